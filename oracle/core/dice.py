@@ -1,0 +1,85 @@
+"""Faces from a seed, or from the table's own dice, through one protocol."""
+
+from collections.abc import Sequence
+from hashlib import blake2b
+from typing import NamedTuple, TypeVar
+
+from oracle.core.errors import Refusal
+
+T = TypeVar("T")
+
+
+def hashed(*key: object) -> int:
+    """128 uniform bits: the bias of a remainder is beyond any measure."""
+    return int.from_bytes(blake2b(repr(key).encode(), digest_size=16).digest())
+
+
+class Rolled(NamedTuple):
+    purpose: str
+    sides: int
+    faces: list[int]
+    entered: bool
+
+
+class Dice:
+    """The dice of one turn. A face is a hash of (seed, roll number, purpose, sides, index).
+
+    So a turn undone and played again with one more die keeps its other faces.
+    """
+
+    def __init__(self, seed: str, number: int = 0, entered: Sequence[int] = ()) -> None:
+        self._key = (seed, number)
+        self._entered = list(entered)
+        self._taken = 0
+        self._indices: dict[tuple[str, int], int] = {}
+        self.rolled: list[Rolled] = []
+
+    @property
+    def used(self) -> bool:
+        return bool(self._indices or self.rolled)
+
+    def roll(self, count: int, sides: int, purpose: str, *, physical: bool = True) -> list[int]:
+        """One roll. It takes entered faces while some are left, unless `physical` is off."""
+        entered = physical and self._taken < len(self._entered)
+        faces = self._take(count, sides) if entered else self._seeded(count, sides, purpose)
+        self.rolled.append(Rolled(purpose, sides, list(faces), entered))
+        return faces
+
+    def again(self) -> int:
+        """One more die for the last roll, as when it explodes. An entered roll must enter it too."""
+        last = self.rolled[-1]
+        [face] = self._take(1, last.sides) if last.entered else self._seeded(1, last.sides, last.purpose)
+        last.faces.append(face)
+        return face
+
+    def pick(self, options: Sequence[T], purpose: str) -> T:
+        """The engine's own choice, behind the screen: never entered, never logged."""
+        return options[self._seeded(1, len(options), purpose)[0] - 1]
+
+    def shuffled(self, options: Sequence[T], purpose: str) -> list[T]:
+        ranks = self._seeded(len(options), 2**64, purpose)
+        return [options[index] for index in sorted(range(len(options)), key=ranks.__getitem__)]
+
+    def finish(self) -> None:
+        """Refuse entered faces that no roll took."""
+        if left := len(self._entered) - self._taken:
+            raise Refusal("core.too_many_dice", given=len(self._entered), needed=self._taken, left=left)
+
+    def _seeded(self, count: int, sides: int, purpose: str) -> list[int]:
+        first = self._indices.get((purpose, sides), 0)
+        self._indices[purpose, sides] = first + count
+        prefix = repr((*self._key, purpose, sides)).encode()
+        return [
+            int.from_bytes(blake2b(b"%b%d" % (prefix, index), digest_size=16).digest()) % sides + 1
+            for index in range(first, first + count)
+        ]
+
+    def _take(self, count: int, sides: int) -> list[int]:
+        faces = self._entered[self._taken : self._taken + count]
+        if len(faces) < count:
+            raise Refusal("core.too_few_dice", given=len(self._entered), needed=self._taken + count)
+        for face in faces:
+            if not 1 <= face <= sides:
+                raise Refusal("core.impossible_face", face=face, sides=sides)
+        self._taken += count
+        return faces
