@@ -45,6 +45,15 @@ class Dice:
         self.rolled.append(Rolled(purpose, sides, list(faces), entered))
         return faces
 
+    def fudge(self, count: int, purpose: str) -> list[int]:
+        """Fudge dice, entered and returned as -1, 0 or 1. The log holds them as the faces of a d3."""
+        given = self._entered[self._taken : self._taken + count]
+        for face in given:
+            if abs(face) > 1:
+                raise Refusal("notation.impossible_face", face=face)
+        self._entered[self._taken : self._taken + count] = [face + 2 for face in given]
+        return [face - 2 for face in self.roll(count, 3, purpose)]
+
     def again(self) -> int:
         """One more die for the last roll, as when it explodes. An entered roll must enter it too."""
         last = self.rolled[-1]
