@@ -2,11 +2,14 @@
 
 from collections.abc import Sequence
 from hashlib import blake2b
+from struct import Struct
 from typing import NamedTuple, TypeVar
 
 from oracle.core.errors import Refusal
 
 T = TypeVar("T")
+
+_eight_words = Struct(">8Q").unpack  # one digest serves eight dice, 64 bits each
 
 
 def hashed(*key: object) -> int:
@@ -28,7 +31,7 @@ class Dice:
     """
 
     def __init__(self, seed: str, number: int = 0, entered: Sequence[int] = ()) -> None:
-        self._key = (seed, number)
+        self._key = f"{seed!r}|{number}"
         self._entered = list(entered)
         self._taken = 0
         self._indices: dict[tuple[str, int], int] = {}
@@ -77,11 +80,15 @@ class Dice:
     def _seeded(self, count: int, sides: int, purpose: str) -> list[int]:
         first = self._indices.get((purpose, sides), 0)
         self._indices[purpose, sides] = first + count
-        prefix = repr((*self._key, purpose, sides)).encode()
-        return [
-            int.from_bytes(blake2b(b"%b%d" % (prefix, index), digest_size=16).digest()) % sides + 1
-            for index in range(first, first + count)
-        ]
+        key = f"{self._key}|{purpose!r}|{sides}|".encode()
+        block, skip = divmod(first, 8)
+        words = _eight_words(blake2b(b"%b%d" % (key, block)).digest())
+        if count == 1:  # the commonest roll, spared the slicing
+            return [words[skip] % sides + 1]
+        while len(words) < skip + count:
+            block += 1
+            words += _eight_words(blake2b(b"%b%d" % (key, block)).digest())
+        return [word % sides + 1 for word in words[skip : skip + count]]
 
     def _take(self, count: int, sides: int) -> list[int]:
         faces = self._entered[self._taken : self._taken + count]
