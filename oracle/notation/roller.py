@@ -1,43 +1,45 @@
 """Rolling an expression. A roll is a structure: `render` words it."""
 
-from typing import NamedTuple
-
 from oracle.core.dice import Dice
 from oracle.notation.tree import OPERATORS, Expression, Node, Operation, Pool
 
 
-class Throw(NamedTuple):
+class Throw:
     """What became of one pool. Dice are known by their index in `values`."""
 
-    values: list[int]
-    rejected: dict[int, list[int]]
-    extra: dict[int, list[int]]
-    dropped: list[int]
+    def __init__(self, values: list[int]) -> None:
+        self.values = values
+        self.rejected: dict[int, list[int]] = {}
+        self.extra: dict[int, list[int]] = {}
+        self.dropped: list[int] = []
 
 
-class Roll(NamedTuple):
-    expression: Expression
-    total: int
-    faces: list[int]  # in the order rolled, so that entering them gives this roll again
-    throws: list[Throw]
+class Roll:
+    def __init__(self, expression: Expression) -> None:
+        self.expression = expression
+        self.total = 0
+        self.faces: list[int] = []  # in the order rolled, so that entering them gives this roll again
+        self.throws: list[Throw] = []
 
 
 def roll(expression: Expression, dice: Dice, purpose: str = "roll") -> Roll:
     """Pools are thrown from left to right: all of a pool's dice, its rerolls, then its explosions."""
-    faces: list[int] = []
-    throws: list[Throw] = []
+    result = Roll(expression)
+    result.total = _total(expression.root, dice, purpose, result)
+    return result
 
-    def total(node: Node) -> int:
-        if isinstance(node, int):
-            return node
-        if isinstance(node, Pool):
-            throws.append(throw := _throw(node, dice, purpose, faces))
-            return _score(node, throw)
-        if isinstance(node, Operation):
-            return OPERATORS[node.sign](total(node.left), total(node.right))
-        return -total(node.inner) if node.negative else total(node.inner)
 
-    return Roll(expression, total(expression.root), faces, throws)
+def _total(node: Node, dice: Dice, purpose: str, result: Roll) -> int:
+    if isinstance(node, Pool):
+        result.throws.append(throw := _throw(node, dice, purpose, result.faces))
+        return _score(node, throw)
+    if isinstance(node, int):
+        return node
+    if isinstance(node, Operation):
+        sign, left, right = node
+        return OPERATORS[sign](_total(left, dice, purpose, result), _total(right, dice, purpose, result))
+    inner = _total(node.inner, dice, purpose, result)
+    return -inner if node.negative else inner
 
 
 def _throw(pool: Pool, dice: Dice, purpose: str, faces: list[int]) -> Throw:
@@ -50,7 +52,7 @@ def _throw(pool: Pool, dice: Dice, purpose: str, faces: list[int]) -> Throw:
         first = [
             int("".join(map(str, first[i : i + pool.digits]))) for i in range(0, len(first), pool.digits)
         ]
-    throw = Throw(first, {}, {}, [])
+    throw = Throw(first)
     if pool.reroll:
         _reroll(pool.reroll, pool.insist, throw, dice, faces)
     if pool.explode and pool.compound:
@@ -86,7 +88,10 @@ def _explode(exploding: range, throw: Throw, dice: Dice, faces: list[int]) -> No
 
 def _score(pool: Pool, throw: Throw) -> int:
     if pool.success is None and not throw.extra:
-        return sum(throw.values) - sum(map(throw.values.__getitem__, throw.dropped))
+        total = sum(throw.values)
+        for index in throw.dropped:
+            total -= throw.values[index]
+        return total
     chains = [[v, *throw.extra.get(i, ())] for i, v in enumerate(throw.values) if i not in throw.dropped]
     if pool.success is None:
         return sum(map(sum, chains))

@@ -128,4 +128,5 @@ def test_the_faces_of_a_roll_give_that_roll_again(rest):
     except Refusal:
         return
     result = roll(expression, Dice(rest))
-    assert entered("3d6" + rest, result.faces) == result
+    again = entered("3d6" + rest, result.faces)
+    assert (again.total, arithmetic(again)) == (result.total, arithmetic(result))

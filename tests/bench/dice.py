@@ -1,0 +1,43 @@
+"""Rolls against d20 and exact odds against icepool, in CPU time: `python -m tests.bench.dice`."""
+
+from time import process_time
+from timeit import Timer
+
+import d20
+from icepool import Die
+
+from oracle.core.dice import Dice
+from oracle.notation import distribution, parse, roll
+
+ROLLS = ("1d20+5", "6d6", "4d6kh3", "2d20kl1+1d4+3")
+# A fresh die each time, and one cold run of each: icepool remembers what it has worked out.
+ODDS = {
+    "12d6>=5": lambda: 12 @ (Die(range(1, 7)) >= 5),
+    "10d10kh4": lambda: Die(range(1, 11)).highest(10, 4),
+    "5d6>4d6": lambda: 5 @ Die(range(1, 7)) > 4 @ Die(range(1, 7)),
+    "100d6": lambda: 100 @ Die(range(1, 7)),
+}
+
+
+def seconds(work, number=1, repeat=1):
+    return min(Timer(work, timer=process_time).repeat(repeat, number)) / number
+
+
+def rolls(text):
+    """Seconds for one total, from the text: ours with new dice each time, then d20's."""
+    ours = seconds(lambda: roll(parse(text), Dice("seed", 1)).total, 500, 30)
+    return ours, seconds(lambda: d20.roll(text).total, 500, 30)
+
+
+def odds(text):
+    """Seconds for every chance as a fraction: ours, then icepool's."""
+    return seconds(lambda: distribution(parse(text)).chances()), seconds(lambda: ODDS[text]().probabilities())
+
+
+if __name__ == "__main__":
+    for measure, texts in ((rolls, ROLLS), (odds, ODDS)):
+        for text in texts:
+            ours, theirs = measure(text)
+            print(
+                f"{measure.__name__:6}{text:15}{ours * 1e6:9.1f} µs{theirs * 1e6:10.1f} µs{theirs / ours:7.1f}×"
+            )
