@@ -1,0 +1,29 @@
+"""`oracle [-c FILE] [--json] [--offline] [--no-narration] [COMMAND …]`"""
+
+import gc
+import io
+import os
+import sys
+from collections.abc import Sequence
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    # Imports make many objects and no garbage: collecting meanwhile only slows the start.
+    gc.disable()
+    from oracle.cli.shell import Shell
+
+    gc.freeze()
+    gc.enable()
+    shell = Shell()
+    try:
+        return shell.start(list(sys.argv[1:] if arguments is None else arguments))
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or the exit would flush it again
+        return 141
+    finally:
+        shell.session.close()

@@ -1,0 +1,57 @@
+"""The base of every stored or typed-in structure, and its faults put into words."""
+
+import unicodedata
+from typing import Annotated
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, StringConstraints, ValidationError
+from pydantic_core import PydanticCustomError
+
+from oracle.core.text import Phrase, printable
+
+MAX_NAME = 200
+MAX_TEXT = 20_000
+
+
+class Model(BaseModel):
+    # Deferred, so that start-up pays only for the models that a command uses.
+    model_config = ConfigDict(extra="forbid", defer_build=True, allow_inf_nan=False)
+
+
+def _tidy(text: str) -> str:
+    tidied = unicodedata.normalize("NFC", printable(text)).strip()
+    if not tidied:
+        raise PydanticCustomError("string_too_short", "The text is empty")
+    return tidied
+
+
+def _one_line(text: str) -> str:
+    return " ".join(_tidy(text).split())
+
+
+Name = Annotated[str, StringConstraints(max_length=MAX_NAME), AfterValidator(_one_line)]
+Text = Annotated[str, StringConstraints(max_length=MAX_TEXT), AfterValidator(_tidy)]
+
+_FAULTS = {
+    "missing": "missing",
+    "extra_forbidden": "unknown",
+    "greater_than_equal": "at_least",
+    "greater_than": "above",
+    "less_than_equal": "at_most",
+    "string_too_long": "too_long",
+    "string_too_short": "empty",
+    "too_long": "too_many",
+    "too_short": "too_few",
+    "literal_error": "choice",
+}
+_KINDS = ("int", "float", "bool", "string", "list", "dict")
+
+
+def first_fault(error: ValidationError) -> tuple[tuple[str | int, ...], Phrase]:
+    """Where the first fault lies, and its mend. A misspelt field comes before the one that it leaves missing."""
+    fault = min(error.errors(), key=lambda each: each["type"] != "extra_forbidden")
+    kind = fault["type"].partition("_")[0].replace("model", "dict").replace("tuple", "list")
+    key = _FAULTS.get(fault["type"]) or (kind if kind in _KINDS else "wrong")
+    context = dict(fault.get("ctx", {}))
+    if key == "choice":
+        context["expected"] = context["expected"].replace("'", "").replace(" or ", ", ")
+    return fault["loc"], Phrase(f"core.faults.{key}", given=str(fault["input"])[:40], **context)

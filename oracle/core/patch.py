@@ -1,0 +1,83 @@
+"""What a turn changed in the campaign's JSON document, in a form that replays and reverses.
+
+["set", path, before, after]       ["add", path, value]       ["remove", path, value]
+["splice", path, index, items before, items after]
+"""
+
+from typing import Any
+
+Patch = list[list[Any]]
+
+
+class Misfit(ValueError):
+    """The patch was not made for this document, or holds an unknown operation."""
+
+
+def diff(before: Any, after: Any, path: tuple[str | int, ...] = ()) -> Patch:
+    if before == after:
+        return []
+    # A dictionary that loses a key is set whole, so that reversing the patch restores its order.
+    if isinstance(before, dict) and isinstance(after, dict) and before.keys() <= after.keys():
+        changes: Patch = []
+        for key, value in after.items():
+            if key not in before:
+                changes.append(["add", [*path, key], value])
+            elif before[key] != value:
+                changes += diff(before[key], value, (*path, key))
+        return changes
+    if isinstance(before, list) and isinstance(after, list):
+        return _diff_lists(before, after, path)
+    return [["set", list(path), before, after]]
+
+
+def _diff_lists(before: list[Any], after: list[Any], path: tuple[str | int, ...]) -> Patch:
+    if len(before) == len(after):
+        pairs = enumerate(zip(before, after, strict=True))
+        return [change for at, (old, new) in pairs for change in diff(old, new, (*path, at))]
+    shortest, start, end = min(len(before), len(after)), 0, 0
+    while start < shortest and before[start] == after[start]:
+        start += 1
+    while end < shortest - start and before[-1 - end] == after[-1 - end]:
+        end += 1
+    return [["splice", list(path), start, before[start : len(before) - end], after[start : len(after) - end]]]
+
+
+def reverse(patch: Patch) -> Patch:
+    opposite = {"add": "remove", "remove": "add"}
+    return [
+        [opposite[change[0]], *change[1:]] if change[0] in opposite else [*change[:-2], change[-1], change[-2]]
+        for change in reversed(patch)
+    ]
+
+
+def apply(document: Any, patch: Patch) -> Any:
+    """A new document that shares what did not change; the old one stays as it was."""
+    try:
+        for operation, path, *values in patch:
+            document = _changed(document, operation, path, values)
+    except (LookupError, TypeError, ValueError, AttributeError) as error:
+        raise Misfit(str(error)) from error
+    return document
+
+
+def _changed(node: Any, operation: str, path: list[Any], values: list[Any]) -> Any:
+    if not path:
+        return _replaced(node, operation, values)
+    copy, key = node.copy(), path[0]
+    if len(path) > 1 or operation not in ("add", "remove"):
+        copy[key] = _changed(node[key], operation, path[1:], values)
+    elif operation == "add" and key not in node:
+        copy[key] = values[0]
+    elif operation == "add" or copy.pop(key) != values[0]:
+        raise Misfit(f"cannot {operation} {key}")
+    return copy
+
+
+def _replaced(node: Any, operation: str, values: list[Any]) -> Any:
+    if operation == "set" and node == values[0]:
+        return values[1]
+    if operation == "splice":
+        at, before, after = values
+        if at <= len(node) and node[at : at + len(before)] == before:
+            return node[:at] + after + node[at + len(before) :]
+    raise Misfit(f"cannot {operation} here")

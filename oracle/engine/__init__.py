@@ -1,0 +1,1 @@
+"""Pure: how a command becomes a turn, in any game."""

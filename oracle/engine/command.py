@@ -1,0 +1,87 @@
+"""Declaring a command. Parsing, help, completion and HTTP bodies all derive from its model."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal
+
+from pydantic import Field
+
+from oracle.core.model import Model
+
+if TYPE_CHECKING:
+    from oracle.engine.turn import Turn
+
+Names = Literal["pc", "npc", "anyone", "item", "skill", "suspect", "file"]
+
+
+@dataclass(frozen=True)
+class Usage:
+    name: str
+    alias: str  # in French
+    en: str
+    fr: str
+    acts: str | None = None  # the field that names the acting PC, whose own link may then send this
+    aside: bool = False  # allowed during a pending decision, which it leaves alone
+    answers: bool = False  # an answer to a pending decision
+    anywhere: bool = False  # needs no campaign
+    local: bool = False  # touches files or config: never over HTTP
+    reads: bool = False  # a tool that changes nothing, so any link may send it
+    gm_only: bool = False  # shows secrets to whoever sends it
+
+
+@dataclass(frozen=True, eq=False)
+class Param:
+    en: str
+    fr: str
+    alias: str | None = None  # the French name
+    names: Names | None = None  # what completes it
+    values: Mapping[str, str] = field(default_factory=dict)  # other spellings of its choices, French first
+
+    def __get_pydantic_json_schema__(self, schema: Any, handler: Any) -> Any:
+        return {**handler(schema), "description": self.en}
+
+
+@dataclass(frozen=True, eq=False)
+class Arg(Param):
+    """A positional word; a list takes all those left."""
+
+    rest: bool = False  # takes the remaining words as one text
+
+
+@dataclass(frozen=True, eq=False)
+class Flag(Param):
+    """`--name`: a bool is a switch, a list repeats, a dict repeats as NAME=VALUE."""
+
+    short: str | None = None
+    commas: bool = False  # a list given as 5,1,2
+
+
+Faces = Annotated[
+    list[int],
+    Field(max_length=1000),
+    Flag("Faces of your own dice: 5,1,2", "Faces de vos propres dés : 5,1,2", "dés", commas=True),
+]
+
+
+class Command(Model):
+    usage: ClassVar[Usage]
+
+
+class Action(Command):
+    """A command that makes a turn. A field `dice: Faces` is handed to the turn's dice."""
+
+    def run(self, t: Turn[Any]) -> None:
+        raise NotImplementedError
+
+
+class Query(Command):
+    """A command that only looks. It must show nothing that `t.audience` may not see."""
+
+    def run(self, t: Turn[Any]) -> None:
+        raise NotImplementedError
+
+
+class Attempt(Action):
+    """A shared action that rolls. Each game's grammar gives it that game's roll options."""

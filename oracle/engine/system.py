@@ -1,0 +1,48 @@
+"""What the engine needs from a game."""
+
+from functools import cached_property
+from typing import Any, ClassVar, Generic, TypeVar
+
+from oracle import bundled
+from oracle.core.errors import Refusal
+from oracle.engine.command import Attempt
+from oracle.engine.grammar import Features, Grammar
+from oracle.engine.state import Call, Setup, State, Step
+
+S = TypeVar("S", bound=State)
+
+
+class System(Generic[S]):
+    """A game's figures are `rules/<name>.toml`; its state keeps its own copy of them, as `rules`."""
+
+    name: ClassVar[str]
+    variants: ClassVar[tuple[str, ...]] = ()
+    features: ClassVar[Features]
+    roll_options: ClassVar[type[Attempt] | None] = None
+    state_model: type[S]
+
+    @cached_property
+    def grammar(self) -> Grammar:
+        return Grammar(self.features, self.roll_options)
+
+    def figures(self, variant: str | None) -> dict[str, Any]:
+        """The book's values. A figure that differs by variant has a value under each variant's name."""
+        return {name: each.get(variant, each.get("value")) for name, each in bundled.load(self.name).items()}
+
+    def begin(self, setup: Setup) -> S:
+        return self.load({"setup": setup.model_dump()})
+
+    def load(self, document: dict[str, Any]) -> S:
+        """A state of its own from a stored document. A figure newer than the campaign takes the book's value."""
+        model = self.state_model.model_fields.get("rules")
+        kept = document.get("rules", {})
+        if model and len(kept) < len(model.annotation.model_fields):  # type: ignore[union-attr]
+            document = {**document, "rules": self.figures(document["setup"]["variant"]) | kept}
+        return self.state_model.model_validate(document)
+
+    def step(self, call: Call) -> Step:
+        if call.step not in Step.known:
+            self.grammar.commands()  # imports every feature, and so every step
+        if call.step not in Step.known:
+            raise Refusal("engine.unknown_step", step=call.step)
+        return Step.known[call.step].model_validate(call.args)

@@ -1,0 +1,31 @@
+"""Reading a user's text file, however their editor saved it."""
+
+import codecs
+from pathlib import Path
+
+from oracle.core.errors import Refusal
+
+MAX_BYTES = 2_000_000
+
+
+def read_text(path: str, limit: int = MAX_BYTES) -> str:
+    try:
+        file = Path(path).expanduser()
+        if not file.is_file():
+            raise Refusal("tools.files.no_such_file", file=path)
+        with file.open("rb") as stream:
+            content = stream.read(limit + 1)
+    except (OSError, ValueError, RuntimeError):
+        raise Refusal("tools.files.unreadable", file=path) from None
+    if len(content) > limit:
+        raise Refusal("tools.files.too_big", file=path, megabytes=limit // 1_000_000)
+    return decoded(content).replace("\r\n", "\n").replace("\r", "\n")
+
+
+def decoded(content: bytes) -> str:
+    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return content.decode("utf-16", "replace")
+    try:
+        return content.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        return content.decode("cp1252", "replace")

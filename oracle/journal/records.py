@@ -1,0 +1,61 @@
+"""A turn as the journal keeps it."""
+
+import json
+from dataclasses import dataclass, field
+from hashlib import blake2b
+from typing import Any, Literal
+
+from oracle.core.audience import sees
+from oracle.core.errors import Refusal
+from oracle.core.patch import Patch
+from oracle.engine.events import Event
+
+VERSION = 1
+
+Kind = Literal["start", "play", "undo", "redo"]
+
+
+def dumps(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+
+
+@dataclass
+class Record:
+    number: int
+    kind: Kind
+    patch: Patch
+    line: str = ""  # as typed, so it may hold secrets
+    target: int | None = None  # the turn that an undo or a redo names
+    redo: int | None = None  # the undo that a redo would now reverse
+    events: list[Event] = field(default_factory=list)
+    dice: list[Any] = field(default_factory=list)  # purpose, sides, faces, entered
+    fields: dict[str, Any] = field(default_factory=dict)
+    brief: dict[str, Any] | None = None
+
+    def seen_by(self, audience: str) -> list[Event]:
+        return [event for event in self.events if event.fact and sees(audience, event.audience)]
+
+    def body(self) -> str:
+        events = [event.stored() for event in self.events]
+        return dumps({**vars(self), "events": events, "version": VERSION})
+
+    @classmethod
+    def from_body(cls, number: int, body: str) -> "Record":
+        try:
+            stored = json.loads(body)
+            if stored.pop("version") > VERSION:
+                raise Refusal("journal.newer_turn", number=number)
+            return cls(**{**stored, "events": [Event(*event) for event in stored["events"]]})
+        except (ValueError, TypeError, KeyError, AttributeError):
+            raise Refusal("journal.damaged_turn", number=number) from None
+
+
+def digest(previous: str, body: str) -> str:
+    """Each turn's digest covers all those before it."""
+    return blake2b((previous + body).encode(), digest_size=12).hexdigest()
+
+
+@dataclass(frozen=True)
+class Narration:
+    text: str
+    source: Literal["model", "tables", "user"]

@@ -1,0 +1,1 @@
+"""Pure: the story tools that all three games share."""

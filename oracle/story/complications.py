@@ -1,0 +1,62 @@
+"""Complications: the engine picks the kind and applies its cost, the narrator tells it."""
+
+from oracle.core.text import Phrase
+from oracle.core.tracks import Approach
+from oracle.engine.state import Step
+from oracle.story.attempts import Consequence, Situation
+from oracle.story.draws import Wish, draw
+from oracle.story.game import Cost, StoryTurn, game
+
+GM_CHOICES = 3
+
+
+class PlainCheck(Consequence):
+    """A check with nothing else at stake: its outcome is told, and anything short of success costs."""
+
+    step = "story.plain_check"
+    situation: Situation | None = None
+    foe: str | None = None
+
+    def run(self, t: StoryTurn) -> None:
+        t.tell(f"story.outcomes.{self.outcome}", pc=self.pc)
+        if self.outcome != "success":
+            t.then(Complicate(pc=self.pc, approach=self.approach, situation=self.situation, foe=self.foe))
+
+
+class Complicate(Step):
+    step = "story.complicate"
+    pc: str
+    approach: Approach | None = None
+    situation: Situation | None = None
+    foe: str | None = None
+
+    def run(self, t: StoryTurn) -> None:
+        costs = t.dice.shuffled(game(t).costs(t.state, self.pc), "complication")
+        options: list[tuple[str, Step]] = []
+        for cost in costs[: 1 if t.solo else GM_CHOICES]:
+            drawn = draw(t, "complications", Wish({"kind": [cost]}, self.approach, self.situation, self.foe))
+            text = drawn[0]["text"] if drawn else ""
+            label = t.word("story.complications.option", kind=_kind(cost), text=text)
+            options.append((label, Befall(pc=self.pc, cost=cost, text=text, chosen=not t.solo)))
+        t.decide("complication", t.word("story.complications.which", pc=self.pc), options)
+
+
+class Befall(Step):
+    step = "story.befall"
+    pc: str
+    cost: Cost
+    text: str
+    chosen: bool = False
+
+    def run(self, t: StoryTurn) -> None:
+        if self.chosen:  # the GM's choice is a fact, whatever a narrator makes of it
+            t.say("story.complications.chosen", kind=_kind(self.cost), text=self.text)
+            t.tell("story.complications.told_chosen", text=self.text)
+        else:
+            t.say("story.complications.befalls", kind=_kind(self.cost))
+            t.tell("story.complications.told", kind=_kind(self.cost), text=self.text)
+        game(t).pay(t, self.pc, self.cost)
+
+
+def _kind(cost: Cost) -> Phrase:
+    return Phrase(f"story.complications.{cost}")

@@ -1,0 +1,1 @@
+"""The pool game: count the fives and sixes."""

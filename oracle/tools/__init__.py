@@ -1,0 +1,33 @@
+"""Commands that reach beyond the rules: files, the journal as a whole, the model."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from oracle.engine.command import Command
+from oracle.engine.grammar import Features
+
+if TYPE_CHECKING:
+    from oracle.director import Session
+    from oracle.result import Result
+
+TOOLS: Features = {
+    "oracle.tools.campaigns": "new nouvelle",
+    # The manual
+    "oracle.tools.manual": "help aide rules regles",
+    # The journal
+    "oracle.tools.reading": "log journal",
+    # The user's tables
+    "oracle.tools.tables": "",
+    # The narrator
+    # Plain words
+    # The simulator
+    # The service
+}
+
+
+class Tool(Command):
+    """No game's command may share a first word with a tool. A field `document` is printed as it is."""
+
+    def use(self, session: Session) -> Result:
+        raise NotImplementedError

@@ -1,0 +1,74 @@
+"""Ways to play in tests: on a file, in memory, and as a real process."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from oracle import Campaign, Refusal, Session, systems
+from oracle.engine.run import play
+from oracle.engine.state import Setup
+from oracle.engine.turn import Context
+from oracle.story.hints import next_moves
+
+ROOT = Path(__file__).parent.parent
+EXAMPLES = ROOT / "examples"
+
+
+class Table:
+    """A campaign file. Calling it plays lines, and gives the last one's Result."""
+
+    def __init__(self, path, **options):
+        self.campaign = Campaign.create(path, **options)
+        self.campaign.journal.db.execute("PRAGMA synchronous = OFF")
+        self.session = Session(self.campaign)
+
+    def __call__(self, *lines):
+        results = [self.session.play(line) for line in lines]
+        return results[-1] if results else None
+
+    @property
+    def state(self):
+        return self.campaign.state()
+
+    def refused(self, line):
+        """The Refusal that the line gets, having checked that it changed nothing."""
+        before = (self.campaign.turn, self.campaign.journal.document)
+        with pytest.raises(Refusal) as caught:
+            self(line)
+        assert (self.campaign.turn, self.campaign.journal.document) == before
+        assert caught.value.phrase.word("en") != caught.value.phrase.word("fr")
+        return caught.value
+
+
+class Sandbox:
+    """The engine with no journal, for thousands of moves. The state is reloaded each turn, as from a file."""
+
+    def __init__(self, system="pool", audience="table", **setup):
+        self.game, self.audience = systems.load(system), audience
+        setup = {"seed": "1", "variant": next(iter(self.game.variants), None), **setup}
+        self.state = self.game.begin(Setup(system=system, **setup))
+
+    def __call__(self, *lines):
+        for line in lines:
+            copy = self.game.load(self.state.model_dump(mode="json"))
+            turn = play(self.game, copy, self.game.grammar.parse(line), Context(self.audience))
+            self.state = copy
+        return turn
+
+    @property
+    def next(self):
+        return next_moves(self.game, self.state, self.audience)
+
+
+def oracle(*arguments, stdin="", **options):
+    """Run the command in a process of its own."""
+    command = [sys.executable, "-m", "oracle", *map(str, arguments)]
+    return subprocess.run(command, input=stdin, capture_output=True, encoding="utf-8", timeout=120, **options)
+
+
+def script(name):
+    """The command lines of a script in examples/."""
+    lines = (EXAMPLES / name).read_text(encoding="utf-8").splitlines()
+    return [line for line in map(str.strip, lines) if line and not line.startswith("#")]
