@@ -49,7 +49,7 @@ class Shell:
         self.session.shell = True
         return REFUSED if self.play(words) is None else 0
 
-    def play(self, line: str | list[str], where: str = "") -> Result | None:
+    def play(self, line: str | list[str], where: str = "", *, hints: bool = True) -> Result | None:
         """None if it was refused."""
         session = self.session
         try:
@@ -64,7 +64,7 @@ class Shell:
             refusal = error if isinstance(error, Refusal) else Refusal("tools.files.system_error", reason=str(error))
             self.screen.refuse(refusal, session.lang, where)
             return None
-        self.screen.finish(result, self.translate, hints=not self.in_script, numbered=self.at_prompt)
+        self.screen.finish(result, self.translate, hints=hints and not self.in_script, numbered=self.at_prompt)
         return result
 
     def translate(self, line: str) -> str:

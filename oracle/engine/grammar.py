@@ -75,9 +75,8 @@ class Grammar:
             return line
         command, rest = self.find(lines.split(line))
         flags = {slot.flag: slot.label(lang) for slot in slots(command) if not slot.positional}
-        choices = {en: fr for slot in slots(command) for fr, en in reversed(list(slot.param.values.items()))}
-        # Capitals are abbreviations such as FOR, which French shares.
-        words = [flags.get(word) or lines.quote(word if word.isupper() else choices.get(word, word)) for word in rest]
+        choices = {choice: slot.spelt(choice, lang) for slot in slots(command) for choice in slot.choices}
+        words = [flags.get(word) or lines.quote(choices.get(word, word)) for word in rest]
         return " ".join([command.usage.alias, *words])
 
     def _declared(self, modules: list[str]) -> Iterator[type[Command]]:

@@ -49,10 +49,15 @@ class Slot:
         spelt = {choice: choice for choice in self.choices} | dict(self.param.values)
         return next((choice for spelling, choice in spelt.items() if fold(spelling) == fold(word)), word)
 
+    def spelt(self, choice: str, lang: Lang) -> str:
+        """A choice as it is typed in that language. Capitals are abbreviations such as FOR, which both share."""
+        french = (spelling for spelling, meant in self.param.values.items() if meant == choice)
+        return next(french, choice) if lang == "fr" and not choice.isupper() else choice
+
     def synopsis(self, lang: Lang) -> str:
         text = self.label(lang)
         if self.positional and 0 < len(self.choices) <= 6:
-            text = "|".join(self.choices)
+            text = "|".join(self.spelt(choice, lang) for choice in self.choices)
         elif not self.positional and self.shape != "switch":
             text += " X=N" if self.shape == "dict" else " …"
         text += "…" if self.positional and self.shape == "list" else ""

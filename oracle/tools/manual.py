@@ -114,6 +114,7 @@ def _explain(result: Result, command: type[Command]) -> None:
     result.show("tools.manual.synopsis", text=synopsis(command, lang))
     result.show("tools.manual.purpose", text=getattr(usage, lang), other=usage.name if lang == "fr" else usage.alias)
     for slot in slots(command):
-        said = getattr(slot.param, lang) + (f" ({', '.join(slot.choices)})" if slot.choices else "")
+        choices = ", ".join(slot.spelt(choice, lang) for choice in slot.choices)
+        said = getattr(slot.param, lang) + (f" ({choices})" if choices else "")
         name = slot.label(lang) if slot.positional else slot.synopsis(lang).strip("[]")
         result.show("tools.manual.row", name=name.ljust(24), text=said)
