@@ -18,7 +18,8 @@ class PlainCheck(Consequence):
     foe: str | None = None
 
     def run(self, t: StoryTurn) -> None:
-        t.tell(f"story.outcomes.{self.outcome}", pc=self.pc)
+        how = f"{self.approach}_" if self.approach else ""
+        t.tell(f"story.outcomes.{how}{self.outcome}", pc=self.pc)
         if self.outcome != "success":
             t.then(Complicate(pc=self.pc, approach=self.approach, situation=self.situation, foe=self.foe))
 

@@ -41,6 +41,7 @@ def open_trial(
     story = t.state.story
     if story.trial and story.trial.status == "running":
         raise Refusal("story.trials.already_running", trial=text.Phrase(f"story.trials.{story.trial.kind}"))
+    against = against or text.word(f"story.{kind}.unnamed", t.lang)
     steps = [Mark(name=name) for name in path] or _invented(t, kind, against, length, on_foot)
     perils = [Mark(name=name) for name in peril] or _stock(t, f"{kind}_peril")
     story.verdict = None
