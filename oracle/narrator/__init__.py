@@ -1,0 +1,1 @@
+"""The narrator only tells: a model's prose, checked before it is shown."""
