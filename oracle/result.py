@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
@@ -27,6 +28,7 @@ class Result:
     narration: Narration | None = None
     notices: list[str] = field(default_factory=list)  # such as why the tables spoke instead of the model
     brief: Brief | None = field(default=None, repr=False)
+    afterwards: Callable[[], None] | None = field(default=None, repr=False)  # goes on once the answer is printed
 
     def __getitem__(self, key: str) -> Any:
         return self.json()[key]

@@ -65,6 +65,8 @@ class Shell:
             self.screen.refuse(refusal, session.lang, where)
             return None
         self.screen.finish(result, self.translate, hints=hints and not self.in_script, numbered=self.at_prompt)
+        if result.afterwards:
+            result.afterwards()
         return result
 
     def translate(self, line: str) -> str:

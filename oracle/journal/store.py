@@ -161,6 +161,24 @@ class Journal:
             yield from page
             after = page[-1].number
 
+    def following(self, turn: int) -> list[Record]:
+        """The next page of turns of every kind, undos included."""
+        return self._select("number > ? ORDER BY number LIMIT 200", turn)
+
+    def preceding(self, turn: int) -> list[Record]:
+        """The page of standing turns just before this one, oldest first."""
+        return self._select("kind = 'play' AND undone = 0 AND number < ? ORDER BY number DESC LIMIT 60", turn)[::-1]
+
+    def tellings(self, after: int) -> list[tuple[int, int, Narration]]:
+        """The next page of narrations in the order written, each with its own number and its turn's."""
+        with self.guarded():
+            sql = "SELECT id, turn, text, source FROM narrations WHERE id > ? ORDER BY id LIMIT 200"
+            return [(row[0], row[1], Narration(*row[2:])) for row in self.db.execute(sql, [after]).fetchall()]
+
+    def last_telling(self) -> int:
+        with self.guarded():
+            return self.db.execute("SELECT max(id) FROM narrations").fetchone()[0] or 0
+
     def _select(self, where: str, value: object) -> list[Record]:
         with self.guarded():
             rows = self.db.execute(f"SELECT number, body FROM turns WHERE {where}", [value]).fetchall()
