@@ -19,9 +19,10 @@ class _Size(NamedTuple):
     steps: float
 
 
-def check(root: Node) -> None:
+def check(root: Node, most: int = MAX_STEPS) -> None:
     size = _size(root)
-    _within(size._replace(steps=size.steps + size.totals * (10 + _product(size.bits, size.bits))))
+    if size.steps + size.totals * (10 + _product(size.bits, size.bits)) > most:
+        raise Refusal("notation.odds_too_costly")
 
 
 def _within(size: _Size) -> _Size:
