@@ -1,0 +1,129 @@
+"""The faults that one sentence is enough to show."""
+
+import re
+from collections.abc import Sequence
+
+from oracle.core.names import fold
+from oracle.core.text import LANGS, Lang
+from oracle.narrator.guard import lexicon
+from oracle.narrator.guard.expectation import Expectation
+from oracle.narrator.guard.sentences import WORD, Sentence, outside_speech
+
+_MARKUP = re.compile(
+    r"""</?[a-z_|][\w|:-]*(?: \w+=[^>]*)?/?>|\[/?(?:think|inst)\]|```|[{}]|"\w+" ?: ?["\[\d]|\\n"""
+    r"|^#{1,6} |^(?:\d{1,2}|[a-d])[.)] |^[*•] |^\[|\b[a-z]+_[a-z]+\b"
+)
+_NOTATION = re.compile(r"(?<![\w-])(?:\d+d\d+|d(?:4|6|8|10|12|20|100))(?![\w-])")
+_NUMBER = re.compile(r"\d+|[^\W\d_]+")
+_CHANGE = re.compile(r"(\d{1,9}) ?(?:→|->) ?(\d{1,9})")
+_GAUGES = ("mechanics.stress", "mechanics.health", "mechanics.successes", "mechanics.other")
+_FIGURE_BEFORE = re.compile(r"(?:\d+ ?(?:→|->) ?)?\d+[^\d,;:·.()]{0,16}$")
+_FIGURE_AFTER = re.compile(r"[^\d,;·.]{0,20}\d+(?:(?: ?(?:→|->|/) ?| to | à | \()\d+)*")
+_OTHER_SCRIPT = re.compile("[\u0370-\u1dff\u3040-\ud7ff]")
+# Spanish, German, Italian and Portuguese, less the words that English or French share with them.
+_THIRD_LANGUAGES = frozenset(
+    WORD.findall(
+        "el los las una unos del por con pero sus está hacia mientras cuando muy más sin puerta "
+        "der das und ist nicht ein eine einen dem sich mit auf aus dich dein deine zu im "
+        "che della nel nella gli sono è e più lì lo di dal sul sulla alla mentre tuo tua uno "
+        "uma não você com seu sua em ao"
+    )
+)
+
+
+def leaks(sentence: Sentence, lang: Lang) -> bool:
+    if _MARKUP.search(sentence.plain):
+        return True
+    # A model reasons and apologises in English whatever the campaign's language.
+    voice = re.sub(r"[*_]", "", outside_speech(sentence.plain)).strip()
+    if any(lexicon.holds(each, "leak.anywhere", voice) for each in {lang, "en"}):
+        return True
+    return lexicon.holds(lang, "leak.player", voice) and not lexicon.holds(lang, "mechanics.gaming", voice)
+
+
+def foreign(sentence: Sentence, lang: Lang) -> bool:
+    """Someone may say a few foreign words; the narrator may not."""
+    voice = outside_speech(sentence.written)
+    if len(_OTHER_SCRIPT.findall(voice)) > 1:
+        return True
+    own, other = tongues(voice, lang)
+    if other > max(1, 2 * own) or (other and not own and _opens_abroad(voice, lang)) or other >= 5:
+        return True
+    own, other = tongues(sentence.written, lang)
+    return other > max(3, 2 * own)
+
+
+def tongues(text: str, lang: Lang) -> tuple[int, int]:
+    """How many common words belong to `lang`, and how many to another language. Names do not count."""
+    words = WORD.findall(text)
+    own = sum(word.lower() in lexicon.words(lang, "own") for word in words)
+    unnamed = [
+        word.lower()
+        for at, (word, after) in enumerate(zip(words, [*words[1:], ""], strict=False))
+        if (word.islower() or at == 0) and not after[:1].isupper()
+    ]
+    return own, sum(_is_foreign(word, lang) for word in unnamed)
+
+
+def _is_foreign(word: str, lang: Lang) -> bool:
+    return word in _THIRD_LANGUAGES or any(word in lexicon.words(each, "own") for each in LANGS if each != lang)
+
+
+def _opens_abroad(text: str, lang: Lang) -> bool:
+    words = WORD.findall(text)
+    return len(words) > 2 and _is_foreign(words[0].lower(), lang)
+
+
+def invents_mechanics(sentence: Sentence, expectation: Expectation) -> bool:
+    lang, text = expectation.lang, re.sub(r"[*_]", "", sentence.plain)
+    facts = [fact.lower() for fact in expectation.facts]
+    if any(not any(dice in fact for fact in facts) for dice in _NOTATION.findall(text)):
+        return True
+    if lexicon.holds(lang, "mechanics.rules", text):
+        return True
+    keys = ["figures"] if lexicon.holds(lang, "mechanics.gaming", text) else ["figures", "dice"]
+    claims = [found[0] for key in keys for found in lexicon.pattern(lang, f"mechanics.{key}").finditer(text)]
+    return not all(_is_stated(claim, facts, lang) for claim in claims)
+
+
+def _is_stated(claim: str, facts: Sequence[str], lang: Lang) -> bool:
+    """A figure may be repeated only of the same thing: a Threat of 2 is no licence for 2 damage."""
+    gauge = next((each for each in _GAUGES if lexicon.holds(lang, each, claim)), None)
+    if gauge:
+        facts = [figures for fact in facts for figures in _beside(gauge, fact)]
+    known = {number for fact in facts for number in _numbers(fact, lang)}
+    known |= {str(abs(int(a) - int(b))) for fact in facts for a, b in _CHANGE.findall(fact)}
+    numbers = _numbers(claim, lang)
+    if len(numbers) > 1 and "1" not in claim:
+        numbers.discard("1")  # « un 6 » is only a 6
+    return bool(numbers) and numbers <= known
+
+
+def _beside(gauge: str, fact: str) -> list[str]:
+    """The figures just before and just after each mention of a gauge: `2 damage`, `Stress 3 → 4`."""
+    mentions = [found for lang in LANGS for found in lexicon.pattern(lang, gauge).finditer(fact)]
+    before = [_FIGURE_BEFORE.search(fact[: each.start()]) for each in mentions]
+    after = [_FIGURE_AFTER.match(fact[each.end() :]) for each in mentions]
+    return [found[0] for found in before + after if found]
+
+
+def _numbers(text: str, lang: Lang) -> set[str]:
+    spelt = lexicon.numerals(lang)
+    return {spelt.get(token, token) for token in _NUMBER.findall(text) if token.isdigit() or token in spelt}
+
+
+def usurps(sentence: Sentence, previous: Sentence | None, expectation: Expectation) -> bool:
+    """Whether it decides or speaks for a player's character, beyond what the player declared."""
+    lang, declared = expectation.lang, WORD.findall(fold(expectation.action))
+    for decision in lexicon.asserted(lang, "agency.decides", sentence.told):
+        stems = {word[:5] for word in WORD.findall(fold(decision[0])) if len(word) > 4}
+        if not any(word[:5] in stems for word in declared):
+            return True
+    spoken = [" ".join(WORD.findall(fold(each))) for each in sentence.speech]
+    if spoken and declared and all(each in " ".join(declared) for each in spoken):
+        return False
+    if lexicon.by_subject(lang, "agency.speaks", sentence.told):
+        return True
+    if sentence.speech and lexicon.holds(lang, "agency.tagged", sentence.plain):
+        return True
+    return bool(previous and sentence.told == "QUOTE" and lexicon.holds(lang, "agency.beat", previous.told))

@@ -1,0 +1,69 @@
+from pathlib import Path
+
+import pytest
+
+from oracle.narrator.guard import Expectation, Fault, Guard, check
+
+FACTS = ["6d6 against Threat 4: 1 success", "Brute: health 8 → 6", "Stress 3 → 4"]
+
+
+def passages():
+    for line in Path(__file__).with_name("passages.txt").read_text(encoding="utf-8").splitlines():
+        if line.startswith("=="):
+            _, lang, kind = line.split()
+        elif not line.startswith("#"):
+            outcome, text = line.split(" ", 1)
+            expected = Expectation(lang, outcome.strip("-") or None, ["Inès Valcourt"], FACTS, ["spiders"])
+            yield pytest.param(text.replace("¶", "\n"), expected, kind, id=f"{kind}: {text[:60]}")
+
+
+@pytest.mark.parametrize(("text", "expectation", "kind"), list(passages()))
+def test_a_passage_gets_the_same_verdict_whole_or_streamed(text, expectation, kind):
+    fault = check(text, expectation)
+    assert (fault.kind if fault else "good") == kind, fault
+    for size in (1, 5):
+        guard = Guard(expectation)
+        shown = "".join(guard.feed(text[at : at + size]) for at in range(0, len(text), size)) + guard.close()
+        assert (guard.fault, guard.text) == (fault, shown)
+        if fault is None:
+            assert shown == text
+        elif fault.evidence in text and fault.evidence:
+            assert shown.count(fault.evidence) < text.count(fault.evidence)
+
+
+def test_only_whole_checked_sentences_are_released():
+    guard = Guard(Expectation("en"))
+    assert guard.feed("The door op") == ""
+    assert guard.feed("ens. You take") == "The door opens."
+    assert guard.feed(" 3 damage. It is dark. It") + guard.close() == ""
+    assert guard.fault == Fault("mechanics", "You take 3 damage.")
+    assert "« You take 3 damage. »" in guard.fault.message("fr")
+
+
+def test_a_doubtful_sentence_waits_for_the_turn_of_the_story():
+    guard = Guard(Expectation("en", "failure"))
+    assert guard.feed("You reach the top. Then ") == ""
+    assert guard.feed("the ledge crumbles. You") == "You reach the top. Then the ledge crumbles."
+
+
+def test_the_providers_word_that_a_reply_was_cut_is_believed():
+    assert check("The door opens.", Expectation("en"), truncated=True).kind == "cut_off"
+
+
+@pytest.mark.parametrize(
+    ("text", "action"),
+    [('"Open up," you say.', 'I knock and say "open up"'), ("You accept the purse.", "I accept his offer")],
+)
+def test_what_the_player_declared_may_be_told(text, action):
+    assert check(text, Expectation("en")).kind == "agency"
+    assert check(text, Expectation("en", action=action)) is None
+
+
+def test_a_figure_is_repeated_only_of_the_same_thing():
+    assert check("You take 2 damage.", Expectation("en", facts=["Threat 2"])).kind == "mechanics"
+    assert check("You take two damage.", Expectation("en", facts=["2 damage"])) is None
+
+
+@pytest.mark.parametrize("text", ["you and " * 50_000, "«" * 50_000, "9" * 50_000, " " * 50_000], ids=len)
+def test_an_endless_sentence_is_rejected(text):
+    assert check(text, Expectation("en", "success")).kind in ("cut_off", "empty")
