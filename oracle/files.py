@@ -9,6 +9,10 @@ MAX_BYTES = 2_000_000
 
 
 def read_text(path: str, limit: int = MAX_BYTES) -> str:
+    return decoded(read_bytes(path, limit)).replace("\r\n", "\n").replace("\r", "\n")
+
+
+def read_bytes(path: str, limit: int = MAX_BYTES) -> bytes:
     try:
         file = Path(path).expanduser()
         if not file.is_file():
@@ -19,7 +23,7 @@ def read_text(path: str, limit: int = MAX_BYTES) -> str:
         raise Refusal("tools.files.unreadable", file=path) from None
     if len(content) > limit:
         raise Refusal("tools.files.too_big", file=path, megabytes=limit // 1_000_000)
-    return decoded(content).replace("\r\n", "\n").replace("\r", "\n")
+    return content
 
 
 def decoded(content: bytes) -> str:

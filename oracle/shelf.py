@@ -15,10 +15,13 @@ from oracle.core.text import Phrase
 VERSION = 1
 
 
+def holds(name: str) -> bool:
+    return _path(name).exists()
+
+
 def find(name: str) -> Table | None:
     """The table of exactly this name, case and accents aside."""
-    path = _path(name)
-    return _read(path) if path.exists() else None
+    return _read(_path(name)) if holds(name) else None
 
 
 def get(name: str) -> Table:

@@ -50,9 +50,7 @@ def test_removal_takes_the_whole_name():
     assert shelf.listing() == ([], [])
 
 
-@pytest.mark.parametrize(
-    ("content", "code"), [("{", "damaged"), ("[]", "damaged"), ('{"version": 2}', "newer")]
-)
+@pytest.mark.parametrize(("content", "code"), [("{", "damaged"), ("[]", "damaged"), ('{"version": 2}', "newer")])
 def test_an_unreadable_file_is_named_and_kept(content, code, folder):
     shelf.add([table("A", "a")])
     [path] = folder.iterdir()

@@ -13,13 +13,20 @@ def main(arguments: Sequence[str] | None = None) -> int:
             stream.reconfigure(encoding="utf-8", errors="replace")
     # Imports make many objects and no garbage: collecting meanwhile only slows the start.
     gc.disable()
+    words = list(sys.argv[1:] if arguments is None else arguments)
+    if {"roll", "lancer"} & set(words[:2]):
+        from oracle.cli.quick import quick_roll
+
+        if quick_roll(words):
+            gc.enable()
+            return 0
     from oracle.cli.shell import Shell
 
     gc.freeze()
     gc.enable()
     shell = Shell()
     try:
-        return shell.start(list(sys.argv[1:] if arguments is None else arguments))
+        return shell.start(words)
     except KeyboardInterrupt:
         return 130
     except BrokenPipeError:

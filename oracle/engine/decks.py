@@ -14,7 +14,7 @@ class Decks(Model):
     draws: int = 0
     seen: dict[str, list[int]] = {}  # by deck, a checksum of each entry drawn since it was last spent
     said: dict[str, int] = {}  # by catalogue key, how often its variants have served
-    # The user's tables, by the deck that they join: {"texts": [...], "replace": bool}.
+    # The user's tables, by the deck that they join: {"texts", "replace", "tables"}, as story/own.py stores them.
     own: dict[str, dict[str, Any]] = {}
 
     def number(self, seed: str, below: int) -> int:

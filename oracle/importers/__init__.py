@@ -31,7 +31,7 @@ def read(data: bytes, filename: str = "", name: str = "") -> Imported:
     is left out with a warning; if none is left, its fault is the refusal.
     """
     if len(data) > MAX_BYTES:
-        raise Refusal("importers.file_too_large", most=MAX_BYTES // 2**20)
+        raise Refusal("importers.file_too_large", most=MAX_BYTES // 1_000_000)
     warnings: list[Phrase] = []
     drafts = _drafts(decode(data, warnings), warnings)
     if len(drafts) > MAX_TABLES or sum(len(draft.entries) for draft in drafts) > MAX_ROWS:
@@ -53,9 +53,7 @@ def read(data: bytes, filename: str = "", name: str = "") -> Imported:
     if name := tidy_name(name):
         names = {fold(each.name): f"{name} / {each.name}" if len(drafts) > 1 else name for each in tables}
         tables = [renamed(table, names) for table in tables]
-    return Imported(
-        [table._replace(source=table.source or tidy_name(filename)) for table in tables], warnings
-    )
+    return Imported([table._replace(source=table.source or tidy_name(filename)) for table in tables], warnings)
 
 
 def _drafts(text: str, warnings: list[Phrase]) -> list[Draft]:

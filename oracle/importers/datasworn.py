@@ -24,18 +24,14 @@ def read(table: Fields, parents: tuple[Fields, ...]) -> Draft:
         dice=fields.text(table, "dice"),
         entries=[_entry(rank, fields.row(row)) for rank, row in rows],
         source=_source(credit) or fields.text(table, "source"),
-        licence=next(
-            filter(None, (fields.text(each, "license", "licence") for each in (*credits, table))), ""
-        ),
+        licence=next(filter(None, (fields.text(each, "license", "licence") for each in (*credits, table))), ""),
         parent=" / ".join(names[-2:]),
         keys=[key] if (key := fields.text(table, "_id", "id", "$id")) else [],
     )
 
 
 def _source(credit: Fields) -> str:
-    authors = [
-        fields.text(fields.row(each), "name", "text") for each in fields.listed(credit, "authors", "Authors")
-    ]
+    authors = [fields.text(fields.row(each), "name", "text") for each in fields.listed(credit, "authors", "Authors")]
     return ", ".join(filter(None, (fields.text(credit, "title", "Title"), *authors)))
 
 

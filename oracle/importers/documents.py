@@ -42,9 +42,7 @@ def _is_table(value: object) -> bool:
     return bool(rows) and not any(isinstance(row, dict) and "results" in row for row in rows)
 
 
-def _tables(
-    value: Any, parents: tuple[Fields, ...], depth: int = 0
-) -> Iterator[tuple[Fields, tuple[Fields, ...]]]:
+def _tables(value: Any, parents: tuple[Fields, ...], depth: int = 0) -> Iterator[tuple[Fields, tuple[Fields, ...]]]:
     if depth > _MAX_NESTING:
         raise Refusal("importers.unreasonable_json", most=_MAX_NESTING)
     if isinstance(value, dict):

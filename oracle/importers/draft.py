@@ -10,7 +10,7 @@ from oracle.core.tables import Nested, is_dice
 from oracle.core.text import Phrase, printable
 from oracle.importers.ranges import Span
 
-MAX_BYTES = 20 * 2**20
+MAX_BYTES = 20_000_000
 MAX_TABLES = 2_000
 MAX_ROWS = 100_000
 MAX_TEXT = 10_000

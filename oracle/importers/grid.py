@@ -143,9 +143,7 @@ def _headed(above: list[Cells], body: list[Cells]) -> tuple[list[Cells], list[st
     return above[:at], above[at][1], above[at + 1 :] + body
 
 
-def _layouts(
-    columns: dict[int, tuple[str, ...]], labels: dict[int, str]
-) -> list[tuple[list[int], list[int]]]:
+def _layouts(columns: dict[int, tuple[str, ...]], labels: dict[int, str]) -> list[tuple[list[int], list[int]]]:
     """For each table, the columns of its ranges (one, or min and max) and those of its text."""
     roles = {i: role(labels.get(i, "")) for i in columns}
     numeric = [i for i, cells in columns.items() if roles[i] != "text" and _mostly_figures(cells)]
@@ -168,9 +166,7 @@ def _layouts(
     return [(group, told) for group in groups]
 
 
-def _groups(
-    numeric: list[int], roles: dict[int, str | None], columns: dict[int, tuple[str, ...]]
-) -> list[list[int]]:
+def _groups(numeric: list[int], roles: dict[int, str | None], columns: dict[int, tuple[str, ...]]) -> list[list[int]]:
     """The columns that hold ranges. Other figures, such as prices, are part of the text."""
     pairs = [[i, i + 1] for i in numeric if roles[i] == "min" and roles.get(i + 1) == "max"]
     rolls = [i for i in numeric if roles[i] == "roll"]
@@ -185,9 +181,7 @@ def _groups(
 
 def _is_bookkeeping(i: int, roles: dict[int, str | None], columns: dict[int, tuple[str, ...]]) -> bool:
     """Row numbers, or weights beside ranges, say nothing that the ranges do not."""
-    return roles[i] in ("index", "weight") or (
-        i == 0 and columns[i] == tuple(map(str, range(len(columns[i]))))
-    )
+    return roles[i] in ("index", "weight") or (i == 0 and columns[i] == tuple(map(str, range(len(columns[i])))))
 
 
 def _are_ends(lows: tuple[str, ...], highs: tuple[str, ...]) -> bool:

@@ -6,15 +6,11 @@ import re
 from oracle.importers.draft import MAX_TEXT
 
 _BREAK = re.compile(r"</?(?:p|br|div|li|ul|ol|h[1-6]|t[dhr]|table|hr|section)\b[^<>]{0,500}>", re.IGNORECASE)
-_TAG = re.compile(
-    r"</?(?:a|b|i|u|s|em|strong|span|font|img|su[bp]|code|small|tbody|thead|blockquote)\b[^<>]{0,2000}>"
-)
+_TAG = re.compile(r"</?(?:a|b|i|u|s|em|strong|span|font|img|su[bp]|code|small|tbody|thead|blockquote)\b[^<>]{0,2000}>")
 _LINK = re.compile(r"(?<!\[)!?\[([^\[\]]{1,300})\]\([^()\s]{1,500}\)")
 _EMPHASIS = re.compile(r"(?<![\w\\])(\*{1,3}|_{1,3})(?=\S)([^*_]{1,500})(?<=\S)\1(?!\w)")
 _ROLLER = re.compile(r"`dice: ?(?:\[\[([^`\[\]]{1,200})\]\]|([^`|]{1,200}))[^`]{0,50}`")
-_WIKILINK = re.compile(
-    r"\[\[([^\[\]|#^]{0,200})(?:#?(\^[\w-]{1,60})|#([^\[\]|]{1,200}))?(?:\|[^\[\]]{0,200})?\]\]"
-)
+_WIKILINK = re.compile(r"\[\[([^\[\]|#^]{0,200})(?:#?(\^[\w-]{1,60})|#([^\[\]|]{1,200}))?(?:\|[^\[\]]{0,200})?\]\]")
 
 
 def from_html(text: str) -> str:

@@ -44,9 +44,7 @@ def _are_rows(rows: list[Entry], filled: list[Line]) -> bool:
         return False
     following = sum(after.spans[0][0] == before.spans[-1][1] + 1 for before, after in pairwise(rows))
     wide = sum(row.spans[0][0] != row.spans[0][1] for row in rows)
-    titled = rows[0].spans[0][0] <= 1 and any(
-        split_dice(text)[0] for n, text in filled[:5] if n < rows[0].line
-    )
+    titled = rows[0].spans[0][0] <= 1 and any(split_dice(text)[0] for n, text in filled[:5] if n < rows[0].line)
     if len(rows) >= max(len(filled) - 1, 2) or len(rows) == len(filled) == wide:
         return True
     return titled or following >= 3 or ((following > 0 or wide > 1) and rows[0].spans[0][0] <= 1)
@@ -142,13 +140,9 @@ def _list(filled: list[Line]) -> Draft:
     draft = _titled(filled[:start])
     items = [(number, _unbulleted(text)) for number, text in filled[start:]]
     if start and draft.name:
-        draft.warnings.append(
-            Phrase("importers.read_as_title", line=filled[0][0], text=excerpt(filled[0][1]))
-        )
+        draft.warnings.append(Phrase("importers.read_as_title", line=filled[0][0], text=excerpt(filled[0][1])))
     every = len(items) > 1 and all(_FIGURE_AFTER.search(text[-40:]) for _, text in items)
-    draft.entries = [
-        _weighted(number, text, _FIGURE_AFTER if every else _WEIGHT_AFTER) for number, text in items
-    ]
+    draft.entries = [_weighted(number, text, _FIGURE_AFTER if every else _WEIGHT_AFTER) for number, text in items]
     return draft
 
 

@@ -21,9 +21,7 @@ _LEADING = re.compile(
     r"(?: ?[.:)\]](?![0-9]) ?| [-–—=→] | |$)(.*)",
     re.IGNORECASE,
 )
-_MONTH = (
-    r"(?:jan|f[eé][bv]|m[aä]r|a[pv]r|ma[iy]|jui?[nl]|a(?:ug|o[uû])|sep|o[ck]t|nov|d[eé][cz])[a-zéû]{0,6}\.?"
-)
+_MONTH = r"(?:jan|f[eé][bv]|m[aä]r|a[pv]r|ma[iy]|jui?[nl]|a(?:ug|o[uû])|sep|o[ck]t|nov|d[eé][cz])[a-zéû]{0,6}\.?"
 _DATE = re.compile(
     rf"[0-9]{{1,2}}[-/. ]{{1,2}}{_MONTH}(?:[-/ ][0-9]{{2,4}})?|{_MONTH}[-/ ][0-9]{{1,4}}"
     r"|[0-9]{1,4}([-/.])[0-9]{1,2}\1[0-9]{1,4}(?:[ T][0-9:]{4,8})?|[0-9]{1,2}/[0-9]{1,2}",

@@ -20,9 +20,7 @@ def read(lines: list[Line]) -> list[Draft]:
     separator = max(headed or scores, key=scores.__getitem__)
     # A comma is also prose: "Gold, 20" in a pasted row or a list makes no sheet of it.
     rivals = sum(bool(ranges.leading(text)) for _, text in sample) if separator == "," else 0
-    if headed or (
-        scores[separator] * 3 >= len(sample) + (separator == ",") and scores[separator] * 2 > rivals
-    ):
+    if headed or (scores[separator] * 3 >= len(sample) + (separator == ",") and scores[separator] * 2 > rivals):
         return grid.read(_split(lines, separator))
     if sample and sum("\t" in text.strip() for _, text in sample) * 2 > len(sample):
         return grid.read(_split(lines, "\t"))
@@ -35,9 +33,7 @@ def _is_header(cells: list[str]) -> bool:
 
 def _ranged(rows: list[Cells]) -> int:
     """How many rows have a cell that is a range, or was one, beside another cell."""
-    return sum(
-        sum(map(bool, cells)) > 1 and any(grid.is_figure(cell) for cell in cells[:20]) for _, cells in rows
-    )
+    return sum(sum(map(bool, cells)) > 1 and any(grid.is_figure(cell) for cell in cells[:20]) for _, cells in rows)
 
 
 def _split(lines: list[Line], separator: str) -> list[Cells]:

@@ -46,8 +46,7 @@ def _bins(distribution: Distribution) -> list[list[int]]:
         return [[total] for total in totals]
     weights = [distribution.weights[total] for total in totals]
     low, high = (
-        sum(weight * _RARE < distribution.out_of for weight in accumulate(side))
-        for side in (weights, weights[::-1])
+        sum(weight * _RARE < distribution.out_of for weight in accumulate(side)) for side in (weights, weights[::-1])
     )
     if len(set(weights)) == 1 or low + high >= len(totals):
         low = high = 0

@@ -100,9 +100,7 @@ def mixed(chooser: Distribution, then: Callable[[int], Distribution]) -> Distrib
     return Distribution(dict(weights), chooser.out_of * common)
 
 
-def exploding(
-    sides: int, faces: Container[int], score: Callable[[int], int] = int
-) -> Callable[[int], Distribution]:
+def exploding(sides: int, faces: Container[int], score: Callable[[int], int] = int) -> Callable[[int], Distribution]:
     """What a die is worth once it shows a face: its score, and that of the extra dice that it calls for."""
 
     def worth(face: int, rest: Distribution) -> Distribution:
@@ -125,9 +123,7 @@ def repeated(one: Distribution, count: int) -> Distribution:
     sums = [lead**count]
     for k in range(1, (max(one.weights) - low) * count + 1):
         sums.append(sum(((count + 1) * i - k) * w * sums[k - i] for i, w in steps if i <= k) // (k * lead))
-    return Distribution(
-        {low * count + k: weight for k, weight in enumerate(sums) if weight}, one.out_of**count
-    )
+    return Distribution({low * count + k: weight for k, weight in enumerate(sums) if weight}, one.out_of**count)
 
 
 def best(
@@ -156,9 +152,7 @@ def best(
     for face, each in worths.items():
         weight, low = one.weights[face], min(each.weights)
         worse -= weight
-        packed = sum(
-            w * (common // each.out_of) << (total - low) * width for total, w in each.weights.items()
-        )
+        packed = sum(w * (common // each.out_of) << (total - low) * width for total, w in each.weights.items())
         powers = [packed**n for n in range(keep + 1)]
         shift = (low - floor) * width
         for used in reversed(range(keep)):

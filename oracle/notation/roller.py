@@ -49,9 +49,7 @@ def _throw(pool: Pool, dice: Dice, purpose: str, faces: list[int]) -> Throw:
         first = dice.roll(pool.number * pool.digits, pool.sides, purpose)
     faces += first
     if pool.digits > 1:
-        first = [
-            int("".join(map(str, first[i : i + pool.digits]))) for i in range(0, len(first), pool.digits)
-        ]
+        first = [int("".join(map(str, first[i : i + pool.digits]))) for i in range(0, len(first), pool.digits)]
     throw = Throw(first)
     if pool.reroll:
         _reroll(pool.reroll, pool.insist, throw, dice, faces)
@@ -59,9 +57,7 @@ def _throw(pool: Pool, dice: Dice, purpose: str, faces: list[int]) -> Throw:
         _explode(pool.explode, throw, dice, faces)
     if pool.keep:
         worth = [v + sum(throw.extra.get(i, ())) for i, v in enumerate(first)] if throw.extra else first
-        throw.dropped.extend(
-            sorted(range(pool.number), key=worth.__getitem__, reverse=not pool.lowest)[pool.keep :]
-        )
+        throw.dropped.extend(sorted(range(pool.number), key=worth.__getitem__, reverse=not pool.lowest)[pool.keep :])
     if pool.explode and not pool.compound:
         _explode(pool.explode, throw, dice, faces)
     return throw

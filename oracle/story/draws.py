@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import cache
 
 from oracle.core import text, topics
-from oracle.story import universe
+from oracle.story import own, universe
 from oracle.story.game import StoryTurn
 from oracle.story.universe import GENERIC, Entry
 
@@ -27,14 +27,17 @@ def draw(t: StoryTurn, deck: str, wish: Wish, count: int = 1) -> list[Entry]:
     """Up to `count` different entries of `complications`, `obstacles`, `clues`, or a list of world.toml."""
     left = [
         entry
-        for entry in allowed(t, _entries(t.state.setup.universe, t.lang, deck))
-        if all(entry.get(key) in values for key, values in wish.only.items())
+        for entry in allowed(t, own.joined(t, deck, _entries(t.state.setup.universe, t.lang, deck)))
+        if "user" in entry or all(entry.get(key) in values for key, values in wish.only.items())
     ]
     drawn: list[Entry] = []
     while left and len(drawn) < count:
         entry = t.state.decks.deal(t.state.setup.seed, deck, left, lambda each: _rank(each, wish), _text)
         left.remove(entry)
-        drawn.append({**entry, "text": named(t, entry["text"], wish.foe)})
+        if "user" in entry:
+            drawn += allowed(t, [own.rolled(t, deck, entry)])
+        else:
+            drawn.append({**entry, "text": named(t, entry["text"], wish.foe)})
     return drawn
 
 

@@ -4,7 +4,7 @@ from oracle.engine.grammar import Features
 
 # These need no campaign, and so no game.
 ANYWHERE: Features = {
-    "oracle.story.rolls": "",
+    "oracle.story.rolls": "roll lancer odds chances",
 }
 
 SHARED: Features = {

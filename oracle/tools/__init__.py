@@ -18,7 +18,7 @@ TOOLS: Features = {
     # The journal
     "oracle.tools.reading": "log journal",
     # The user's tables
-    "oracle.tools.tables": "",
+    "oracle.tools.tables": "table",
     # The narrator
     # Plain words
     # The simulator

@@ -38,6 +38,4 @@ if __name__ == "__main__":
     for measure, texts in ((rolls, ROLLS), (odds, ODDS)):
         for text in texts:
             ours, theirs = measure(text)
-            print(
-                f"{measure.__name__:6}{text:15}{ours * 1e6:9.1f} µs{theirs * 1e6:10.1f} µs{theirs / ours:7.1f}×"
-            )
+            print(f"{measure.__name__:6}{text:15}{ours * 1e6:9.1f} µs{theirs * 1e6:10.1f} µs{theirs / ours:7.1f}×")

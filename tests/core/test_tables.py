@@ -17,9 +17,7 @@ def drawn(first, faces, *others):
 
 
 def test_nested_tables_and_inline_dice_roll_in_reading_order():
-    result = drawn(
-        table("Road", "Calm", "[[1d4+1]] [[Beasts]], 2d6 km away"), [2, 3, 1, 5, 6], table("Beasts", "rats")
-    )
+    result = drawn(table("Road", "Calm", "[[1d4+1]] [[Beasts]], 2d6 km away"), [2, 3, 1, 5, 6], table("Beasts", "rats"))
     assert result.text == "4 rats, 11 km away"
     assert [step.total for step in result.steps] == [2, 4, 1, 11]
 

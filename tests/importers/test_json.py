@@ -54,9 +54,7 @@ def test_datasworn_links_credits_and_twin_names():
         {"min": None, "max": None, "text": "Heading"},
         {"roll": {"min": 2, "max": 2}, "text": "x", "template": {"text": "Star of {{text>a/port}}"}},
     )
-    ports = oracle(
-        "a/port", {"roll": {"min": 1, "max": 2}, "text": "Ys", "oracle_rolls": [{"oracle": "a/ship"}]}
-    )
+    ports = oracle("a/port", {"roll": {"min": 1, "max": 2}, "text": "Ys", "oracle_rolls": [{"oracle": "a/ship"}]})
     package = {"title": "Seas", "authors": [{"name": "Ann"}], "license": "CC0"}
     package["oracles"] = {"s": ships | {"name": "Ships"}, "p": ports | {"name": "Ports"}}
     [ship, port], [warning] = imported(package)

@@ -9,9 +9,7 @@ from oracle.core.dice import Dice
 from oracle.core.errors import Refusal
 from oracle.notation import arithmetic, parse, roll
 
-TYPED = list(
-    csv.reader((Path(__file__).parent / "dice.tsv").read_text("utf-8").splitlines()[1:], "excel-tab")
-)
+TYPED = list(csv.reader((Path(__file__).parent / "dice.tsv").read_text("utf-8").splitlines()[1:], "excel-tab"))
 
 
 def entered(text, faces):
