@@ -186,10 +186,9 @@ class Campaign:
             record = Record(
                 number, "play", changes, text.printable(line), None, None, t.events, t.rolled, t.fields, brief
             )
-            self.journal.append(record, request_id)
             if tables_narrate and t.brief.prose:
                 result.narration = Narration(t.brief.prose, "tables")
-                self.journal.add_narration(number, result.narration)
+            self.journal.append(record, request_id, result.narration)
         result.turn = self.journal.head
         return result
 

@@ -6,7 +6,7 @@ from typing import Any, Literal
 from oracle.core.audience import GM
 
 # `art` is drawn in a fixed-width font. The first five are Lonelog's.
-Tag = Literal["action", "question", "roll", "result", "consequence", "scene", "note", "art", "info"]
+Tag = Literal["action", "question", "roll", "result", "consequence", "scene", "note", "art", "info", "prose"]
 
 
 @dataclass(frozen=True, slots=True)

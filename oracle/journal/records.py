@@ -59,3 +59,16 @@ def digest(previous: str, body: str) -> str:
 class Narration:
     text: str
     source: Literal["model", "tables", "user"]
+
+
+@dataclass(frozen=True)
+class Passage:
+    """A turn as one audience may read it."""
+
+    turn: int
+    events: list[Event]
+    narration: Narration | None
+
+    @property
+    def text(self) -> str:
+        return "\n".join([event.text for event in self.events] + ([self.narration.text] if self.narration else []))

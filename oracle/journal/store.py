@@ -1,81 +1,87 @@
 """The campaign file: turns are appended, one durable transaction each, and never deleted."""
 
+from __future__ import annotations
+
 import json
-import os
 import sqlite3
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager, suppress
+from functools import cached_property
 from pathlib import Path
-from typing import Any
-
-from sqlite_utils import Database
+from typing import TYPE_CHECKING, Any
 
 from oracle.core import patch
 from oracle.core.errors import Refusal
-from oracle.journal.records import Narration, Record, digest, dumps
+from oracle.journal import disk, schema, search
+from oracle.journal.records import Narration, Passage, Record, digest, dumps
 
-FORMAT = 1
-APPLICATION_ID = 0x4F52434C  # "ORCL"
+if TYPE_CHECKING:
+    from sqlite_utils import Database
+
 SNAPSHOT_EVERY = 32
-WAIT_SECONDS = 30
+_STANDS = "kind = 'play' AND undone = 0"
 
 
 class Journal:
     """One connection and one lock. `document` is the state after `head`, brought up to date by `catch_up`."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, blank: sqlite3.Connection | None = None) -> None:
         self.path = path
         self.lock = threading.RLock()
-        if not path.is_file():
-            raise Refusal("journal.no_such_campaign", file=str(path))
+        self.document: dict[str, Any] = {}
+        self.head = -1
+        self.redo: int | None = None
+        self._digest = ""
+        self._snapshot = 0  # the turn of the last one known
+        if blank:
+            self.conn = blank
+            return
         with self.guarded():
-            self.db = Database(_connect(path), execute_plugins=False)
+            self.conn = disk.open_campaign(path)
             try:
-                self._check_format()
-                self.document: dict[str, Any] = {}
-                self.head = -1
-                self.redo: int | None = None
-                self._digest = ""
+                self.conn.execute("PRAGMA synchronous = FULL")
+                self._migrate()
                 self._load_snapshot()
                 self.catch_up()
+                if self.head < 0:
+                    raise Refusal("journal.damaged", file=str(path))
             except BaseException:
-                self.db.close()
+                self.conn.close()
                 raise
 
     @classmethod
-    def create(cls, path: Path, document: dict[str, Any]) -> "Journal":
-        """Built aside, then linked into place: never half made, and never over another file."""
-        draft = path.with_name(f".{os.urandom(8).hex()}.tmp")
-        try:
-            path.parent.mkdir(parents=True, exist_ok=True)
-            db = Database(draft, execute_plugins=False)
-            _create_tables(db)
-            body = Record(0, "start", [["set", [], {}, document]]).body()
-            db.table("turns").insert(
-                {
-                    "number": 0,
-                    "kind": "start",
-                    "at": int(time.time()),
-                    "body": body,
-                    "digest": digest("", body),
-                }
-            )
-            db.enable_wal()
-            db.close()
-            os.link(draft, path)
-        except FileExistsError:
-            raise Refusal("journal.exists", file=str(path)) from None
-        except (OSError, sqlite3.Error):
-            raise Refusal("journal.cannot_write", file=str(path)) from None
-        finally:
-            if os.path.exists(draft):
-                draft.unlink()
+    def create(cls, path: Path, document: dict[str, Any]) -> Journal:
+        with cls.building(path) as journal:
+            journal.append(Record(0, "start", [["set", [], {}, document]]))
         return cls(path)
 
+    @classmethod
+    @contextmanager
+    def building(cls, path: Path) -> Iterator[Journal]:
+        """An empty journal to append to. Its file appears only if all goes well."""
+        with disk.building(path) as conn:
+            journal = cls(path, conn)
+            conn.execute("BEGIN")
+            schema.create_tables(journal.db)
+            yield journal
+            conn.execute("COMMIT")
+
+    @cached_property
+    def db(self) -> Database:
+        """sqlite-utils, over the same connection. A plain turn does without it, to start sooner."""
+        from sqlite_utils import Database
+
+        return Database(self.conn, execute_plugins=False)
+
     def close(self) -> None:
-        self.db.close()
+        with self.lock:
+            self.conn.close()
+
+    def backup(self, path: Path) -> None:
+        with self.guarded():
+            disk.copy(self.conn, path)
 
     @contextmanager
     def guarded(self) -> Iterator[None]:
@@ -84,63 +90,69 @@ class Journal:
             try:
                 yield
             except sqlite3.DatabaseError as error:
-                name = getattr(error, "sqlite_errorname", "").split("_")[1:2]
-                key = _FAULTS.get("".join(name), "damaged")
-                raise Refusal(f"journal.{key}", file=str(self.path)) from error
+                raise disk.refusal(error, self.path) from error
 
     @contextmanager
     def writing(self) -> Iterator[None]:
-        """One transaction. IMMEDIATE, since a deferred one that reads first fails when writers meet."""
+        """One transaction, on the newest state."""
         with self.guarded():
-            self.db.execute("BEGIN IMMEDIATE")
             known = None
             try:
-                self.catch_up()
-                known = (self.document, self.head, self.redo, self._digest)
-                yield
-                self.db.execute("COMMIT")
+                with self._transaction():
+                    self.catch_up()
+                    known = (self.document, self.head, self.redo, self._digest)
+                    yield
             except BaseException:
-                if self.db.conn.in_transaction:
-                    self.db.execute("ROLLBACK")
                 if known:
                     self.document, self.head, self.redo, self._digest = known
                 raise
 
+    def rows(self, sql: str, *values: object) -> list[Any]:
+        with self.guarded():
+            return self.conn.execute(sql, values).fetchall()
+
     def catch_up(self) -> None:
         """Replay the turns that other processes have added."""
-        with self.guarded():
-            rows = self.db.execute(
-                "SELECT number, body, digest FROM turns WHERE number > ? ORDER BY number", [self.head]
-            )
-            for number, body, stored in rows.fetchall():
-                self._advance(Record.from_body(number, body), stored)
+        sql = "SELECT number, body, digest FROM turns WHERE number > ? ORDER BY number LIMIT 200"
+        with self.lock:
+            while page := self.rows(sql, self.head):
+                for number, body, stored in page:
+                    record = Record.from_body(number, body)
+                    if digest(self._digest, body) != stored:
+                        raise Refusal("journal.damaged_turn", number=self.head + 1)
+                    self._advance(record, stored)
 
-    def append(self, record: Record, request_id: str | None = None) -> None:
+    def append(
+        self, record: Record, request_id: str | None = None, told: Narration | None = None, *, at: int | None = None
+    ) -> None:
         """Inside `writing`."""
         body = record.body()
         chained = digest(self._digest, body)
-        self.db.execute(
+        self._advance(record, chained)
+        self.conn.execute(
             "INSERT INTO turns (number, kind, undone, at, request_id, body, digest) VALUES (?, ?, 0, ?, ?, ?, ?)",
-            [record.number, record.kind, int(time.time()), request_id, body, chained],
+            [record.number, record.kind, int(time.time()) if at is None else at, request_id, body, chained],
         )
         if record.target is not None:
-            self.db.execute("UPDATE turns SET undone = ? WHERE number = ?", [record.kind == "undo", record.target])
-        self._advance(record, chained)
-        if record.number % SNAPSHOT_EVERY == 0:
-            self.db.execute("REPLACE INTO snapshot VALUES (1, ?, ?)", [record.number, dumps(self.document)])
+            self.conn.execute("UPDATE turns SET undone = ? WHERE number = ?", [record.kind == "undo", record.target])
+        if record.kind == "play":
+            search.index(self.conn, record, told.text if told else "")
+        if told:
+            self._keep(record.number, told)
+        if record.number >= self._snapshot + SNAPSHOT_EVERY:
+            self._save_snapshot()
 
     def add_narration(self, turn: int, narration: Narration) -> None:
         """Inside `writing`. A turn's newest narration is the one that counts."""
-        self.db.execute(
-            "INSERT INTO narrations (turn, text, source) VALUES (?, ?, ?)",
-            [turn, narration.text, narration.source],
-        )
+        self._keep(turn, narration)
+        search.index_narration(self.conn, turn, narration.text)
 
     def narration(self, turn: int) -> Narration | None:
-        with self.guarded():
-            sql = "SELECT text, source FROM narrations WHERE turn = ? ORDER BY id DESC LIMIT 1"
-            row = self.db.execute(sql, [turn]).fetchone()
-        return Narration(*row) if row else None
+        found = self.rows("SELECT text, source FROM narrations WHERE turn = ? ORDER BY id DESC LIMIT 1", turn)
+        return Narration(*found[0]) if found else None
+
+    def passage(self, record: Record, audience: str) -> Passage:
+        return Passage(record.number, record.seen_by(audience), self.narration(record.number))
 
     def record(self, number: int) -> Record:
         found = self._select("number = ?", number)
@@ -153,11 +165,11 @@ class Journal:
 
     def latest(self, count: int) -> list[Record]:
         """The newest turns that stand, oldest first."""
-        return self._select("kind = 'play' AND undone = 0 ORDER BY number DESC LIMIT ?", count)[::-1]
+        return self._select(f"{_STANDS} ORDER BY number DESC LIMIT ?", count)[::-1]
 
     def standing(self, after: int = 0) -> Iterator[Record]:
         """Every turn that stands, in order, a page at a time."""
-        while page := self._select("kind = 'play' AND undone = 0 AND number > ? ORDER BY number LIMIT 500", after):
+        while page := self._select(f"{_STANDS} AND number > ? ORDER BY number LIMIT 500", after):
             yield from page
             after = page[-1].number
 
@@ -167,22 +179,35 @@ class Journal:
 
     def preceding(self, turn: int) -> list[Record]:
         """The page of standing turns just before this one, oldest first."""
-        return self._select("kind = 'play' AND undone = 0 AND number < ? ORDER BY number DESC LIMIT 60", turn)[::-1]
+        return self._select(f"{_STANDS} AND number < ? ORDER BY number DESC LIMIT 60", turn)[::-1]
 
     def tellings(self, after: int) -> list[tuple[int, int, Narration]]:
         """The next page of narrations in the order written, each with its own number and its turn's."""
-        with self.guarded():
-            sql = "SELECT id, turn, text, source FROM narrations WHERE id > ? ORDER BY id LIMIT 200"
-            return [(row[0], row[1], Narration(*row[2:])) for row in self.db.execute(sql, [after]).fetchall()]
+        sql = "SELECT id, turn, text, source FROM narrations WHERE id > ? ORDER BY id LIMIT 200"
+        return [(row[0], row[1], Narration(*row[2:])) for row in self.rows(sql, after)]
 
     def last_telling(self) -> int:
-        with self.guarded():
-            return self.db.execute("SELECT max(id) FROM narrations").fetchone()[0] or 0
+        return self.rows("SELECT max(id) FROM narrations")[0][0] or 0
 
     def _select(self, where: str, value: object) -> list[Record]:
-        with self.guarded():
-            rows = self.db.execute(f"SELECT number, body FROM turns WHERE {where}", [value]).fetchall()
-        return [Record.from_body(*row) for row in rows]
+        return [Record.from_body(*row) for row in self.rows(f"SELECT number, body FROM turns WHERE {where}", value)]
+
+    def _keep(self, turn: int, told: Narration) -> None:
+        self.conn.execute(
+            "INSERT INTO narrations (turn, text, source) VALUES (?, ?, ?)", [turn, told.text, told.source]
+        )
+
+    @contextmanager
+    def _transaction(self) -> Iterator[None]:
+        """IMMEDIATE, since a deferred one that reads first fails when writers meet."""
+        self.conn.execute("BEGIN IMMEDIATE")
+        try:
+            yield
+            self.conn.execute("COMMIT")
+        except BaseException:
+            if self.conn.in_transaction:
+                self.conn.execute("ROLLBACK")
+            raise
 
     def _advance(self, record: Record, chained: str) -> None:
         try:
@@ -193,49 +218,38 @@ class Journal:
             raise Refusal("journal.damaged_turn", number=self.head + 1) from None
         self.head, self.redo, self._digest = record.number, record.redo, chained
 
+    def _save_snapshot(self) -> None:
+        stored = dumps(self.document)
+        self.conn.execute(schema.SNAPSHOT)
+        self.conn.execute(
+            "REPLACE INTO snapshot VALUES (1, ?, ?, ?)", [self.head, stored, digest(self._digest, stored)]
+        )
+        self._snapshot = self.head
+
     def _load_snapshot(self) -> None:
-        sql = "SELECT turn, document, digest FROM snapshot JOIN turns ON number = turn"
-        for turn, document, chained in self.db.execute(sql).fetchall():
-            self.document, self.head, self._digest = json.loads(document), turn, chained
-            self.redo = self.record(turn).redo
+        """One that is missing or spoilt only means a longer replay."""
+        sql = "SELECT turn, document, snapshot.digest, turns.digest FROM snapshot JOIN turns ON number = turn"
+        with suppress(sqlite3.OperationalError, TypeError):
+            for turn, stored, own, chained in self.conn.execute(sql).fetchall():
+                if digest(chained, stored) == own:
+                    self.redo = self.record(turn).redo
+                    self.document, self.head, self._snapshot, self._digest = json.loads(stored), turn, turn, chained
 
-    def _check_format(self) -> None:
-        if self.db.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
-            raise Refusal("journal.not_a_campaign", file=str(self.path))
-        if (version := self.db.execute("PRAGMA user_version").fetchone()[0]) > FORMAT:
-            raise Refusal("journal.newer_format", file=str(self.path), version=version, known=FORMAT)
-        self.db.execute("PRAGMA synchronous = FULL")
+    def _format(self) -> int:
+        version: int = self.conn.execute("PRAGMA user_version").fetchone()[0]
+        disk.require_known(self.path, version)
+        if version < 1:
+            raise Refusal("journal.damaged", file=str(self.path))
+        return version
 
-
-_FAULTS = {
-    "NOTADB": "not_a_campaign",
-    "FULL": "disk_full",
-    "IOERR": "disk_full",
-    "READONLY": "cannot_write",
-    "CANTOPEN": "cannot_write",
-    "BUSY": "busy",
-}
-
-
-def _connect(path: Path) -> sqlite3.Connection:
-    uri = f"{path.absolute().as_uri()}?mode=rw"
-    return sqlite3.connect(uri, uri=True, timeout=WAIT_SECONDS, isolation_level=None, check_same_thread=False)
-
-
-def _create_tables(db: Database) -> None:
-    db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
-    db.execute(f"PRAGMA user_version = {FORMAT}")
-    columns = {
-        "number": int,
-        "kind": str,
-        "undone": int,
-        "at": int,
-        "request_id": str,
-        "body": str,
-        "digest": str,
-    }
-    turns = db.table("turns").create(columns, pk="number", defaults={"undone": 0})
-    turns.create_index(["kind", "undone", "number"])
-    db.execute("CREATE UNIQUE INDEX turns_request ON turns (request_id) WHERE request_id IS NOT NULL")
-    db.table("narrations").create({"id": int, "turn": int, "text": str, "source": str}, pk="id").create_index(["turn"])
-    db.table("snapshot").create({"id": int, "turn": int, "document": str}, pk="id")
+    def _migrate(self) -> None:
+        """Under the write lock, so that the backup misses no turn and one process alone migrates."""
+        if self._format() == schema.current_format():
+            return
+        with self._transaction():
+            if (version := self._format()) < schema.current_format():
+                with closing(disk.connect(self.path, "mode=ro")) as reader:
+                    disk.copy(reader, disk.beside(self.path, f"format-{version}"))
+                for migration in schema.MIGRATIONS[version - 1 :]:
+                    migration(self.db)
+                self.conn.execute(f"PRAGMA user_version = {schema.current_format()}")

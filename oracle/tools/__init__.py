@@ -16,7 +16,7 @@ TOOLS: Features = {
     # The manual
     "oracle.tools.manual": "help aide rules regles",
     # The journal
-    "oracle.tools.reading": "log journal",
+    "oracle.tools.reading": "log journal search chercher",
     # The user's tables
     "oracle.tools.tables": "table",
     # The narrator
