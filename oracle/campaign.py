@@ -135,7 +135,7 @@ class Campaign:
             raise Refusal("journal.unreadable_state", field=field) from None
         return state
 
-    def orders(self, command: Action, context: Context) -> list[Order]:
+    def orders(self, command: Action | Query, context: Context) -> list[Order]:
         """Rehearse a command, to learn what a model could invent for it."""
         with self._in_its_language():
             return play(self.system, self.state(), command, context).orders

@@ -4,24 +4,28 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import cache
+from math import inf
 from pathlib import Path
+from time import monotonic
 from typing import TYPE_CHECKING, Any
 
 from oracle import folders
 from oracle.core import lines
 from oracle.core.audience import GM
 from oracle.core.errors import Refusal
-from oracle.core.text import Lang
+from oracle.core.text import Lang, Phrase, word
 from oracle.engine.command import Action, Command, Query
 from oracle.engine.grammar import Grammar
 from oracle.engine.run import play
-from oracle.engine.state import Setup
+from oracle.engine.state import Brief, Setup
 from oracle.engine.system import System
 from oracle.engine.turn import Context
 from oracle.files import read_text
 from oracle.journal.records import Narration
 from oracle.language import user_language
+from oracle.narrator import settings
 from oracle.result import Result
 from oracle.story.features import ANYWHERE
 from oracle.story.state import StoryState
@@ -29,15 +33,20 @@ from oracle.tools import TOOLS, Tool
 
 if TYPE_CHECKING:
     from oracle.campaign import Campaign
+    from oracle.narrator.memory import Stage
+    from oracle.narrator.providers.schema import M
+    from oracle.performance import Performance
 
 _FREE = Grammar({**ANYWHERE, **TOOLS})
+_INSISTING_SECONDS = 2  # a second Ctrl-C within this time is for the program, not the prose
 
 
 class Session:
     """Every command of the prompt, with the configured narrator.
 
     `campaign` is an open campaign or a path; by default, the last one opened. `on_result` gets the
-    mechanics as soon as they are committed, and `on_prose` the narration as it comes.
+    mechanics as soon as they are committed, and `on_prose` the narration as it comes. Both are called in
+    the thread that plays.
     """
 
     def __init__(
@@ -47,7 +56,7 @@ class Session:
         offline: bool = False,
         narration: bool = True,
         on_result: Callable[[Result], None] = lambda result: None,
-        on_prose: Callable[[str], None] = lambda text: None,
+        on_prose: Callable[[str], None] | None = None,
     ) -> None:
         given = isinstance(campaign, str | os.PathLike)
         self.path = Path(campaign).expanduser() if isinstance(campaign, str | os.PathLike) else None
@@ -56,9 +65,12 @@ class Session:
         self.narration = narration
         self.on_result = on_result
         self.on_prose = on_prose
+        self.streams = True  # if not, or with no `on_prose`, a passage is accepted or rejected whole
         self.viewer: str | None = None  # an audience other than the file's holder
         self.remote = False  # over HTTP: no file or setting may be touched
         self.shell = False  # one command from the shell: those that need no campaign take none unasked
+        self._notices: list[str] = []  # from `consult`, for the next result
+        self._interrupted_at = -inf
 
     def play(
         self, line: str | Sequence[str], *, request_id: str | None = None, expected_turn: int | None = None
@@ -128,33 +140,149 @@ class Session:
         line: str = "",
         request_id: str | None = None,
         expected_turn: int | None = None,
+        intent: str = "",
     ) -> Result:
+        """`intent` is the player's own words for the action: the narrator is told them."""
         if self.remote and command.usage.local:
             raise Refusal("engine.forbidden")
         if isinstance(command, Tool):
-            result = command.use(self)
-        elif command.usage.anywhere and not self._plays_in_campaign():
-            assert isinstance(command, Action | Query)
-            result = self._without_campaign(command)
-        else:
-            result = self.campaign.run(
-                command,
-                Context(self.audience, None if self.remote else read_text, owner=not self.remote),
-                line=line,
-                tables_narrate=self.narration,
-                request_id=request_id,
-                expected_turn=expected_turn,
-            )
-        self.on_result(result)
-        if result.narration:
-            self.on_prose(result.narration.text)
-        return result
+            try:
+                result = command.use(self)
+                return result if result.delivered else self._deliver(result)
+            finally:
+                self._notices.clear()
+        free = command.usage.anywhere and not self._plays_in_campaign()
+        campaign = None if free else self.campaign
+        context = Context(GM) if free else Context(self.audience, None if self.remote else cache(read_text))
+        context.owner, context.intent = not (free or self.remote), intent
+        retried = bool(campaign and request_id and campaign.journal.answered(request_id))
+        stale = bool(campaign and expected_turn is not None and expected_turn != campaign.turn)
+        show, problem = (None, None) if retried or stale else self._performance(campaign)
+        blank = _blank_state(command, self.lang) if free else None
+        try:
+            if show and isinstance(command, Action | Query):
+                self._invent(show, command, context, blank)
+            if blank:
+                assert isinstance(command, Action | Query)
+                result = _without_campaign(command, blank, context, tables_narrate=self.narration and not show)
+            else:
+                result = self.campaign.run(
+                    command,
+                    context,
+                    line=line,
+                    tables_narrate=self.narration and not show,
+                    request_id=request_id,
+                    expected_turn=expected_turn,
+                )
+        except BaseException:
+            if show:
+                show.save()
+            raise
+        if show:
+            return self._perform(show, result, lambda: self._stage(command, blank, result.turn))
+        if problem and (result.brief or "options" in result.fields):
+            result.notices.append(problem.word(result.lang))
+        return self._deliver(result)
+
+    def retell(self, turn: int, brief: Brief, wish: str, previous: str) -> Result:
+        """Tell a turn again. `brief.prose` is what the tables would say this time."""
+        campaign, result = self.campaign, self.reply()
+        result.turn, result.brief = turn, brief
+        show, problem = self._performance(campaign)
+        if show:
+            stage = self._stage(None, None, turn)
+            present = all(each.number == turn for each in campaign.journal.latest(1))
+            return self._perform(show, result, lambda: replace(stage, present=present), wish, previous)
+        result.narration = Narration(brief.prose, "tables")
+        with campaign.journal.writing():
+            campaign.journal.add_narration(turn, result.narration)
+        result.notices += [problem.word(result.lang)] if problem else []
+        return self._deliver(result)
+
+    def consult(self, task: str, shape: type[M], /, **variables: object) -> M | None:
+        """`consult` puts one schema-bound question to the model: prompts/<lang>/<task>.jinja, given `variables`.
+
+        None if there is no model or it fails; the next result then carries the notice. The template may
+        include memory.jinja. Pass only what the table may know.
+        """
+        campaign = self.campaign
+        show, problem = self._performance(campaign)
+        if show is None:
+            self._notices += [word("narrator.notices.no_answer", self.lang, why=problem.args["why"])] if problem else []
+            return None
+        try:
+            return show.narrator.consult(self._stage(None, None), task, shape, variables)
+        finally:
+            show.save()
+            self._notices += show.notices(self.lang)
 
     def reply(self, **fields: Any) -> Result:
         """The answer of a tool, to which it adds its lines with `show`."""
         if self.opened:
             return self.opened.result(self.opened.state(), self.audience, [], fields)
         return Result(fields, lang=self.lang)
+
+    def _deliver(self, result: Result) -> Result:
+        result.notices[:0], self._notices, result.delivered = self._notices, [], True
+        self.on_result(result)
+        if result.narration and self.on_prose:
+            self.on_prose(result.narration.text)
+        return result
+
+    def _performance(self, campaign: Campaign | None) -> tuple[Performance | None, Phrase | None]:
+        """The model, or why a broken configuration gives none."""
+        if self.offline or not self.narration:
+            return None, None
+        try:
+            chosen = settings.load()
+        except Refusal as refusal:
+            why = Phrase("narrator.notices.host_settings") if self.remote else refusal.phrase
+            return None, Phrase("narrator.notices.tables_tell", why=why)
+        if chosen is None:
+            return None, None
+        from oracle.performance import Performance
+
+        return Performance(chosen, campaign.journal if campaign else None), None
+
+    def _invent(self, show: Performance, command: Action | Query, context: Context, blank: StoryState | None) -> None:
+        if blank:
+            orders = play(System(), blank.model_copy(deep=True), command, context).orders
+        else:
+            orders = self.campaign.orders(command, context)
+        if orders:
+            context.invented = show.invent(self._stage(command, blank), orders, context.audience)
+
+    def _perform(
+        self, show: Performance, result: Result, stage: Callable[[], Stage], wish: str = "", previous: str = ""
+    ) -> Result:
+        """The mechanics first, then the prose."""
+        brief = result.brief
+        try:
+            self._deliver(result)
+        except BaseException:
+            show.save(result.turn, Narration(brief.prose, "tables") if brief and brief.prose else None)
+            raise
+        if brief:
+            live = self.streams and self.on_prose is not None
+            on_prose = self.on_prose or (lambda text: None)
+            result.narration = show.tell(stage(), brief, on_prose, live=live, wish=wish, previous=previous)
+        show.save(result.turn)
+        result.notices += show.notices(result.lang)
+        if show.interrupted:
+            last, self._interrupted_at = self._interrupted_at, monotonic()
+            if self._interrupted_at - last < _INSISTING_SECONDS:
+                raise KeyboardInterrupt
+        return result
+
+    def _stage(self, command: Command | None, blank: StoryState | None, turn: int | None = None) -> Stage:
+        from oracle.narrator.memory import Stage
+
+        if blank:
+            return Stage(System(), blank)
+        campaign = self.campaign
+        state = campaign.state()
+        state.setup = state.setup.model_copy(update=_borrowed(command))
+        return Stage(campaign.system, state, campaign.journal, campaign.journal.head + 1 if turn is None else turn)
 
     def _plays_in_campaign(self) -> bool:
         return bool(self.opened or self.path) if self.shell else self.has_campaign
@@ -168,14 +296,22 @@ class Session:
         except (OSError, ValueError):
             return None
 
-    def _without_campaign(self, command: Action | Query) -> Result:
-        """Play on a blank state, set up from the command's own --universe, --lang and --seed."""
-        asked = {name: getattr(command, name, None) for name in ("universe", "lang", "seed")}
-        setup: dict[str, Any] = {"mode": "gm", "lang": self.lang, "seed": os.urandom(16).hex()}
-        state = StoryState.model_construct(setup=Setup.model_construct(**setup | {k: v for k, v in asked.items() if v}))
-        t = play(System(), state, command, Context(GM))
-        narration = Narration(t.brief.prose, "tables") if self.narration and t.brief.prose else None
-        return Result(t.fields, t.events, t.lang, narration=narration)
+
+def _borrowed(command: Command | None) -> dict[str, Any]:
+    """A generator's own --universe, --lang and --seed."""
+    asked = ("universe", "lang", "seed") if command and command.usage.anywhere else ()
+    return {name: value for name in asked if (value := getattr(command, name, None))}
+
+
+def _blank_state(command: Command, lang: Lang) -> StoryState:
+    setup: dict[str, Any] = {"mode": "gm", "lang": lang, "seed": os.urandom(16).hex()}
+    return StoryState.model_construct(setup=Setup.model_construct(**setup | _borrowed(command)))
+
+
+def _without_campaign(command: Action | Query, state: StoryState, context: Context, *, tables_narrate: bool) -> Result:
+    t = play(System(), state, command, context)
+    narration = Narration(t.brief.prose, "tables") if tables_narrate and t.brief.prose else None
+    return Result(t.fields, t.events, t.lang, narration=narration, brief=t.brief if t.brief.beats else None)
 
 
 @cache
@@ -183,9 +319,9 @@ def _grammar_of(system: System[Any]) -> Grammar:
     return Grammar({**system.features, **TOOLS}, system.roll_options)
 
 
-def _any_game_knows(word: str) -> bool:
+def _any_game_knows(first: str) -> bool:
     from typing import get_args
 
     from oracle import systems
 
-    return any(systems.load(name).grammar.knows(word) for name in get_args(systems.SystemName))
+    return any(systems.load(name).grammar.knows(first) for name in get_args(systems.SystemName))

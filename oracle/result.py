@@ -28,6 +28,7 @@ class Result:
     narration: Narration | None = None
     notices: list[str] = field(default_factory=list)  # such as why the tables spoke instead of the model
     brief: Brief | None = field(default=None, repr=False)
+    delivered: bool = field(default=False, repr=False)  # the session's callbacks have had it
     afterwards: Callable[[], None] | None = field(default=None, repr=False)  # goes on once the answer is printed
 
     def __getitem__(self, key: str) -> Any:

@@ -78,6 +78,7 @@ class Shell:
         options, words = options.with_values(words)
         session = self.session
         session.offline, session.narration = options.offline, not options.silent
+        session.streams = not options.json
         if options.file:
             session.close()
             session.opened, session.path = None, Path(options.file).expanduser()

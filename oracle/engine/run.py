@@ -24,6 +24,7 @@ def play(system: System[S], state: S, command: Action | Query, context: Context)
         t.brief, state.untold = state.untold or t.brief, None
     if not (aside or command.usage.answers):
         _let_lapse(t)
+        t.brief.intent = context.intent
     _with_dice(t, getattr(command, "dice", ()), command)
     if state.pending and not aside:
         state.untold, t.brief = t.brief, Brief()

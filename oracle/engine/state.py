@@ -82,6 +82,8 @@ class Brief(Model):
 
     actor: str | None = None
     outcome: str | None = None  # success, partial, failure, yes or no
+    intent: str = ""  # what the player said or declared, in their own words
+    speaker: str | None = None  # the NPC who answers, when the turn is a line of dialogue
     facts: list[str] = []
     beats: list[Beat] = []
 

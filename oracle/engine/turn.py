@@ -25,6 +25,7 @@ class Context:
     audience: str = audience.TABLE
     read: Callable[[str], str] | None = None  # gives a user's file; absent over HTTP
     invented: Mapping[Order, Mapping[str, str]] = field(default_factory=dict)
+    intent: str = ""  # the player's own words for this action, for the narrator
     quiet: bool = False  # a simulation: nothing is worded
     owner: bool = False  # whoever asks holds the campaign file, and is no guest at its table
 

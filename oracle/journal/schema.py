@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
+from oracle.journal import landmarks, requests
+
 if TYPE_CHECKING:
     from sqlite_utils import Database
 
@@ -32,3 +34,5 @@ def create_tables(db: Database) -> None:
     db.table("narrations").create({"id": int, "turn": int, "text": str, "source": str}, pk="id").create_index(["turn"])
     db.execute(SNAPSHOT)
     db.execute(SEARCH)
+    db.execute(landmarks.INDEX)
+    requests.create_table(db)

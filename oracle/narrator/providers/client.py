@@ -49,6 +49,7 @@ class Client:
         self.breaker = Breaker(settings)
         self.usage = Usage()
         self.requests = 0
+        self.log: list[tuple[list[dict[str, str]], Usage]] = []  # each prompt as it was sent, and its cost
         self._dialect: Dialect = anthropic if settings.vendor.protocol == "messages" else chat
         self._transport = transport
         self._http: httpx.AsyncClient | None = None
@@ -163,7 +164,7 @@ class Client:
             body, retries = adapted, retries + 1
 
     async def _attempt(self, body: Json, deadline: Deadline) -> AsyncGenerator[str | Reply, None]:
-        progress, sieve = Progress(), Sieve(self.settings.api_key)
+        progress, sieve, before = Progress(), Sieve(self.settings.api_key), self.requests
         try:
             async with aclosing(self._send(self._dialect.PATH, body, deadline)) as payloads:
                 async for payload in payloads:
@@ -178,6 +179,9 @@ class Client:
         finally:
             usage = _spent(body, progress)
             self.usage += usage
+            if self.requests > before:
+                system = [{"role": "system", "content": body["system"]}] if "system" in body else []
+                self.log.append((system + body["messages"], usage))
         if rest := sieve.close():
             yield rest
         if not sieve.text and progress.finish != "stop":

@@ -1,0 +1,134 @@
+"""All that one command asks of the model. It reads the journal and writes nothing."""
+
+from collections.abc import Mapping, Sequence
+from typing import cast
+
+from oracle.core.text import Phrase
+from oracle.engine.events import Order
+from oracle.engine.state import Brief
+from oracle.journal.requests import Request
+from oracle.narrator import budget, invention
+from oracle.narrator.guard import Expectation, Fault
+from oracle.narrator.guard.expectation import Outcome
+from oracle.narrator.memory import Focus, Stage
+from oracle.narrator.prompting import WORDS, Prompter
+from oracle.narrator.providers import ProviderFailure
+from oracle.narrator.providers.schema import M, described
+from oracle.narrator.settings import Settings
+from oracle.narrator.telling import Telling
+from oracle.narrator.voice import Voice
+
+_RAMBLING = 4  # times the length asked for: there, a passage is ended at a sentence
+_REPAIR_SHARE = 0.1  # of the budget, kept for a repair's note
+_WRITTEN_SHARE = 0.15
+_ORDER_SHARE = 0.3
+_TOKENS_PER_FIELD = 40
+_OF_ONE_REPLY = ("invalid", "refused", "token_limit", "too_long", "too_big")
+
+
+class Narrator:
+    """No method raises for a model's failure: `notices` says what went wrong, and `requests` what was sent."""
+
+    def __init__(self, settings: Settings) -> None:
+        self.settings = settings
+        self.voice = Voice(settings)
+        self.notices: list[Phrase] = []
+        self.requests: list[Request] = []
+        self.failure: ProviderFailure | None = None
+        self.prompt = ""  # of the last narration
+
+    def tell(self, stage: Stage, brief: Brief, telling: Telling, wish: str = "", previous: str = "") -> None:
+        """For a retelling, `wish` is how to tell it this time, and `previous` how it was told."""
+        if self._down:
+            return
+        prompter, task = Prompter(stage, self.settings.prompt_budget), "talk" if brief.speaker else "narrate"
+        share = int(prompter.tokens * _REPAIR_SHARE)
+        again = {"wish": budget.clipped(wish, share // 2), "previous": budget.clipped(previous, share // 2)}
+        about = " ".join([brief.intent, *brief.facts, *(beat.guide for beat in brief.beats)])
+        messages = prompter.compose(task, prompter.of_brief(brief) | again, Focus(about, brief.speaker), share)
+        self.prompt = "\n".join(each["content"] for each in messages)
+
+        def repair(fault: Fault, shown: str) -> str:
+            known = {**prompter.common(), "fault": fault.kind, "outcome": brief.outcome}
+            return prompter.templates.render("repair", known | {"shown": shown[-share:]})
+
+        try:
+            telling.ask(
+                self.voice, messages, _expectation(stage, brief), WORDS[stage.state.style.length] * _RAMBLING, repair
+            )
+            if telling.narration is None:
+                why = Phrase(f"narrator.faults.{telling.faults[-1].kind}")
+                self.notices.append(Phrase("narrator.notices.rejected", why=why))
+        except ProviderFailure as failure:
+            self._failed(failure, "tables_tell")
+        finally:
+            self._account(prompter, task)
+
+    def invent(self, stage: Stage, orders: Sequence[Order]) -> dict[Order, Mapping[str, str]]:
+        """The orders that were filled whole. After a failure the tables fill the rest."""
+        invented: dict[Order, Mapping[str, str]] = {}
+        prompter = Prompter(stage, self.settings.prompt_budget)
+        for order in dict.fromkeys(orders):
+            try:
+                invented[order] = self._fill(prompter, order)
+            except ProviderFailure as failure:
+                if order.secret:
+                    failure.detail = ""  # a provider may quote what it was sent
+                self._failed(failure, "tables_invent")
+                break
+            finally:
+                self._account(prompter, "invent", secret=order.secret)
+        return invented
+
+    def consult(self, stage: Stage, task: str, shape: type[M], variables: Mapping[str, object]) -> M | None:
+        prompter = Prompter(stage, self.settings.prompt_budget)
+        try:
+            return self._structured(prompter, task, shape, variables, Focus())
+        except ProviderFailure as failure:
+            self._failed(failure, "no_answer")
+            return None
+        finally:
+            self._account(prompter, task)
+
+    @property
+    def _down(self) -> bool:
+        return self.failure is not None and self.failure.kind not in _OF_ONE_REPLY
+
+    def _fill(self, prompter: Prompter, order: Order) -> dict[str, str]:
+        stage, written = prompter.stage, dict[str, str]()
+        instruction = budget.clipped(order.instruction, int(prompter.tokens * _ORDER_SHARE))
+        for fields in invention.batches(order):
+            shape = invention.shape(fields, stage.lang, stage.state.style.excluded, written)
+            so_far = budget.squeezed(
+                [f"{key}: {text}" for key, text in written.items()], int(prompter.tokens * _WRITTEN_SHARE)
+            )
+            variables = {"instruction": instruction, "written": so_far}
+            reply = self._structured(prompter, "invent", shape, variables, Focus(instruction))
+            written |= reply.model_dump(by_alias=True)
+        return written
+
+    def _structured(
+        self, prompter: Prompter, task: str, shape: type[M], variables: Mapping[str, object], focus: Focus
+    ) -> M:
+        answer = _TOKENS_PER_FIELD * len(shape.model_fields)  # a repair quotes it
+        reserve = budget.tokens(described(shape.model_json_schema())) + answer + int(prompter.tokens * _REPAIR_SHARE)
+        messages = prompter.compose(task, variables, focus, reserve)
+        return self.voice.structured(messages, shape, prompter.stage.lang, answer)
+
+    def _failed(self, failure: ProviderFailure, instead: str) -> None:
+        self.failure = failure
+        self.notices.append(Phrase(f"narrator.notices.{instead}", why=failure.phrase))
+
+    def _account(self, prompter: Prompter, task: str, *, secret: bool = False) -> None:
+        log, model = self.voice.client.log, self.settings.model or self.settings.provider
+        for messages, usage in log[len(self.requests) :]:
+            spent = (usage.prompt, usage.completion, usage.cached, usage.estimated)
+            self.requests.append(Request(task, secret, model, *spent, messages))
+        if complaint := prompter.templates.complaint:
+            self.notices.append(complaint)
+
+
+def _expectation(stage: Stage, brief: Brief) -> Expectation:
+    stated = [*brief.facts, *(beat.guide for beat in brief.beats)]
+    outcome = cast(Outcome | None, brief.outcome)
+    return Expectation(stage.lang, outcome, stage.pcs, stated, stage.state.style.excluded, brief.intent)

@@ -1,0 +1,58 @@
+"""Putting a prompt together within the budget, its stable part first."""
+
+from collections.abc import Mapping
+
+from oracle.engine.state import Brief
+from oracle.narrator import budget
+from oracle.narrator.memory import Focus, Memory, Stage, remember
+from oracle.narrator.providers import Message
+from oracle.narrator.templates import Templates
+from oracle.story import universe
+
+WORDS = {"short": 35, "medium": 70, "long": 150}
+_HEADINGS = 70  # tokens that the memory's own headings take
+_STYLE_SHARE, _BEATS_SHARE, _FACTS_SHARE, _INTENT_SHARE = 0.08, 0.2, 0.12, 0.06
+
+
+class Prompter:
+    def __init__(self, stage: Stage, tokens: int) -> None:
+        self.stage = stage
+        self.tokens = tokens
+        self.templates = Templates(stage.lang)
+
+    def compose(self, task: str, variables: Mapping[str, object], focus: Focus, reserve: int = 0) -> list[Message]:
+        """The memory gets what the task leaves. `reserve` is for what will be added: a schema, a repair."""
+        known = {**self.common(), "task": task, **variables}
+        system = self.templates.render("system", known)
+        bare = self.templates.render(task, known | {"memory": Memory()})
+        room = self.tokens - budget.tokens(system) - budget.tokens(bare) - reserve - _HEADINGS
+        user = self.templates.render(task, known | {"memory": remember(self.stage, focus, max(0, room))})
+        return [{"role": "system", "content": system}, {"role": "user", "content": user}]
+
+    def common(self) -> dict[str, object]:
+        """Plain values, picked one by one: a template can reach nothing else."""
+        setup, style = self.stage.state.setup, self.stage.state.style
+        world, share = universe.world(setup.universe, setup.lang), int(self.tokens * _STYLE_SHARE)
+        return {
+            "genre": world["title"],
+            "tone": budget.clipped(style.tone or world["tone"], share),
+            "words": WORDS[style.length],
+            "person": style.person,
+            "excluded": budget.squeezed(style.excluded, share),
+            "pcs": budget.squeezed(self.stage.pcs, share),
+        }
+
+    def of_brief(self, brief: Brief) -> dict[str, object]:
+        # A long fight has many lines, and the last ones say how it stands.
+        return {
+            "actor": brief.actor,
+            "outcome": brief.outcome,
+            "speaker": brief.speaker,
+            "intent": budget.clipped(brief.intent, int(self.tokens * _INTENT_SHARE)),
+            "facts": self._latest(brief.facts, _FACTS_SHARE),
+            "beats": self._latest([beat.guide for beat in brief.beats], _BEATS_SHARE),
+            "draft": budget.clipped(brief.prose, int(self.tokens * _BEATS_SHARE)),
+        }
+
+    def _latest(self, lines: list[str], share: float) -> list[str]:
+        return budget.squeezed([line for line in reversed(lines) if line], int(self.tokens * share))[::-1]

@@ -1,0 +1,88 @@
+"""The director's work with a model, for one command: invention before the commit, narration after it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from oracle.core.audience import TABLE
+from oracle.core.errors import Refusal
+from oracle.core.text import Lang, Phrase
+from oracle.engine.events import Order
+from oracle.engine.state import Brief
+from oracle.journal import requests
+from oracle.journal.records import Narration
+from oracle.narrator.settings import Settings
+
+if TYPE_CHECKING:
+    from oracle.journal.store import Journal
+    from oracle.narrator.memory import Stage
+    from oracle.narrator.narrator import Narrator
+
+
+class Performance:
+    """No model is called inside a transaction, and whatever happens to the prose, the turn stands."""
+
+    def __init__(self, settings: Settings, journal: Journal | None) -> None:
+        self.settings = settings
+        self.journal = journal
+        self.interrupted = False
+        self._notices: list[Phrase] = []
+        self._saved = 0
+
+    @cached_property
+    def narrator(self) -> Narrator:
+        """Made on first use: it loads httpx and jinja2, and starts the deadline."""
+        from oracle.narrator.narrator import Narrator
+
+        narrator = Narrator(self.settings)
+        narrator.notices = self._notices
+        return narrator
+
+    def notices(self, lang: Lang) -> list[str]:
+        return list(dict.fromkeys(notice.word(lang) for notice in self._notices))
+
+    def invent(self, stage: Stage, orders: Sequence[Order], audience: str) -> dict[Order, Mapping[str, str]]:
+        """What is asked behind the GM's screen stays there, whatever the rule says."""
+        hidden = {replace(order, secret=order.secret or audience != TABLE): order for order in orders}
+        return {hidden[order]: texts for order, texts in self.narrator.invent(stage, list(hidden)).items()}
+
+    def tell(
+        self, stage: Stage, brief: Brief, show: Callable[[str], None], *, live: bool, wish: str = "", previous: str = ""
+    ) -> Narration | None:
+        """What `show` gets is what is stored, even after Ctrl-C or a closed pipe."""
+        from oracle.narrator.telling import Telling
+
+        telling = Telling(show, live=live)
+        try:
+            try:
+                self.narrator.tell(stage, brief, telling, wish, previous)
+            except KeyboardInterrupt:
+                self.interrupted = True
+                self._notices.append(Phrase("narrator.notices.interrupted"))
+                telling.stop()
+            except Refusal as refusal:  # the journal could not be read back
+                self._notices.append(Phrase("narrator.notices.tables_tell", why=refusal.phrase))
+            if telling.narration is None:
+                telling.fall_back(brief.prose)
+        finally:
+            narration = telling.narration or (Narration(brief.prose, "tables") if brief.prose else None)
+            self.save(stage.turn, narration)
+        return narration
+
+    def save(self, turn: int | None = None, narration: Narration | None = None) -> None:
+        """Keep the requests not yet kept, and the narration. By default they belong to the present turn."""
+        sent = self.narrator.requests[self._saved :] if "narrator" in vars(self) else []
+        self._saved += len(sent)
+        if self.journal is None or not (sent or narration):
+            return
+        try:
+            with self.journal.writing():
+                number = self.journal.head if turn is None else turn
+                requests.add(self.journal, number, sent)
+                if narration:
+                    self.journal.add_narration(number, narration)
+        except Refusal as refusal:
+            self._notices.append(Phrase("narrator.notices.unsaved", why=refusal.phrase))
