@@ -1,14 +1,31 @@
-"""The pool game, as the engine and the story see it."""
+"""The pool game, as the engine and the story see it. A hook imports its rules when called, to start fast."""
 
+from typing import Any
+
+from oracle.core import names
+from oracle.core.errors import Refusal
 from oracle.core.lines import line
-from oracle.core.names import find
-from oracle.core.text import word
 from oracle.core.tracks import Approach
-from oracle.engine.command import Names
+from oracle.engine.command import Action, Names
+from oracle.engine.run import play
+from oracle.engine.turn import Context
 from oracle.story.features import SHARED
-from oracle.story.game import Card, Cost, Game, Gauge
-from oracle.systems.pool.checks import STATS, RollOptions
-from oracle.systems.pool.state import PoolState, PoolTurn
+from oracle.story.game import Card, Cost, Game, Panel, Skill
+from oracle.story.state import TrialKind
+from oracle.story.universe import Adversary, Hero
+from oracle.systems.pool import pools
+from oracle.systems.pool.options import Options, RollOptions
+from oracle.systems.pool.state import APPROACHES, STATS, PoolState, PoolTurn
+
+_FEATURES = {
+    "checks": "check jet reroll relance",
+    "people": "pc pj npc pnj remove retirer set fixer",
+    "items": "item objet",
+    "conflict": "conflict conflit attack attaque",
+    "tactics": "manoeuvre study etudier protect proteger hold retient oppose opposer",
+    "care": "hurt blesser aid soigner wound blessure stress comfort reconforter rally ramener rest repos",
+    "trials": "chase poursuite flee semer journey voyage infiltration negotiation negociation",
+}
 
 
 class Pool(Game[PoolState]):
@@ -16,38 +33,127 @@ class Pool(Game[PoolState]):
     variants = ("blockbuster", "raw")
     state_model = PoolState
     roll_options = RollOptions
-    features = {
-        "oracle.systems.pool.checks": "check jet reroll relance",
-        "oracle.systems.pool.people": "pc pj",
-        **SHARED,
-    }
+    features = {**{f"oracle.systems.pool.{module}": words for module, words in _FEATURES.items()}, **SHARED}
 
     def cards(self, state: PoolState, audience: str) -> list[Card]:
-        label = word("pool.people.health", state.setup.lang)
+        from oracle.systems.pool.cards import npc_card, pc_card
+
         return [
-            Card(
-                pc.name,
-                "pc",
-                [Gauge(label, pc.health, state.rules.health)],
-                fields={"health": pc.health, "stress": pc.stress},
-            )
-            for pc in state.pcs
+            *(pc_card(state, pc, audience) for pc in state.pcs),
+            *(npc_card(state, n, audience) for n in state.npcs),
         ]
 
+    def panels(self, state: PoolState, audience: str) -> list[Panel]:
+        from oracle.systems.pool.cards import conflict_panel
+
+        return [conflict_panel(state)]
+
     def names(self, state: PoolState, kind: Names) -> list[str]:
-        return [pc.name for pc in state.pcs] if kind in ("pc", "anyone") else []
+        pcs = [pc.name for pc in sorted(state.pcs, key=lambda pc: (not pc.health, not state.fit(pc)))]
+        npcs = [npc.name for npc in state.npcs]
+        items = [item.name for pc in state.pcs for item in pc.items]
+        skills = [each.name for pc in state.pcs for each in pc.specialities]
+        return {"pc": pcs, "npc": npcs, "anyone": pcs + npcs, "item": items, "skill": skills}.get(kind, [])
+
+    def moves(self, state: PoolState) -> list[str]:
+        trial = state.story.trial
+        if state.conflict or (trial and trial.status == "running") or any(npc.calamity for npc in state.npcs):
+            from oracle.systems.pool.moves import moves
+
+            if found := moves(state):
+                return found
+        return ["rest night"] if state.pcs and not any(pc.health for pc in state.pcs) else []
 
     def check_line(
         self, state: PoolState, pc: str, approach: Approach, difficulty: int, skill: str | None = None
     ) -> str:
-        return line("check", pc, STATS[approach], difficulty=difficulty)
+        who = names.find(pc, state.pcs)
+        plan = pools.best_plan(state, who, STATS[approach])
+        speciality = next(iter(names.match(skill or "", (each.name for each in who.specialities))), plan.speciality)
+        tool = plan.items[0].name if plan.items else None
+        return line("check", who.name, plan.stat, difficulty=min(3, difficulty), speciality=speciality, use=tool)
+
+    def skills(self, state: PoolState, pc: str) -> list[Skill]:
+        specialities = names.find(pc, state.pcs).specialities
+        return [Skill(each.name, APPROACHES[each.stat] if each.stat else None) for each in specialities]
+
+    def chances(self, state: PoolState, line: str) -> dict[str, float] | None:
+        """The line is rehearsed on a copy, so the odds are those that its roll would announce."""
+        try:
+            command = self.grammar.parse(line)
+            if not isinstance(command, Options) and command.usage.name != "reroll":
+                return None
+            assert isinstance(command, Action)
+            rehearsal = command.model_copy(update={"dice": []})
+            t = play(self, self.load(state.model_dump(mode="json")), rehearsal, Context(quiet=True))
+        except Refusal:
+            return None
+        return t.fields.get("odds")
+
+    def add_hero(self, t: PoolTurn, hero: Hero) -> None:
+        from oracle.systems.pool.cast import add_hero
+
+        add_hero(t, hero)
+
+    def add_adversary(self, t: PoolTurn, adversary: Adversary) -> None:
+        from oracle.systems.pool.cast import add_adversary
+
+        add_adversary(t, adversary)
+
+    def start_fight(self, t: PoolTurn, foe: str) -> None:
+        from oracle.systems.pool import cast, rounds
+
+        rounds.begin(t, [cast.sheet_for(t, foe)])
+
+    def start_trial(self, t: PoolTurn, kind: TrialKind, against: str, *, on_foot: bool = False) -> None:
+        from oracle.core.text import word
+        from oracle.systems.pool import cast, trials
+
+        if kind in ("chase", "negotiation"):
+            npc = cast.sheet_for(t, against or word(f"story.{kind}.unnamed", t.lang))
+            npc.health, against = npc.health or npc.most, npc.name
+        trials.begin(t, kind, against, on_foot=on_foot)
+
+    def grant_edge(self, t: PoolTurn, foe: str, lever: str) -> None:
+        from oracle.systems.pool.cast import grant_edge
+
+        grant_edge(t, foe, lever)
 
     def costs(self, state: PoolState, pc: str) -> list[Cost]:
-        return ["stress", "time", "attention", "bond"]
+        from oracle.systems.pool.upkeep import costs
+
+        return costs(state, pc)
 
     def pay(self, t: PoolTurn, pc: str, cost: Cost) -> None:
-        if cost == "stress":
-            find(pc, t.state.pcs).stress += 1
+        from oracle.systems.pool.upkeep import pay
+
+        pay(t, pc, cost)
+
+    def end_scene(self, t: PoolTurn) -> None:
+        from oracle.systems.pool.upkeep import end_scene
+
+        end_scene(t)
+
+    def respite(self, t: PoolTurn) -> None:
+        from oracle.systems.pool.upkeep import respite
+
+        respite(t)
+
+    def export_sheet(self, state: PoolState, name: str, audience: str) -> dict[str, Any]:
+        from oracle.systems.pool.sheets import export
+
+        return export(state, name, audience)
+
+    def import_sheet(self, t: PoolTurn, sheet: dict[str, Any]) -> None:
+        from oracle.systems.pool.sheets import bring_in
+
+        bring_in(t, sheet)
+
+    def fight_round(self, state: PoolState) -> int | None:
+        return state.conflict.round if state.conflict else None
+
+    def health(self, state: PoolState) -> dict[str, int]:
+        return {pc.name: pc.health for pc in state.pcs}
 
 
 GAME = Pool()

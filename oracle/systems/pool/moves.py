@@ -1,0 +1,127 @@
+"""The likely next lines of a fight or a trial. They rest on what the table knows."""
+
+from oracle.core.lines import line
+from oracle.story.state import Trial
+from oracle.systems.pool import pools
+from oracle.systems.pool.pools import Plan
+from oracle.systems.pool.state import STATS, Item, Npc, Pc, PoolState, Purpose, Stat
+
+_USUAL: dict[str, tuple[Stat, ...]] = {
+    "chase": ("DEX",),
+    "journey": ("CON", "PER"),
+    "infiltration": ("DEX", "CHA", "CON"),
+    "negotiation": ("CHA",),
+}
+_PURPOSES: dict[str, Purpose] = {"chase": "flee", "infiltration": "sneak", "negotiation": "persuade"}
+_FIGHTING: tuple[Stat, ...] = ("FOR", "DEX", "PER")
+
+
+def moves(state: PoolState) -> list[str]:
+    trial = state.story.trial
+    if trial and trial.status == "running" and (trial.kind == "chase" or not state.conflict):
+        return _trial_moves(state, trial)
+    if state.conflict:
+        return _fight_moves(state)
+    return _calamity_moves(state)
+
+
+def written(command: str, plan: Plan, *values: object, **flags: object) -> str:
+    item = plan.items[0].name if plan.items else None
+    return line(command, plan.pc.name, *values, **flags, speciality=plan.speciality, use=item, eclat=plan.eclat)
+
+
+def _ready(state: PoolState, purpose: Purpose | None) -> list[Pc]:
+    """Those who can act now; in a fight, those who have not yet had their turn."""
+    fit = [
+        pc
+        for pc in state.pcs
+        if state.fit(pc) and not any(purpose in item.forbids for item in pools.in_force(state, pc))
+    ]
+    acted = state.conflict.acted if state.conflict and not state.conflict.chase else []
+    return [pc for pc in fit if pc.name not in acted] or fit
+
+
+def _odds(state: PoolState, plan: Plan) -> float:
+    odds = pools.chances(pools.compose(state, plan)[0], plan.difficulty, state.rules.success_from)
+    return odds["success"] + odds["partial"] / 2
+
+
+def _plan(state: PoolState, pc: Pc, stat: Stat, npc: Npc | None, purpose: Purpose | None) -> Plan:
+    plan = pools.best_plan(state, pc, stat)
+    plan.purpose = purpose
+    plan.eclat = state.rules.eclat and state.peaked(pc) and not any(item.forced for item in pc.items)
+    if npc:
+        pools.oppose(plan, npc)
+    return plan
+
+
+def _trial_moves(state: PoolState, trial: Trial) -> list[str]:
+    from oracle.systems.pool.trials import opponent
+
+    purpose, npc, ahead = _PURPOSES.get(trial.kind), opponent(state, trial), trial.path.ahead.approach
+    stats = dict.fromkeys([*([STATS[ahead]] if ahead else []), *_USUAL[trial.kind]])
+    if trial.kind == "chase" and trial.on_foot and trial.path.done:
+        stats = {"CON": None}
+    plans = [_plan(state, pc, stat, npc, purpose) for pc in _ready(state, purpose) for stat in stats]
+    plans.sort(key=lambda plan: -_odds(state, plan))
+    runs = [written(f"{trial.kind} run", plan, plan.stat) for plan in plans[:2]]
+    shooters = [pc for pc in _ready(state, "attack") if plans and pc is not plans[0].pc]
+    shots = _attacks(state, shooters[0], npc)[:1] if trial.kind == "chase" and npc and shooters else []
+    return [*runs, *shots, *_care(state), f"{trial.kind} end"]
+
+
+def _weapon(state: PoolState, pc: Pc) -> list[Item]:
+    held = [] if pools.shape(pc) else [item for item in pc.items if item.kind == "gear" and not item.corrupts]
+    arms = [item for item in held if item.damage and not item.empty]
+    return sorted(arms, key=lambda item: (-(item.damage or 0), -item.bonus))[:1]
+
+
+def _attacks(state: PoolState, pc: Pc, npc: Npc) -> list[str]:
+    weak = [stat for stat in pc.stats if any(each.when == stat and not each.hidden for each in npc.traits)]
+    plans = [_plan(state, pc, stat, npc, "attack") for stat in dict.fromkeys([*_FIGHTING, *weak])]
+    for plan in plans:
+        plan.items = _weapon(state, pc)
+    best = max(plans, key=lambda plan: _odds(state, plan))
+    return [written("attack", best, npc.name, stat=best.stat)]
+
+
+def _fight_moves(state: PoolState) -> list[str]:
+    foes, ready = state.foes(), _ready(state, "attack")
+    if not foes or not ready:
+        return ["conflict end"]
+    pc = ready[0]
+    foes.sort(key=lambda npc: npc.held_by is not None)
+    attacks = [each for npc in foes[:2] for each in _attacks(state, pc, npc)]
+    others = [line(command, pc.name, foes[0].name) for command in ("manoeuvre", "study")]
+    others += [line("flee", pc.name, foes[0].name)] if pc in _ready(state, "flee") else []
+    lines = [*attacks, *_care(state), *others]
+    # A fight in which neither side can do harm would never end.
+    armour = max([foes[0].protection, *(item.protection for item in foes[0].items)])
+    hopeless = armour > max([state.rules.weapons["unarmed"], *(item.damage or 0 for item in _weapon(state, pc))]) + 1
+    return ["conflict end", *lines] if hopeless and "--eclat" not in attacks[0] else [*lines, "conflict end"]
+
+
+def _care(state: PoolState) -> list[str]:
+    helper = next(iter(_ready(state, None)), None)
+    if helper is None:
+        return []
+    down = [line("aid", helper.name, pc.name) for pc in state.pcs if not pc.health and "aid" not in pc.had]
+    lost = [pc for pc in state.pcs if state.broken(pc) or (pc.sway and pc.sway.possessed)]
+    return [*down[:1], *(line("rally", helper.name, pc.name) for pc in lost[:1])]
+
+
+def _calamity_moves(state: PoolState) -> list[str]:
+    raging = [(npc, npc.calamity) for npc in state.npcs if npc.rank == "calamity" and npc.calamity]
+    npc, calamity = next((pair for pair in raging if not pair[1].over), (None, None))
+    if npc is None or calamity is None:
+        return []
+    ready, guard = _ready(state, None), state.npc(calamity.guard)
+    if not ready:
+        return [line("calamity advance", npc.name)]
+    last = calamity.objectives.done == len(calamity.objectives.steps) - 1
+    if last and guard and guard.standing and guard.rank not in ("calamity", "ally"):
+        first = line("conflict start", guard.name) if _ready(state, "attack") else line("calamity advance", npc.name)
+    else:
+        pc = ready[0]
+        first = line("calamity act", pc.name, npc.name, max(pc.stats, key=pc.stats.__getitem__))
+    return [first, line("calamity face", ready[0].name, npc.name), *_care(state)]
