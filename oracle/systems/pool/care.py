@@ -2,7 +2,6 @@
 
 from typing import Annotated
 
-
 from oracle.core import names
 from oracle.core.errors import Refusal
 from oracle.core.model import Name
