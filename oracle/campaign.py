@@ -50,7 +50,7 @@ class Campaign:
         system: systems.SystemName = "pool",
         variant: str | None = None,
         mode: Mode = "solo",
-        universe: universes.Universe = "action",
+        universe: universes.Universe | None = None,
         lang: text.Lang = "en",
         seed: str | int | None = None,
     ) -> Self:
@@ -58,12 +58,13 @@ class Campaign:
         for given, known in (
             (system, systems.SystemName),
             (mode, Mode),
-            (universe, universes.Universe),
+            (universe or "action", universes.Universe),
             (lang, text.Lang),
         ):
             if given not in get_args(known):
                 raise Refusal("core.unknown_name", name=given, names=get_args(known))
         game = systems.load(system)
+        universe = universe or game.default_universe
         if variant is not None and variant not in game.variants:
             raise Refusal("journal.no_such_variant", system=system, variant=variant)
         setup = Setup(

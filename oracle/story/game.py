@@ -8,7 +8,7 @@ from oracle.engine.command import Names
 from oracle.engine.system import System
 from oracle.engine.turn import Turn
 from oracle.story.state import StoryState, TrialKind, Verdict
-from oracle.story.universe import Adversary, Hero
+from oracle.story.universe import Adversary, Hero, Universe
 
 S = TypeVar("S", bound=StoryState)
 StoryTurn = Turn[StoryState]
@@ -54,6 +54,8 @@ class Skill:
 
 
 class Game(System[S]):
+    default_universe: Universe = "action"  # for a campaign that names none
+
     # What the table sees
 
     def cards(self, state: S, audience: str) -> list[Card]:

@@ -7,7 +7,7 @@ from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
-from oracle import folders
+from oracle import folders, systems
 from oracle.campaign import Campaign
 from oracle.core.model import Name
 from oracle.core.names import fold
@@ -33,12 +33,14 @@ class New(Tool):
     mode: Annotated[
         Mode, Flag("Who is the GM: the engine, or you", "Qui mène : le moteur, ou vous", values={"mj": "gm"})
     ] = "solo"
-    universe: Annotated[Universe, Flag("Where its tables come from", "D'où viennent ses tables", "univers")] = "action"
+    universe: Annotated[Universe | None, Flag("Where its tables come from", "D'où viennent ses tables", "univers")] = (
+        None
+    )
     lang: Annotated[Lang | None, Flag("Its language", "Sa langue", "langue")] = None
     seed: Annotated[Name | None, Flag("The same seed gives the same dice", "Même graine, mêmes dés", "graine")] = None
 
     def use(self, session: Session) -> Result:
-        path = session.path or free_path(self.name or self.universe)
+        path = session.path or free_path(self.name or self.universe or systems.load(self.system).default_universe)
         options: dict[str, Any] = self.model_dump() | {"lang": self.lang or session.lang}
         session.adopt(campaign := Campaign.create(path, **options))
         setup = campaign.view()["campaign"]
