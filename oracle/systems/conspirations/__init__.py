@@ -1,0 +1,1 @@
+"""Conspirations: sum the dice of a trait, and beat a total."""
