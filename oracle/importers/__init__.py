@@ -11,7 +11,7 @@ from oracle.core.text import Phrase
 from oracle.importers import documents, markdown, sheets
 from oracle.importers.build import build
 from oracle.importers.decoding import decode
-from oracle.importers.draft import MAX_BYTES, MAX_ROWS, MAX_TABLES, Draft, tidy_name
+from oracle.importers.draft import MAX_BYTES, MAX_CELLS, MAX_ROWS, MAX_TABLES, MAX_TEXT, Draft, tidy_name, too_large
 
 __all__ = ["MAX_BYTES", "Imported", "read"]
 
@@ -35,7 +35,7 @@ def read(data: bytes, filename: str = "", name: str = "") -> Imported:
     warnings: list[Phrase] = []
     drafts = _drafts(decode(data, warnings), warnings)
     if len(drafts) > MAX_TABLES or sum(len(draft.entries) for draft in drafts) > MAX_ROWS:
-        raise Refusal("importers.too_many_rows", rows=MAX_ROWS, tables=MAX_TABLES)
+        raise too_large()
     _name(drafts, tidy_name(filename.rpartition(".")[0] or filename) or "Table")
     tables, faults = [], []
     for draft in drafts:
@@ -57,11 +57,16 @@ def read(data: bytes, filename: str = "", name: str = "") -> Imported:
 
 
 def _drafts(text: str, warnings: list[Phrase]) -> list[Draft]:
+    if max(map(text.count, ",;|\t[{")) > MAX_CELLS:
+        raise too_large()
     if start := _JSON.match(text):
         return documents.read(text.rstrip().removesuffix("```"), start.end())
     if text.count("\n") > 2 * MAX_ROWS:
-        raise Refusal("importers.too_many_rows", rows=MAX_ROWS, tables=MAX_TABLES)
+        raise too_large()
     lines = list(enumerate(text.split("\n"), 1))
+    for number, line in lines:
+        if len(line) > 10 * MAX_TEXT:
+            raise Refusal("importers.row_too_long", line=number, most=MAX_TEXT)
     if markdown.recognises(lines):
         return markdown.read(lines, warnings)
     return sheets.read(lines)

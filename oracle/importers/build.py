@@ -75,6 +75,8 @@ def _look_like_weights(draft: Draft) -> bool:
     ):
         return False
     numbers = [entry.spans[0][0] for entry in draft.entries]
+    if draft.figures_last:
+        return numbers != list(range(1, len(numbers) + 1))
     counted = sum(after - before == 1 for before, after in pairwise(sorted(numbers)))
     return numbers != sorted(numbers) and counted * 2 < len(numbers) - 1 + (len(set(numbers)) < len(numbers))
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from oracle.core.errors import Refusal
 from oracle.importers import datasworn, foundry
-from oracle.importers.draft import Draft
+from oracle.importers.draft import MAX_ROWS, MAX_TABLES, Draft, too_large
 from oracle.importers.fields import Fields, listed
 
 _MAX_NESTING = 64
@@ -15,13 +15,15 @@ _SPACE = re.compile(r"\s*")
 
 
 def read(text: str, start: int) -> list[Draft]:
-    drafts = []
-    for document in _documents(text, start):
+    found: list[tuple[Fields, tuple[Fields, ...]]] = []
+    for count, document in enumerate(_documents(text, start)):
+        if count > MAX_ROWS:
+            raise too_large()
         bare = isinstance(document, list) and not any(_tables(document, ()))
-        for table, parents in _tables({"rows": document} if bare else document, ()):
-            reader = foundry if "results" in table else datasworn
-            drafts.append(reader.read(table, parents))
-    return drafts
+        found += _tables({"rows": document} if bare else document, ())
+    if len(found) > MAX_TABLES or sum(len(_rows(table)) for table, _ in found) > MAX_ROWS:
+        raise too_large()
+    return [(foundry if "results" in table else datasworn).read(table, parents) for table, parents in found]
 
 
 def _documents(text: str, at: int) -> Iterator[Any]:
@@ -37,8 +39,12 @@ def _documents(text: str, at: int) -> Iterator[Any]:
         yield document
 
 
-def _is_table(value: object) -> bool:
-    rows = listed(value, "results", *datasworn.ROWS) if isinstance(value, dict) else []
+def _rows(table: Fields) -> list[Any]:
+    return listed(table, "results") if "results" in table else listed(table, *datasworn.ROWS)
+
+
+def _is_table(value: Fields) -> bool:
+    rows = _rows(value)
     return bool(rows) and not any(isinstance(row, dict) and "results" in row for row in rows)
 
 

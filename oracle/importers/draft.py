@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
 
+from oracle.core.errors import Refusal
 from oracle.core.tables import Nested, is_dice
 from oracle.core.text import Phrase, printable
 from oracle.importers.ranges import Span
@@ -13,6 +14,7 @@ from oracle.importers.ranges import Span
 MAX_BYTES = 20_000_000
 MAX_TABLES = 2_000
 MAX_ROWS = 100_000
+MAX_CELLS = 2_000_000
 MAX_TEXT = 10_000
 MAX_NAME = 80
 
@@ -49,6 +51,7 @@ class Draft:
     parent: str = ""
     keys: list[str] = field(default_factory=list)  # what other tables of the file call this one
     overlapping: bool = False  # the format means overlapping rows to be drawn together
+    figures_last: bool = False  # unlabelled figures follow the text, as weights usually do
     named_by_column: bool = False  # a heading above the table is a better name
 
     def title(self, lines: list[Line]) -> None:
@@ -81,6 +84,10 @@ def split_dice(heading: str) -> tuple[str, str]:
         return "", heading.strip(" :*_`")
     rest = f"{heading[: found.start()].rstrip(' ([')} {heading[found.end() :].lstrip(' )]')}"
     return found[1], rest.strip(" :-–—,*_`")
+
+
+def too_large() -> Refusal:
+    return Refusal("importers.too_many_rows", rows=MAX_ROWS, tables=MAX_TABLES, cells=MAX_CELLS)
 
 
 def ignored(number: int, text: str) -> Phrase:

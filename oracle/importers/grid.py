@@ -114,6 +114,7 @@ def _tables(above: list[Cells], body: list[Cells]) -> list[Draft]:
         draft = Draft(entries=[entry for entry in entries if entry.text or entry.cell])
         draft.title([(line, " ".join(filter(None, cells))) for line, cells in above])
         draft.dice = split_dice(label)[0] or draft.dice
+        draft.figures_last = not label and bool(texts) and texts[-1] < figures[0]
         if len(texts) > 1:
             draft.warnings.append(Phrase("importers.joined_columns", columns=[i + 1 for i in texts]))
         if drafts and _continues(drafts[-1], draft):

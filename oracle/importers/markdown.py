@@ -5,7 +5,7 @@ from itertools import groupby
 
 from oracle.core.text import Phrase
 from oracle.importers import grid, pasted, ranges, sheets
-from oracle.importers.draft import Draft, Line, ignored, split_dice
+from oracle.importers.draft import MAX_TABLES, Draft, Line, ignored, split_dice, too_large
 from oracle.importers.markup import from_markdown
 
 _HEADING = re.compile(r"#{1,6} +(\S.*)")
@@ -27,6 +27,8 @@ def read(lines: list[Line], warnings: list[Phrase]) -> list[Draft]:
             sections.append((from_markdown(heading[1].rstrip("# ")), []))
         elif not text.startswith("```") and text not in ("---", "***"):
             sections[-1][1].append((number, text))
+    if len(sections) > 10 * MAX_TABLES:
+        raise too_large()
     structured = any(_is_rule(text) or _is_item(text) for _, text in lines)
     drafts = []
     for title, body in sections:
@@ -97,5 +99,5 @@ def _runs(body: list[Line]) -> list[tuple[str, list[Line]]]:
 
 
 def _cells(text: str) -> list[str]:
-    cells = re.split(r"(?<!\\)\|(?![^\[\]]{0,200}\]\])", text.removeprefix("|"))
+    cells = re.split(r"(?<!\\)\|(?![^\[\]]{0,200}\]\])", text.removeprefix("|"), maxsplit=grid.MAX_COLUMNS)
     return [from_markdown(cell.strip().replace("\\|", "|")).strip() for cell in cells]

@@ -3,6 +3,7 @@
 import re
 from itertools import pairwise
 
+from oracle.core.errors import Refusal
 from oracle.core.text import Phrase
 from oracle.importers import grid, ranges
 from oracle.importers.draft import MAX_TEXT, Draft, Entry, Line, excerpt, ignored, split_dice
@@ -121,8 +122,11 @@ def _carry_on(draft: Draft, lines: list[Line]) -> None:
     """Lines with no range finish the row above, unless a blank line and a capital set them apart."""
     entry, apart = draft.entries[-1], False
     for number, text in lines:
+        first, _, rest = text.partition(" ")
         if not text:
             apart = True
+        elif "-" in first and ranges.is_date(first):
+            raise Refusal("importers.date_for_range", line=number, cell=first, text=excerpt(rest))
         elif text.isdigit() or (entry.text and apart and not text[0].islower()) or len(entry.text) > MAX_TEXT:
             draft.warnings.append(ignored(number, text))
         else:

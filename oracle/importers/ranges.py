@@ -27,12 +27,13 @@ _DATE = re.compile(
     r"|[0-9]{1,4}([-/.])[0-9]{1,2}\1[0-9]{1,4}(?:[ T][0-9:]{4,8})?|[0-9]{1,2}/[0-9]{1,2}",
     re.IGNORECASE,
 )
+_DIGIT = re.compile("[0-9]")
 _WEIGHT = re.compile(r"[x×]? ?([0-9]{1,9}(?:[.,][0-9]{1,6})?) ?[%x×]?")
 
 
 def spans(cell: str) -> list[Span]:
     """The ranges in a cell, such as `01–05`, `96 à 00`, `12+` or `1, 3`; none if it holds anything else."""
-    if len(cell) > 60:
+    if len(cell) > 60 or not _DIGIT.search(cell):
         return []
     plain = " ".join(cell.split()).strip("=\"'*_`[]().:")
     parts = [plain] if _SPAN.fullmatch(plain) else re.split(r" ?(?:[,;&]|\b(?:or|ou|et|and)\b) ?", plain)

@@ -18,9 +18,10 @@ def read(lines: list[Line]) -> list[Draft]:
     scores = {each: _ranged(_split(sample, each)) for each in _SEPARATORS}
     headed = [each for each in _SEPARATORS if any(_is_header(cells) for _, cells in _split(sample[:5], each))]
     separator = max(headed or scores, key=scores.__getitem__)
-    # A comma is also prose: "Gold, 20" in a pasted row or a list makes no sheet of it.
-    rivals = sum(bool(ranges.leading(text)) for _, text in sample) if separator == "," else 0
-    if headed or (scores[separator] * 3 >= len(sample) + (separator == ",") and scores[separator] * 2 > rivals):
+    # A separator is also prose: "1-5 Rats, 3" is a pasted row, and one "Gold, 20" makes no sheet of a list.
+    firsts = [cells[0] for _, cells in _split(sample, separator) if cells]
+    rivals = sum(bool(ranges.leading(cell)) and not grid.is_figure(cell) for cell in firsts)
+    if headed or (scores[separator] * 3 >= len(sample) + (separator == ",") and scores[separator] > rivals):
         return grid.read(_split(lines, separator))
     if sample and sum("\t" in text.strip() for _, text in sample) * 2 > len(sample):
         return grid.read(_split(lines, "\t"))

@@ -17,7 +17,7 @@ def chart(distribution: Distribution, lang: Lang) -> list[str]:
     bins = _bins(distribution)
     weights = [sum(distribution.weights[total] for total in totals) for totals in bins]
     rows = [(word("notation.total", lang), word("notation.chance", lang), word("notation.or_more", lang), "")]
-    tallest, left = max(weights), sum(weights)
+    tallest, left = max(weights), distribution.out_of  # as in `at_least`, the tail counts as more
     for totals, weight in zip(bins, weights, strict=True):
         span = signed(totals[0]) + (f"…{signed(totals[-1])}" if len(totals) > 1 else "")
         shares = (percent(Fraction(each, distribution.out_of), lang) for each in (weight, left))
