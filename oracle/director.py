@@ -80,7 +80,7 @@ class Session:
             typed = line if isinstance(line, str) else " ".join(map(lines.quote, line))
             return self.run(self.parse(line), line=typed, request_id=request_id, expected_turn=expected_turn)
         except Refusal as refusal:
-            refusal.lang = self.lang
+            refusal.lang = self.lang if self.opened else refusal.lang or self.lang
             raise
 
     def close(self) -> None:
@@ -94,10 +94,15 @@ class Session:
         if self.opened is None:
             from oracle.campaign import Campaign
 
-            if (path := self.path or self._last()) is None:
-                raise Refusal("journal.no_campaign")
-            self.opened = Campaign.open(path)
+            self.opened = Campaign.open(self.file)
         return self.opened
+
+    @property
+    def file(self) -> Path:
+        """The campaign's file, even if it is too damaged to open."""
+        if (path := self.opened.path if self.opened else self.path or self._last()) is None:
+            raise Refusal("journal.no_campaign")
+        return path
 
     @property
     def has_campaign(self) -> bool:

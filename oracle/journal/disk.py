@@ -7,6 +7,7 @@ import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
+from itertools import count
 from pathlib import Path
 
 from oracle.core.errors import Refusal
@@ -57,7 +58,7 @@ def require_known(path: Path, version: int) -> None:
 
 
 def open_campaign(path: Path, *, damaged: bool = False) -> sqlite3.Connection:
-    """Read-only if the file is, or if it may be `damaged`."""
+    """Read-only if the file is. One that may be `damaged` is opened so that closing it writes nothing."""
     if not os.path.isfile(path):
         raise Refusal("journal.no_such_campaign", file=str(path))
     if not os.access(path, os.R_OK):
@@ -72,7 +73,7 @@ def open_campaign(path: Path, *, damaged: bool = False) -> sqlite3.Connection:
     # The mode is read too, so that a file made read-only is safe from root.
     if not (status.st_mode & 0o222 and os.access(real, os.W_OK) and os.access(real.parent, os.W_OK)):
         return connect(real, "mode=ro&immutable=1" if at_rest else "mode=ro")
-    return connect(real, "mode=ro" if damaged else "mode=rw")
+    return connect(real, "mode=ro" if damaged and not at_rest else "mode=rw")
 
 
 @contextmanager
@@ -108,13 +109,10 @@ def copy(conn: sqlite3.Connection, path: Path) -> None:
         conn.backup(target)
 
 
-def beside(path: Path, label: str) -> Path:
+def beside(path: Path, label: str, suffix: str) -> Path:
     """A free name next to a campaign: `saga-rescued.oracle`, then `saga-rescued-2.oracle`."""
-    free, number = path.with_stem(f"{path.stem}-{label}"), 1
-    while os.path.lexists(free):
-        number += 1
-        free = path.with_stem(f"{path.stem}-{label}-{number}")
-    return free
+    names = (f"{path.stem}-{label}{f'-{n}' if n > 1 else ''}{suffix}" for n in count(1))
+    return next(free for free in map(path.with_name, names) if not os.path.lexists(free))
 
 
 def _publish(draft: Path, path: Path) -> None:

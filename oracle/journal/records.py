@@ -12,7 +12,7 @@ from oracle.engine.events import Event
 
 VERSION = 1
 
-Kind = Literal["start", "play", "undo", "redo"]
+Kind = Literal["start", "play", "undo", "redo", "rename"]
 
 
 def dumps(value: object) -> str:

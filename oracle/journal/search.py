@@ -42,6 +42,12 @@ def index_narration(conn: sqlite3.Connection, turn: int, told: str) -> None:
     conn.execute("UPDATE search SET told = ? WHERE rowid = ?", [_fold(told), turn * _ROWS])
 
 
+def last_indexed(conn: sqlite3.Connection) -> int:
+    return max(
+        (row // _ROWS for (row,) in conn.execute("SELECT rowid FROM search ORDER BY rowid DESC LIMIT 1")), default=0
+    )
+
+
 def find(journal: Journal, text: str, audience: str, limit: int) -> list[Passage]:
     """The newest turns that hold every word of `text`, or a word that starts so; oldest first."""
     words = list(dict.fromkeys(_fold(printable(text)).split()))

@@ -107,6 +107,17 @@ class Journal:
                     self.document, self.head, self.redo, self._digest = known
                 raise
 
+    @contextmanager
+    def reading(self) -> Iterator[None]:
+        """One unchanging view, whatever other processes write meanwhile."""
+        with self.guarded(), self._transaction("DEFERRED"):
+            yield
+
+    def rename(self, name: str) -> None:
+        """Inside `writing`. It is no move of the game, so undo and redo pass over it."""
+        changes = [["set", ["setup", "name"], self.document["setup"]["name"], name]]
+        self.append(Record(self.head + 1, "rename", changes, redo=self.redo))
+
     def rows(self, sql: str, *values: object) -> list[Any]:
         with self.guarded():
             return self.conn.execute(sql, values).fetchall()
@@ -198,9 +209,9 @@ class Journal:
         )
 
     @contextmanager
-    def _transaction(self) -> Iterator[None]:
-        """IMMEDIATE, since a deferred one that reads first fails when writers meet."""
-        self.conn.execute("BEGIN IMMEDIATE")
+    def _transaction(self, kind: str = "IMMEDIATE") -> Iterator[None]:
+        """A writer's is IMMEDIATE, since a deferred one that reads first fails when writers meet."""
+        self.conn.execute(f"BEGIN {kind}")
         try:
             yield
             self.conn.execute("COMMIT")
@@ -249,7 +260,7 @@ class Journal:
         with self._transaction():
             if (version := self._format()) < schema.current_format():
                 with closing(disk.connect(self.path, "mode=ro")) as reader:
-                    disk.copy(reader, disk.beside(self.path, f"format-{version}"))
+                    disk.copy(reader, disk.beside(self.path, f"format-{version}", ".bak"))
                 for migration in schema.MIGRATIONS[version - 1 :]:
                     migration(self.db)
                 self.conn.execute(f"PRAGMA user_version = {schema.current_format()}")

@@ -12,11 +12,13 @@ if TYPE_CHECKING:
     from oracle.result import Result
 
 TOOLS: Features = {
-    "oracle.tools.campaigns": "new nouvelle",
+    "oracle.tools.campaigns": "new nouvelle campaign campagne",
     # The manual
     "oracle.tools.manual": "help aide rules regles",
     # The journal
-    "oracle.tools.reading": "log journal search chercher",
+    "oracle.tools.reading": "log journal search chercher luck chance",
+    "oracle.tools.exports": "export exporter import importer",
+    "oracle.tools.upkeep": "backup sauvegarder verify verifier",
     # The user's tables
     "oracle.tools.tables": "table",
     # The narrator

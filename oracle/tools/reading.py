@@ -8,9 +8,10 @@ from pydantic import Field
 
 from oracle.core.audience import TABLE
 from oracle.core.model import Text
+from oracle.core.text import Phrase
 from oracle.engine.command import Arg, Flag, Usage
 from oracle.engine.events import Event
-from oracle.journal import search
+from oracle.journal import luck, search
 from oracle.journal.records import Passage
 from oracle.journal.store import Journal
 from oracle.result import Result
@@ -25,6 +26,7 @@ _Count = Annotated[
     Flag("Only the last so many turns", "Seulement ce nombre de tours, les derniers", "nombre", short="n"),
 ]
 USUAL_MATCHES = 100
+CHARTED_SIDES = 20
 
 
 class Log(Tool):
@@ -50,6 +52,40 @@ class Search(Tool):
         elif len(found) > limit:
             result.show("tools.reading.more", count=limit)
         return result
+
+
+class Luck(Tool):
+    usage = Usage("luck", "chance", "Set your dice against the odds", "Comparer vos dés à leur espérance", reads=True)
+
+    def use(self, session: Session) -> Result:
+        tallies = luck.tallies(session.campaign.journal.standing(), session.audience)
+        result = session.reply(dice=[])
+        for tally in tallies:
+            mean, rank = tally.total / tally.count, tally.rank
+            figures = {"sides": tally.sides, "count": tally.count, "expected": tally.expected}
+            faces = {str(face): tally.faces[face] for face in sorted(tally.faces)}
+            result.fields["dice"].append(
+                {**figures, "entered": tally.entered, "mean": mean, "rank": rank, "faces": faces}
+            )
+            verdict = "very_" * (abs(rank - 0.5) > 0.475) + (
+                "high" if rank > 0.85 else "low" if rank < 0.15 else "usual"
+            )
+            result.show(
+                "tools.reading.own_dice" if tally.entered else "tools.reading.dice",
+                **figures,
+                mean=round(mean, 2),
+                rank=round(100 * rank),
+                verdict=Phrase(f"tools.reading.{verdict}"),
+            )
+            if tally.sides <= CHARTED_SIDES and tally.count >= tally.sides:
+                result.show("tools.reading.chart", text=_chart(tally))
+        return result if tallies else result.show("tools.reading.no_dice")
+
+
+def _chart(tally: luck.Tally) -> str:
+    most = max(tally.faces.values())
+    times = [(face, tally.faces[face]) for face in range(1, tally.sides + 1)]
+    return "\n".join(f"{face:>4} {'█' * round(30 * count / most):<30} {count}" for face, count in times)
 
 
 def _last(journal: Journal, audience: str, count: int | None) -> list[Passage]:
