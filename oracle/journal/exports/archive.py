@@ -102,7 +102,7 @@ def _packed(history: Iterable[Row], notes: dict[int, str]) -> Iterator[dict[str,
 
 
 def _unpacked(history: list[Any], notes: dict[int, str]) -> Iterator[Row]:
-    room = MAX_BYTES
+    room, requests = MAX_BYTES, set[str | None]()
 
     def mentioned(mention: re.Match[str]) -> str:
         nonlocal room
@@ -113,6 +113,9 @@ def _unpacked(history: list[Any], notes: dict[int, str]) -> Iterator[Row]:
 
     for each in history:
         stored = _Row.model_validate(each)
+        if stored.request_id is not None and stored.request_id in requests:
+            raise ValueError("a request answered twice")
+        requests.add(stored.request_id)
         turn = _reworded(stored.body, lambda said: _MENTION.sub(mentioned, said) if "{note" in said else said)
         body = json.dumps(turn, ensure_ascii=False, separators=(",", ":"), allow_nan=False)
         for _, sides, faces, _ in _Turn.model_validate_json(body, strict=True).dice:
