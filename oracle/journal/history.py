@@ -85,9 +85,9 @@ def refill(journal: Journal, past: Iterable[Row]) -> None:
     """Append checked rows to an empty journal."""
     replay = Replay()
     for row in past:
-        first, *others = row.narrations or [None]
+        first = next(iter(row.narrations), None)
         journal.append(record := replay.take(row), row.request_id, first, at=row.at)
-        for narration in filter(None, others):
+        for narration in row.narrations[1:]:
             journal.add_narration(record.number, narration)
 
 
