@@ -9,8 +9,8 @@ from pathlib import Path
 from oracle import folders
 from oracle.core.errors import Refusal
 from oracle.core.names import fold, resolve
-from oracle.core.tables import Table, from_json, renamed, to_json
 from oracle.core.text import Phrase
+from oracle.notation.tables import Table, from_json, renamed, to_json
 
 VERSION = 1
 

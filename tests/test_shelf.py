@@ -2,7 +2,7 @@ import pytest
 
 from oracle import shelf
 from oracle.core.errors import Refusal
-from oracle.core.tables import Row, Table
+from oracle.notation.tables import Row, Table
 
 
 @pytest.fixture(autouse=True)

@@ -30,7 +30,7 @@ class LineCompleter(Completer):
             return
         wanted = fold(typed.lstrip('"'))
         for word, meaning in candidates.items():
-            if f" {wanted}" in f" {fold(word)}":
+            if f" {wanted}".replace("'", " ") in f" {fold(word)}".replace("'", " "):
                 text = word if word.startswith("--") else lines.quote(word)
                 yield Completion(text, -len(typed), display=word, display_meta=meaning)
 

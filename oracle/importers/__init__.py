@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from oracle.core.errors import Refusal
 from oracle.core.names import fold
-from oracle.core.tables import Table, renamed
 from oracle.core.text import Phrase
 from oracle.importers import documents, markdown, sheets
 from oracle.importers.build import build
 from oracle.importers.decoding import decode
 from oracle.importers.draft import MAX_BYTES, MAX_CELLS, MAX_ROWS, MAX_TABLES, MAX_TEXT, Draft, tidy_name, too_large
+from oracle.notation.tables import Table, renamed
 
 __all__ = ["MAX_BYTES", "Imported", "read"]
 

@@ -6,12 +6,12 @@ from itertools import pairwise
 from math import lcm
 
 from oracle.core.errors import Refusal
-from oracle.core.tables import Nested, Row, Table, is_dice
 from oracle.core.text import Phrase
 from oracle.importers import ranges
 from oracle.importers.draft import MAX_TEXT, Draft, Entry, excerpt, tidy
 from oracle.importers.ranges import OPEN, Span
 from oracle.notation import cost, distribution, limits, parse
+from oracle.notation.tables import Nested, Row, Table, is_dice
 from oracle.notation.tree import Node, Operation, Pool
 
 _USUAL_SIDES = (2, 3, 4, 6, 8, 10, 12, 20, 30, 100, 1000)

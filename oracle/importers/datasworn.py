@@ -2,11 +2,11 @@
 
 import re
 
-from oracle.core.tables import MAX_ROLLS, Nested, is_dice
 from oracle.importers import fields
 from oracle.importers.draft import Draft, Entry
 from oracle.importers.fields import Fields
 from oracle.importers.markup import from_markdown
+from oracle.notation.tables import MAX_ROLLS, Nested, is_dice
 
 ROWS = ("rows", "table", "Table")
 _PLACEHOLDER = re.compile(r"\{\{(?:(?:text|result)[>:]|(?![a-z_0-9]{1,20}[>:]))([^{}]{1,300})\}\}")

@@ -7,9 +7,9 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 
 from oracle.core.errors import Refusal
-from oracle.core.tables import Nested, is_dice
 from oracle.core.text import Phrase, printable
 from oracle.importers.ranges import Span
+from oracle.notation.tables import Nested, is_dice
 
 MAX_BYTES = 20_000_000
 MAX_TABLES = 2_000

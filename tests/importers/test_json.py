@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from oracle.core.tables import Nested, Row
 from oracle.importers import read
+from oracle.notation.tables import Nested, Row
 
 
 def imported(*documents):

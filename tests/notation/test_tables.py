@@ -2,7 +2,7 @@ import pytest
 
 from oracle.core.dice import Dice
 from oracle.core.errors import Refusal
-from oracle.core.tables import Nested, Row, Table, draw, family, from_json, to_json
+from oracle.notation.tables import Nested, Row, Table, draw, family, from_json, to_json
 
 
 def table(name, *texts):
