@@ -8,7 +8,7 @@ from oracle.core import names, text
 from oracle.core.errors import Refusal
 from oracle.core.model import Name
 from oracle.engine.command import Arg, Flag, Usage
-from oracle.systems.conspirations import blows, rounds, traits
+from oracle.systems.conspirations import blows, gear, rounds, traits
 from oracle.systems.conspirations.figures import Count, Positive, WeaponKind
 from oracle.systems.conspirations.modifiers import Modifiers
 from oracle.systems.conspirations.state import ConspirationsState, GameTurn, Item, Person
@@ -109,9 +109,7 @@ class Attack(Modifiers):
             return None
         if names.match(self.use, [item.name for item in attacker.items]):
             return names.find(self.use, attacker.items)
-        labels = {kind: text.entry(f"conspirations.gear.{kind}") for kind in get_args(WeaponKind)}
-        for kind, label in labels.items():
-            if names.fold(self.use) in map(names.fold, (kind, label["en"], label["fr"])):
-                return Item(name=label[t.lang], weapon=kind)
-        known = [item.name for item in attacker.items] + [label[t.lang] for label in labels.values()]
-        raise Refusal("core.unknown_name", name=self.use, names=known)
+        if (item := gear.read(self.use)).weapon:
+            return item
+        kinds = [text.word(f"conspirations.gear.{kind}", t.lang) for kind in get_args(WeaponKind)]
+        raise Refusal("core.unknown_name", name=self.use, names=[item.name for item in attacker.items] + kinds)

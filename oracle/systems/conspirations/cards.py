@@ -37,7 +37,7 @@ def _rows(state: ConspirationsState, person: Person) -> Iterator[tuple[str, str 
     yield "concept", person.concept
     yield "condition", ", ".join(word(f"conspirations.cards.{each}", lang) for each in conditions(person))
     for trait in person.traits:
-        yield "power" if trait.kind == "power" else trait.role, _trait(trait, lang)
+        yield "power" if trait.kind == "power" else trait.role, trait_label(trait, lang)
     for flaw in person.flaws:
         yield "exposed" if flaw.exposed else "flaw", _signed(flaw.name, flaw.sign)
     yield "wounds", " · ".join(f"{n}. {_wound(each, lang)}" for n, each in enumerate(person.wounds, 1))
@@ -57,7 +57,7 @@ def _signed(said: str, sign: str | None) -> str:
     return f"{said} — {sign}" if sign else said
 
 
-def _trait(trait: Trait, lang: Lang) -> str:
+def trait_label(trait: Trait, lang: Lang) -> str:
     tags = [trait.kind] * (trait.kind not in ("standard", "power")) + ["physical"] * trait.physical
     tags += ["fighting"] * trait.fighting
     said = ", ".join(word(f"conspirations.cards.{tag}", lang) for tag in tags)

@@ -40,8 +40,9 @@ class Hurt(Action):
         if self.critical and self.part:
             names.require_free(self.critical, person.flaws)
             sheets.append(person, person.flaws, Flaw(name=self.critical, part=self.part))
-            said = {"name": person.name, "part": health.part_name(self.part), "flaw": self.critical}
-            t.say("conspirations.health.critical", **said)
+            t.say(
+                "conspirations.health.critical", name=person.name, part=health.part_name(self.part), flaw=self.critical
+            )
         t.fields.update(name=person.name, health=person.health)
         if t.state.fight:
             t.then(rounds.Proceed())

@@ -1,7 +1,5 @@
 """Opening and closing a fight, and what may be done in one beside attacking."""
 
-from functools import reduce
-from operator import add
 from typing import Annotated
 
 from pydantic import Field
@@ -16,11 +14,10 @@ from oracle.systems.conspirations.attack import Cover, Darkness, Metres, check_s
 from oracle.systems.conspirations.checks import Bar, contest
 from oracle.systems.conspirations.modifiers import PARTS_USED, Modifiers, hand_of, require_fit
 from oracle.systems.conspirations.state import Few, GameTurn, Person
-from oracle.systems.conspirations.throws import Hand, odds_field, percent, throw
+from oracle.systems.conspirations.throws import Hand, odds_field, percent, share, together
 
 Foes = Annotated[Few[Name], Arg("The opponents", "Les adversaires", "pnj", "npc")]
 Who = Annotated[Name, Arg("Who", "Qui", "nom", "anyone", rest=True)]
-GESTALT_DICE = 120  # on both sides together: their exact odds stay quick
 
 
 def _foes(t: GameTurn, typed: list[str]) -> list[Person]:
@@ -119,25 +116,15 @@ class Gestalt(Action):
 
     def _totals(self, t: GameTurn, sides: list[list[Person]]) -> list[int]:
         hands = [[(person, self._hand(t, person)) for person in side] for side in sides]
-        if sum(hand.dice for side in hands for _, hand in side) > GESTALT_DICE // (1 + 3 * t.state.rules.open_roll):
-            raise Refusal("conspirations.fights.too_many_dice")
-        spreads = [[hand.totals(t.state.rules) for _, hand in side] for side in hands]
-        share = odds.beats(*(reduce(lambda a, b: odds.combined(a, b, add), side) for side in spreads))
-        t.say("conspirations.fights.gestalt_odds", odds=percent(share))
-        t.fields["odds"] = odds_field(share)
-        return [sum(self._roll(t, person, hand) for person, hand in side) for side in hands]
+        likely = odds.beats(*(together(t.state.rules, [hand for _, hand in side]) for side in hands))
+        t.say("conspirations.fights.gestalt_odds", odds=percent(likely))
+        t.fields["odds"] = odds_field(likely)
+        return [sum(share(t, person, hand).total for person, hand in side) for side in hands]
 
     @staticmethod
     def _hand(t: GameTurn, person: Person) -> Hand:
         trait = blows.attack_trait(t.state, person, blows.best_weapon(t.state, person))
         return hand_of(t.state, person, trait, bodily=True, parts=blows.STRIKING)
-
-    @staticmethod
-    def _roll(t: GameTurn, person: Person, hand: Hand) -> int:
-        thrown = throw(t, hand, f"gestalt {person.name}")
-        said = {"name": person.name, "hand": hand.phrase(), "dice": thrown.shown, "total": thrown.total}
-        t.say("conspirations.checks.share", faces=thrown.faces, **said)
-        return thrown.total
 
 
 class Defend(Action):

@@ -12,7 +12,7 @@ from oracle.engine.turn import Context
 from oracle.story.features import SHARED
 from oracle.story.game import Card, Cost, Game, Panel, Skill
 from oracle.story.universe import Adversary, Hero
-from oracle.systems.conspirations import cards, cast, health, rounds, sheets, traits
+from oracle.systems.conspirations import cards, cast, health, interview, rounds, sheets, traits
 from oracle.systems.conspirations.checks import RollOptions
 from oracle.systems.conspirations.modifiers import PARTS_USED
 from oracle.systems.conspirations.state import ConspirationsState, GameTurn
@@ -32,6 +32,10 @@ class Conspirations(Game[ConspirationsState]):
         f"{_HERE}.attack": "attack attaque",
         f"{_HERE}.fights": "conflict conflit defend defendre cover couvert flee fuir",
         f"{_HERE}.care": "hurt blesser shock choc treat soigner rest repos work travail wait attendre",
+        f"{_HERE}.groups": "group groupe",
+        f"{_HERE}.creation": "create creation",
+        f"{_HERE}.upkeep": "trait flaw defaut item objet contact questionnaire",
+        f"{_HERE}.experience": "experience session seance contribution",
         **SHARED,
     }
 
@@ -39,7 +43,7 @@ class Conspirations(Game[ConspirationsState]):
         return [cards.card(state, person, audience) for person in state.pcs + state.npcs]
 
     def panels(self, state: ConspirationsState, audience: str) -> list[Panel]:
-        return cards.fight_panel(state)
+        return cards.fight_panel(state) + interview.panel(state)
 
     def names(self, state: ConspirationsState, kind: Names) -> list[str]:
         pcs = sorted(state.pcs, key=lambda pc: not pc.fit)
@@ -52,7 +56,7 @@ class Conspirations(Game[ConspirationsState]):
     def moves(self, state: ConspirationsState) -> list[str]:
         if state.fight:
             return rounds.moves(state)
-        return []
+        return interview.moves(state)
 
     def check_line(
         self, state: ConspirationsState, pc: str, approach: Approach, difficulty: int, skill: str | None = None

@@ -161,9 +161,10 @@ def _next_initiative(t: GameTurn, fight: Fight) -> None:
 
 def targets(state: ConspirationsState, person: Person) -> list[Person]:
     """The other side, with any who fall in this same instant."""
-    fight, other = running(state), "pc" if person.side == "npc" else "npc"
+    fight = running(state)
+    other: Side = "pc" if person.side == "npc" else "npc"
     falling = [state.person(each.name) for each in fight.fighters if each.before is not None and each.before > 0]
-    return standing(state, "pc" if other == "pc" else "npc") or [each for each in falling if each.side == other]
+    return standing(state, other) or [each for each in falling if each.side == other]
 
 
 def _play(t: GameTurn, npc: Person) -> None:

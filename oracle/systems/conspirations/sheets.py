@@ -1,6 +1,6 @@
 """What follows from a character's traits, and their way in and out of a campaign."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
@@ -30,10 +30,11 @@ def append(person: Person, things: list[T], thing: T) -> None:
 def admit(t: GameTurn, person: Person, given: set[str] | None = None) -> None:
     """Bring a character in. Their gauges are derived, except those named in `given`."""
     state, given = t.state, given or set()
-    names.require_free(person.name, state.people)
+    names.require_free(person.name, [*state.people, *([state.draft.person] if state.draft else [])])
     if len(state.people) >= MAX_PEOPLE:
         raise Refusal("conspirations.people.too_many", most=MAX_PEOPLE)
-    for things in (person.traits, person.flaws, person.items):
+    lists: list[Sequence[names.Named]] = [person.traits, person.flaws, person.items]
+    for things in lists:
         for at, thing in enumerate(things):
             names.require_free(thing.name, things[:at])
     if person.initiative:

@@ -141,7 +141,7 @@ class Draft(Model):
     """A character under guided creation."""
 
     person: Person
-    asked: int = 0
+    left: list[str]  # the questions still to ask
 
 
 class ConspirationsState(StoryState):

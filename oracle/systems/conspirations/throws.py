@@ -2,16 +2,19 @@
 
 from dataclasses import dataclass, field
 from fractions import Fraction
-from functools import lru_cache
+from functools import lru_cache, reduce
+from operator import add
 
+from oracle.core.errors import Refusal
 from oracle.core.text import Phrase
 from oracle.engine.events import Face
 from oracle.notation import odds
 from oracle.notation.odds import Distribution
 from oracle.systems.conspirations.figures import MAX_DICE, Figures
-from oracle.systems.conspirations.state import GameTurn
+from oracle.systems.conspirations.state import GameTurn, Person
 
 SIDES = 6
+_MOST_TOGETHER, _MOST_EXPLODING = 120, 40  # dice in one sum, so that its exact odds stay quick
 
 
 @dataclass
@@ -90,17 +93,32 @@ def chance_of(totals: Distribution, bar: Distribution, fails_at: int = 0) -> Fra
     return odds.beats(totals.map(lambda total: total if total > fails_at else 0), bar) + totals.tail
 
 
-def percent(share: Fraction) -> Phrase:
+def together(rules: Figures, hands: list[Hand]) -> Distribution:
+    """The sum of several rolls."""
+    if sum(hand.dice for hand in hands) > (_MOST_EXPLODING if rules.open_roll else _MOST_TOGETHER):
+        raise Refusal("conspirations.fights.too_many_dice")
+    return reduce(lambda first, second: odds.combined(first, second, add), (hand.totals(rules) for hand in hands))
+
+
+def share(t: GameTurn, person: Person, hand: Hand) -> Throw:
+    """One character's part in a roll made by several."""
+    thrown = throw(t, hand, f"share {person.name}")
+    said = {"name": person.name, "hand": hand.phrase(), "dice": thrown.shown, "total": thrown.total}
+    t.say("conspirations.checks.share", faces=thrown.faces, **said)
+    return thrown
+
+
+def percent(likely: Fraction) -> Phrase:
     """Only what is certain reads 0 or 100."""
-    if 0 < share < Fraction(1, 100):
+    if 0 < likely < Fraction(1, 100):
         return Phrase("conspirations.throws.unlikely")
-    if Fraction(99, 100) < share < 1:
+    if Fraction(99, 100) < likely < 1:
         return Phrase("conspirations.throws.likely")
-    return Phrase("conspirations.throws.percent", n=int(share * 100 + Fraction(1, 2)))
+    return Phrase("conspirations.throws.percent", n=int(likely * 100 + Fraction(1, 2)))
 
 
-def odds_field(share: Fraction) -> dict[str, float]:
-    return {"success": float(share), "failure": float(1 - share)}
+def odds_field(likely: Fraction) -> dict[str, float]:
+    return {"success": float(likely), "failure": float(1 - likely)}
 
 
 @lru_cache(maxsize=256)

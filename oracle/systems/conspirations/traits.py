@@ -60,12 +60,13 @@ def for_dodging(person: Person) -> Trait | None:
 
 
 def _all_round(trait: Trait) -> bool:
-    return trait.fighting and "melee" not in uses(trait.name)
+    """A calling, or a fighting trait whose name does not say with what."""
+    return trait.fighting and (bool(trait.approaches) or not uses(trait.name) & {"melee", "shooting"})
 
 
 def _at_close_quarters(trait: Trait) -> bool:
     read = uses(trait.name)
-    return "melee" in read or ("shooting" not in read and (trait.fighting or trait.physical))
+    return "melee" in read or _all_round(trait) or (trait.physical and "shooting" not in read)
 
 
 def untrained(state: ConspirationsState, name: str | None = None) -> Trait:
