@@ -27,6 +27,7 @@ class Context:
     invented: Mapping[Order, Mapping[str, str]] = field(default_factory=dict)
     intent: str = ""  # the player's own words for this action, for the narrator
     quiet: bool = False  # a simulation: nothing is worded
+    watch: Callable[[], None] | None = None  # what a simulation calls in place of each line
     owner: bool = False  # whoever asks holds the campaign file, and is no guest at its table
 
 
@@ -128,6 +129,8 @@ class Turn(Generic[S_co]):
 
     def _emit(self, key: str, args: Mapping[str, object], to: str, *, fact: bool, faces: Sequence[Face] = ()) -> None:
         if self.context.quiet:
+            if self.context.watch:
+                self.context.watch()
             return
         entry = text.entry(key)
         said = text.fill(entry[self.lang], self.lang, args)

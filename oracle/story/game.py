@@ -133,6 +133,9 @@ class Game(System[S]):
         """A pydantic ValidationError raised here is put into words, with its field."""
         raise NotImplementedError
 
+    def veil(self, state: S) -> None:
+        """Take out of a player's simulation whatever its figures could give away, such as a hidden trait."""
+
     def fight_round(self, state: S) -> int | None:
         """The round of the fight under way, or None."""
         raise NotImplementedError

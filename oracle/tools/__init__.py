@@ -24,6 +24,7 @@ TOOLS: Features = {
     # The narrator
     # Plain words
     # The simulator
+    "oracle.tools.simulate": "simulate simuler",
     # The service
 }
 

@@ -149,6 +149,10 @@ class Pool(Game[PoolState]):
 
         bring_in(t, sheet)
 
+    def veil(self, state: PoolState) -> None:
+        for npc in state.npcs:
+            npc.traits = [each for each in npc.traits if not each.hidden]
+
     def fight_round(self, state: PoolState) -> int | None:
         return state.conflict.round if state.conflict else None
 
