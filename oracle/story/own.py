@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from oracle.core import tables
 from oracle.core.dice import Dice
 from oracle.core.names import fold
 from oracle.engine.turn import Turn
+from oracle.notation import tables
 from oracle.story.universe import Entry
 
 _NAME_LENGTH = 60
