@@ -26,6 +26,7 @@ TOOLS: Features = {
     # The simulator
     "oracle.tools.simulate": "simulate simuler",
     # The service
+    "oracle.tools.serve": "serve servir",
 }
 
 

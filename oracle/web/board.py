@@ -1,0 +1,86 @@
+"""All that a page draws beside the story, for one token."""
+
+from typing import Any, get_args
+
+from oracle.core import audience as audiences
+from oracle.core.errors import Refusal
+from oracle.engine.command import Names
+from oracle.engine.decisions import Choose
+from oracle.result import pending_json
+from oracle.story.hints import next_moves
+from oracle.story.state import StoryState
+from oracle.story.views import view
+from oracle.web import forms, rights
+from oracle.web.seat import Seat
+
+
+def board(seat: Seat) -> dict[str, Any]:
+    campaign, audience = seat.campaign, seat.audience
+    with campaign.journal.lock:
+        state, turn, redo = campaign.state(), campaign.journal.head, campaign.journal.redo
+    system = campaign.system
+    seen = view(system, state, _eyes(seat, state))
+    if audience == audiences.GM:
+        _mark_secrets(seen, view(system, state, audiences.TABLE))
+    moves = (move(seat, state, line) for line in _next_lines(seat, state))
+    return {
+        "turn": turn,
+        "audience": audience,
+        "view": seen,
+        "pending": pending_json(state.pending or _offer(state, audience), audience, seat.lang),
+        "moves": [each for each in moves if each],
+        "names": {kind: system.names(state, kind) for kind in get_args(Names) if kind != "file"},
+        "can_redo": redo is not None,
+    }
+
+
+def move(seat: Seat, state: StoryState, line: str) -> dict[str, Any] | None:
+    """A line as a button, if this token may play it now."""
+    try:
+        return preview(seat, state, line)
+    except Refusal:
+        return None
+
+
+def preview(seat: Seat, state: StoryState, line: str) -> dict[str, Any]:
+    command = seat.parse_line(line)
+    if seat.key.character and not rights.only_reads(type(command)):
+        rights.check_character(seat.key.character, command, seat.campaign)
+    label, details = forms.title(type(command), seat.lang), forms.details(command, seat.lang)
+    decision = state.pending or state.offer
+    if isinstance(command, Choose) and decision and audiences.sees(seat.audience, decision.audience):
+        options = dict(enumerate(decision.options, 1))
+        label, details = options[command.number].text if command.number in options else label, []
+    return {
+        "line": line,
+        "command": command.usage.name,
+        "values": command.model_dump(mode="json", exclude_unset=True),
+        "label": label,
+        "details": details,
+        "chances": seat.campaign.system.chances(state, line),
+    }
+
+
+def _eyes(seat: Seat, state: StoryState) -> str:
+    """A solo player with one PC sees that PC's own secret, and nothing of the GM's."""
+    pcs = seat.campaign.system.names(state, "pc")
+    alone = seat.key.role == "gm" and seat.audience == audiences.TABLE and len(pcs) == 1
+    return audiences.character(pcs[0]) if alone else seat.audience
+
+
+def _next_lines(seat: Seat, state: StoryState) -> list[str]:
+    return [] if seat.key.role == "table" else next_moves(seat.campaign.system, state, seat.audience)
+
+
+def _offer(state: StoryState, audience: str) -> Any:
+    return state.offer if state.offer and audiences.sees(audience, state.offer.audience) else None
+
+
+def _mark_secrets(seen: dict[str, Any], public: dict[str, Any]) -> None:
+    """List under `hidden` the rows and lines that the players' view lacks."""
+    cards = {card["name"]: card["sheet"]["rows"] for card in public["pcs"] + public["npcs"]}
+    for card in seen["pcs"] + seen["npcs"]:
+        card["hidden"] = [at for at, row in enumerate(card["sheet"]["rows"]) if row not in cards.get(card["name"], [])]
+    lines = {line for panel in public["panels"] for line in panel["lines"]}
+    for panel in seen["panels"]:
+        panel["hidden"] = [at for at, line in enumerate(panel["lines"]) if line not in lines]

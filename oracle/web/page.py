@@ -1,0 +1,39 @@
+"""The page: one shell, its words in either language, and static files. None of it holds anything of a campaign."""
+
+import mimetypes
+from functools import cache
+from pathlib import Path
+
+from fastapi import APIRouter, Request, Response
+from fastapi.responses import HTMLResponse
+from fastapi.staticfiles import StaticFiles
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from oracle import bundled
+from oracle.core.text import LANGS, Lang
+from oracle.language import user_language
+
+_HERE = Path(__file__).parent
+
+router = APIRouter(include_in_schema=False)
+
+
+def static_files() -> StaticFiles:
+    # Some Windows registries call scripts plain text, and browsers then refuse the modules.
+    mimetypes.add_type("text/javascript", ".js")
+    return StaticFiles(directory=_HERE / "static")
+
+
+@router.get("/")
+async def page(request: Request) -> Response:
+    asked = request.headers.get("accept-language", "")[:2].lower()
+    return HTMLResponse(_rendered(next((lang for lang in LANGS if lang == asked), user_language())))
+
+
+@cache
+def _rendered(lang: Lang) -> str:
+    catalogue = bundled.load("text/web/page")
+    words = {each: {key: entry[each] for key, entry in catalogue.items()} for each in LANGS}
+    templates = Environment(loader=FileSystemLoader(_HERE / "templates"), autoescape=True, undefined=StrictUndefined)
+    styles = sorted(path.name for path in (_HERE / "static" / "css").glob("*.css"))
+    return templates.get_template("page.html").render(lang=lang, words=words, styles=styles)

@@ -1,0 +1,96 @@
+"""The Session of one request. Every command passes through it, even one that a tool plays in its turn."""
+
+from __future__ import annotations
+
+import json
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from oracle.core import lines
+from oracle.core.errors import Refusal
+from oracle.core.model import Model
+from oracle.director import Session
+from oracle.engine.command import Command, Query
+from oracle.result import Result
+from oracle.tools import Tool
+from oracle.web import rights
+from oracle.web.keys import Key
+from oracle.web.rooms import Room
+
+_ATTEMPTS = 20
+
+
+class Envelope(Model):
+    request_id: Annotated[
+        str | None,
+        Field(min_length=1, max_length=200, description="Sent again, it gets the first answer and rolls nothing"),
+    ] = None
+    expected_turn: Annotated[
+        int | None, Field(ge=0, strict=True, description="The turn last seen: 409 if the campaign has moved on")
+    ] = None
+
+
+class Seat(Session):
+    def __init__(self, key: Key, room: Room | None, envelope: Envelope | None = None) -> None:
+        super().__init__(room.campaign if room else None, offline=True, on_result=self._heard, on_prose=self._told)
+        self.remote, self.viewer = True, key.viewer
+        self.key, self.room = key, room
+        self.wanted_model = False  # whether anything was sent that a model would have had a part in
+        self._envelope = envelope
+        self._telling: int | None = None
+
+    def parse_line(self, line: str) -> Command:
+        """A forbidden command is refused as such, whatever its arguments."""
+        words = lines.split(line)
+        rights.check_words(words)
+        self.admit(self.grammar.find(words, self.lang)[0])
+        return self.parse(words)
+
+    def admit(self, command: type[Command]) -> None:
+        """Without a campaign nothing can be changed or learnt, so any token may roll and draw."""
+        if self.room or command.usage.local:
+            rights.check_kind(self.key, command)
+
+    def run(self, command: Command, *, line: str = "", **_: Any) -> Result:
+        self.admit(type(command))
+        rights.check_arguments(self.key, command)
+        self.wanted_model |= not isinstance(command, Query)
+        if isinstance(command, Tool | Query) or self.room is None:
+            return super().run(command, line=line)
+        envelope, self._envelope = self._envelope or Envelope(), None
+        # Each token has request ids of its own, or one could read another's answer by guessing its id.
+        request_id = envelope.request_id and json.dumps([self.key.viewer, envelope.request_id])
+        if self.key.character and not (request_id and self.campaign.journal.answered(request_id)):
+            return self._act_as(self.key.character, command, line, request_id, envelope.expected_turn)
+        return super().run(command, line=line, request_id=request_id, expected_turn=envelope.expected_turn)
+
+    def finish(self) -> None:
+        if self.room:
+            self.room.settle(self._telling)
+
+    def _act_as(self, name: str, command: Command, line: str, request_id: str | None, expected: int | None) -> Result:
+        """The right to act is checked at one turn and used at that turn, or checked again."""
+        for attempts_left in reversed(range(_ATTEMPTS)):
+            turn = self.campaign.turn
+            if expected not in (None, turn):
+                raise Refusal("journal.stale_turn", turn=turn, expected=expected)
+            rights.check_character(name, command, self.campaign)
+            try:
+                return super().run(command, line=line, request_id=request_id, expected_turn=turn)
+            except Refusal as refusal:
+                if refusal.code != "stale_turn" or not attempts_left:
+                    raise
+        raise AssertionError("the last attempt returns or raises")
+
+    def _heard(self, result: Result) -> None:
+        """Only the telling of a turn is for every ear: other prose may be an answer to the GM."""
+        if self.room and not self.offline:
+            self.room.settle(self._telling)
+            self._telling = result.turn if result.brief and result.narration is None else None
+            if self._telling is not None:
+                self.room.draft(self._telling, "")
+
+    def _told(self, text: str) -> None:
+        if self.room and self._telling is not None:
+            self.room.draft(self._telling, text)

@@ -1,0 +1,117 @@
+// Under the story: the decision at hand, the next moves, and the box for plain words.
+
+import { quote } from "./api.js";
+import { withCode } from "./chrome.js";
+import { odds } from "./dice.js";
+import { button, capital, fill, h, icon, iconButton, typeset } from "./dom.js";
+import { openForm, openPalette } from "./forms.js";
+import { t } from "./words.js";
+
+export class Dock {
+  constructor(table) {
+    this.table = table;
+    this.proposal = null;
+    this.choices = h(".choices");
+    this.tools = h(".tools");
+    const hint = t(table.can("do") ? (table.isGm ? "say_gm" : "say_player") : "say_command");
+    this.input = h("input", { "aria-label": hint, placeholder: hint, autocomplete: "off", enterkeyhint: "send", maxlength: 20000 });
+    this.input.addEventListener("input", () => this.proposal && this.propose(null));
+    this.input.addEventListener("keydown", (event) => event.key === "Escape" && this.propose(null));
+    const send = h("button.round.primary", { type: "submit", "aria-label": t("send"), title: t("send") }, icon("send"));
+    const box = h("form.say", { onsubmit: (event) => this.submit(event) }, this.input, send);
+    const watching = table.me.role === "table";
+    this.element = h("section.dock", { "aria-label": t("your_move") }, this.choices, !watching && h(".desk", this.tools, box));
+  }
+
+  draw() {
+    const { table } = this;
+    const { pending, moves } = table.board;
+    const inside = this.choices.contains(document.activeElement);
+    if (this.proposal) fill(this.choices, this.proposed());
+    else {
+      const options = moves.filter((move) => move.command === "choose");
+      const others = moves.filter((move) => move.command !== "choose");
+      const watched = pending && !options.length ? pending.options : [];
+      fill(
+        this.choices,
+        pending && h("p.question", withCode(pending.question)),
+        options.length > 0 && h(".offers", options.map((move) => this.option(move))),
+        watched.length > 0 && h("ol.watched", watched.map((option) => h("li", typeset(option.text)))),
+        others.length > 0 && h(".moves", others.map((move, at) => this.move(move, at === 0 && !options.length))),
+      );
+    }
+    if (inside && !this.choices.contains(document.activeElement)) this.choices.querySelector("button")?.focus();
+    const tool = (command, name, enabled = true) =>
+      table.can(command) && iconButton(name, t(command), () => table.play(command), { disabled: !enabled });
+    fill(
+      this.tools,
+      iconButton("grid", t("all_commands"), () => openPalette(table)),
+      tool("undo", "undo", table.board.turn > 0),
+      table.board.can_redo && tool("redo", "redo"),
+      tool("retell", "quill", table.board.turn > 0),
+    );
+  }
+
+  option(move) {
+    const play = () => this.table.play(move.line, { fromBoard: true });
+    return button(".offer", { onclick: play, "data-key": move.line }, h("b", String(move.values.number)), h("span", typeset(capital(move.label))), odds(move.chances));
+  }
+
+  move(move, first) {
+    const play = () => this.table.play(move.line, { fromBoard: true });
+    const adjustable = move.chances && this.table.can(move.command);
+    return h(
+      ".move",
+      { is: { first } },
+      button("", { onclick: play, "data-key": move.line, "data-command": move.command }, moveFace(move), odds(move.chances)),
+      adjustable && iconButton("tune", t("adjust", { move: move.label }), () => openForm(this.table, move.command, move.values), { "data-key": `~${move.line}` }),
+    );
+  }
+
+  proposed() {
+    const move = this.proposal;
+    return h(
+      ".proposal",
+      h(".what", moveFace(move), odds(move.chances, true)),
+      button(".quiet", { onclick: () => (this.settle(), openForm(this.table, move.command, move.values)) }, t("edit")),
+      button(".primary", { onclick: () => this.accept() }, t("accept"), h("kbd", "↵")),
+    );
+  }
+
+  propose(move) {
+    this.proposal = move;
+    this.draw();
+  }
+
+  settle() {
+    this.input.value = "";
+    this.propose(null);
+  }
+
+  async accept() {
+    const { line } = this.proposal;
+    this.settle();
+    await this.table.play(line);
+  }
+
+  /** Plain words are only ever a proposal; a line that starts with a slash is a command. */
+  async submit(event) {
+    event.preventDefault();
+    const { table } = this;
+    const typed = this.input.value.trim();
+    if (this.proposal) return this.accept();
+    if (typed === "/") return openPalette(table);
+    if (!typed) return;
+    if (typed.startsWith("/") || !table.can("do")) {
+      this.input.value = "";
+      if (!(await table.play(typed.replace(/^\//, "")))) this.input.value ||= typed;
+      return;
+    }
+    const result = await table.play(`do ${quote(typed)}`, { quiet: true });
+    if (!result) return;
+    if (!result.proposal) return table.story.aside(result);
+    await table.attempt(async () => this.propose(await table.preview(result.proposal.line)));
+  }
+}
+
+const moveFace = (move) => h("span.face", h("strong", move.label), move.details.length > 0 && h("small", typeset(move.details.join(" · "))));
