@@ -109,7 +109,7 @@ class Guard:
     def _admit(self, scope: dict[str, Any] | Scope) -> None:
         headers = {name: value.decode("latin-1") for name, value in scope["headers"]}
         host = headers.get(b"host", "").lower()
-        if not self._is_ours(host):
+        if not self.is_ours(host):
             raise Forbidden("web.api.foreign_host")
         if headers.get(b"origin", f"http://{host}").lower() not in (f"http://{host}", f"https://{host}"):
             raise Forbidden("web.api.foreign_origin")
@@ -119,7 +119,7 @@ class Guard:
             if scheme.lower() != "bearer" or scope["key"] is None:
                 raise Refusal("web.api.unauthorized")
 
-    def _is_ours(self, host: str) -> bool:
+    def is_ours(self, host: str) -> bool:
         if not (found := _AUTHORITY.fullmatch(host)):
             return False
         name = found[1] or found[2]

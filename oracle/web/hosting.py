@@ -23,7 +23,7 @@ class NewCampaign(Model):
     system: SystemName = "pool"
     variant: Literal["blockbuster", "raw"] | None = None
     mode: Mode = "solo"
-    universe: universes.Universe = "action"
+    universe: universes.Universe | None = None
     lang: Lang = "en"
     seed: Name | None = None
     offline: bool = False
@@ -66,7 +66,7 @@ async def create_campaign(request: Request) -> Response:
 
     def create() -> str:
         options = body.model_dump(exclude={"offline"})
-        room = service.host(Campaign.create(free_path(body.name or body.universe), **options))
+        room = service.host(Campaign.create(free_path(body.name or body.universe or body.system), **options))
         room.choose_offline(body.offline)
         return room.id
 

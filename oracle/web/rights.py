@@ -6,12 +6,14 @@ from oracle.campaign import Campaign
 from oracle.core import names
 from oracle.core.lines import Quoted
 from oracle.engine.command import Command, Query
+from oracle.engine.decisions import Keep
 from oracle.engine.params import slots
 from oracle.web.guard import Forbidden
 from oracle.web.keys import Key
 
 _GLOBAL_FLAGS = {"--json", "--offline", "--no-narration", "-c", "--campaign", "--as"}
 _OF_THE_SHELL = {"play", "jouer", "quit", "quitter"}
+_TARGETS = {"against", "on"}
 
 
 def only_reads(command: type[Command]) -> bool:
@@ -56,13 +58,26 @@ def check_character(character: str, command: Command, campaign: Campaign) -> Non
     decision = state.pending or (state.offer if usage.answers else None)
     if decision and decision.owner != character and not usage.aside:
         raise Forbidden("web.api.not_your_decision")
-    everyone = [*campaign.system.names(state, "anyone"), *campaign.system.names(state, "pc")]
-    for slot in slots(type(command)):
-        given = getattr(command, slot.field)
-        if slot.field == usage.acts and not given and not (usage.answers and decision):
-            raise Forbidden("web.api.not_your_character", name=character)
-        # A PC named by a flag, such as a helper, takes part in the action; a positional one is its target.
-        if given and (slot.field == usage.acts or (slot.param.names == "pc" and not slot.positional)):
-            for name in [given] if isinstance(given, str) else given:
-                if set(names.match(name, everyone)) != {character}:
-                    raise Forbidden("web.api.not_your_character", name=character)
+    if usage.answers and decision and any(f"{line} ".startswith(f"{usage.name} ") for line in decision.lines):
+        actors = []
+    elif usage.acts:
+        actors = _listed(getattr(command, usage.acts)) or [""]
+    elif isinstance(command, Keep):
+        return
+    else:
+        raise Forbidden("web.api.gm_only")
+    pcs = campaign.system.names(state, "pc")
+    everyone = list(dict.fromkeys([*pcs, *campaign.system.names(state, "anyone")]))
+    joining = {pc for name in _joining(command) for pc in names.match(name, pcs)}
+    if joining - {character} or any(names.match(name, everyone) != [character] for name in actors):
+        raise Forbidden("web.api.not_your_character", name=character)
+
+
+def _joining(command: Command) -> list[str]:
+    """Those whom a flag brings into the action, such as helpers. A target takes no part in it."""
+    flags = [slot for slot in slots(type(command)) if not slot.positional and slot.param.names in ("pc", "anyone")]
+    return [name for slot in flags if slot.field not in _TARGETS for name in _listed(getattr(command, slot.field))]
+
+
+def _listed(given: str | list[str] | None) -> list[str]:
+    return [given] if isinstance(given, str) else given or []

@@ -86,8 +86,7 @@ class Rooms:
 
     def close(self) -> None:
         for room in self.open.values():
-            with room.campaign.journal.lock:
-                room.campaign.close()
+            room.campaign.close()
 
     def _scan(self) -> None:
         for path in sorted(folders.campaigns_dir().glob(f"*{SUFFIX}")):

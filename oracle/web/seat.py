@@ -3,11 +3,14 @@
 from __future__ import annotations
 
 import json
-from typing import Annotated, Any
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING, Annotated, Any
 
 from pydantic import Field
 
 from oracle.core import lines
+from oracle.core.audience import GM
 from oracle.core.errors import Refusal
 from oracle.core.model import Model
 from oracle.director import Session
@@ -17,6 +20,9 @@ from oracle.tools import Tool
 from oracle.web import rights
 from oracle.web.keys import Key
 from oracle.web.rooms import Room
+
+if TYPE_CHECKING:
+    from oracle.narrator.providers.schema import M
 
 _ATTEMPTS = 20
 
@@ -49,27 +55,35 @@ class Seat(Session):
 
     def admit(self, command: type[Command]) -> None:
         """Without a campaign nothing can be changed or learnt, so any token may roll and draw."""
-        if self.room or command.usage.local:
+        if self.room or command.usage.local or command.usage.gm_only:
             rights.check_kind(self.key, command)
 
-    def run(self, command: Command, *, line: str = "", **_: Any) -> Result:
+    def run(self, command: Command, *, line: str = "", intent: str = "", **_: Any) -> Result:
         self.admit(type(command))
         rights.check_arguments(self.key, command)
-        self.wanted_model |= not isinstance(command, Query)
+        self.wanted_model |= not rights.only_reads(type(command))
+        if getattr(command, "secrets", False):
+            self.viewer = GM  # the host of a solo campaign may ask for them, as they may `peek`
+        play = partial(super().run, command, line=line, intent=intent)
         if isinstance(command, Tool | Query) or self.room is None:
-            return super().run(command, line=line)
+            return play()
         envelope, self._envelope = self._envelope or Envelope(), None
         # Each token has request ids of its own, or one could read another's answer by guessing its id.
         request_id = envelope.request_id and json.dumps([self.key.viewer, envelope.request_id])
+        play = partial(play, request_id=request_id)
         if self.key.character and not (request_id and self.campaign.journal.answered(request_id)):
-            return self._act_as(self.key.character, command, line, request_id, envelope.expected_turn)
-        return super().run(command, line=line, request_id=request_id, expected_turn=envelope.expected_turn)
+            return self._act_as(self.key.character, command, play, envelope.expected_turn)
+        return play(expected_turn=envelope.expected_turn)
+
+    def consult(self, task: str, shape: type[M], /, **variables: object) -> M | None:
+        self.wanted_model = True
+        return super().consult(task, shape, **variables)
 
     def finish(self) -> None:
         if self.room:
             self.room.settle(self._telling)
 
-    def _act_as(self, name: str, command: Command, line: str, request_id: str | None, expected: int | None) -> Result:
+    def _act_as(self, name: str, command: Command, play: Callable[..., Result], expected: int | None) -> Result:
         """The right to act is checked at one turn and used at that turn, or checked again."""
         for attempts_left in reversed(range(_ATTEMPTS)):
             turn = self.campaign.turn
@@ -77,7 +91,7 @@ class Seat(Session):
                 raise Refusal("journal.stale_turn", turn=turn, expected=expected)
             rights.check_character(name, command, self.campaign)
             try:
-                return super().run(command, line=line, request_id=request_id, expected_turn=turn)
+                return play(expected_turn=turn)
             except Refusal as refusal:
                 if refusal.code != "stale_turn" or not attempts_left:
                     raise

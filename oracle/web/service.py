@@ -4,6 +4,7 @@ import asyncio
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from math import inf
 from typing import Any, TypeVar
 
 from starlette.requests import Request
@@ -35,7 +36,8 @@ class Service:
         self._quick = ThreadPoolExecutor(_QUICK_THREADS, "quick")
         self._slow = ThreadPoolExecutor(MODEL_CALLS_AT_ONCE, "model")
         self._with_model = 0
-        self._model: tuple[float, str | None] | None = None
+        self._chosen: settings.Settings | Refusal | None = None
+        self._read_at = -inf
         if campaign:
             self.host(campaign)
 
@@ -46,16 +48,21 @@ class Service:
 
     @property
     def model(self) -> str | None:
-        """The name of the narrator, if there is one that may be called. It can be set up while the server runs."""
+        """The name of the narrator, if there is one that may be called."""
+        chosen = self._settings()
+        return chosen.model or chosen.provider if isinstance(chosen, settings.Settings) else None
+
+    def _settings(self) -> settings.Settings | Refusal | None:
+        """They can change while the server runs. Broken ones are for the Session to report."""
         if self.offline or not self.narration:
             return None
-        if self._model is None or time.monotonic() - self._model[0] > _SETTINGS_SECONDS:
+        if time.monotonic() - self._read_at > _SETTINGS_SECONDS:
+            self._read_at = time.monotonic()
             try:
-                chosen = settings.load()
-            except Refusal:  # its message would name files and settings
-                chosen = None
-            self._model = (time.monotonic(), chosen and (chosen.model or chosen.provider))
-        return self._model[1]
+                self._chosen = settings.load()
+            except Refusal as refusal:
+                self._chosen = refusal
+        return self._chosen
 
     async def quickly(self, work: Callable[..., T], *args: Any) -> T:
         """For work that never waits on a model."""
@@ -74,7 +81,7 @@ class Service:
         """Past the limits on model calls the turn is still played, and the tables tell it."""
         seat = Seat(key, room, envelope)
         seat.narration = self.narration
-        if key.role == "table" or not self.model or (room and room.offline):
+        if key.role == "table" or not self._settings() or (room and room.offline):
             return await self.quickly(_sit, seat, work)
         calls, now = key.model_calls, time.monotonic()
         while calls and now - calls[0] > 60:

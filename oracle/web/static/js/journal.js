@@ -28,7 +28,7 @@ export function openJournal(table) {
 
   async function read() {
     const wanted = search.value.trim();
-    const result = await ask(wanted ? `search ${quote(wanted)}` : "log");
+    const result = await ask(wanted ? `search ${quote(wanted)}` : "log -n 500");
     if (!result || wanted !== search.value.trim()) return;
     const words = fold(wanted).split(/[^\p{L}\p{N}]+/u).filter(Boolean);
     const entry = ({ turn, text }) => h("article", h("small", turn && String(turn)), h("", text.split("\n").map((line) => h("p", marked(typeset(line), words)))));
