@@ -159,7 +159,7 @@ class Session:
         free = command.usage.anywhere and not self._plays_in_campaign()
         campaign = None if free else self.campaign
         context = Context(GM) if free else Context(self.audience, None if self.remote else cache(read_text))
-        context.owner, context.intent = not (free or self.remote), intent
+        context.owner, context.intent = not (free or (self.remote and self.viewer)), intent
         retried = bool(campaign and request_id and campaign.journal.answered(request_id))
         stale = bool(campaign and expected_turn is not None and expected_turn != campaign.turn)
         show, problem = (None, None) if retried or stale else self._performance(campaign)

@@ -19,9 +19,7 @@ if TYPE_CHECKING:
 
 class Serve(Tool):
     usage = Usage("serve", "servir", "Open the table in a browser", "Ouvrir la table dans un navigateur", local=True)
-    port: Annotated[
-        int | None, Field(ge=0, le=65535), Flag("0 picks a free port", "0 choisit un port libre")
-    ] = None
+    port: Annotated[int | None, Field(ge=0, le=65535), Flag("0 picks a free port", "0 choisit un port libre")] = None
     host: Annotated[
         Name, Flag("0.0.0.0 lets other machines in", "0.0.0.0 ouvre la table aux autres machines", "hôte")
     ] = "127.0.0.1"

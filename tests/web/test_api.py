@@ -33,7 +33,10 @@ def test_serve_announces_itself_once_it_listens_and_stops_quietly(table):
     with serving("-c", path, "--json") as (process, first):
         said = json.loads(first)
         assert said["url"].startswith("http://127.0.0.1:")
-        url, headers = f"{said['url']}/api/campaigns/{said['campaign']}", {"Authorization": f"Bearer {said['gm_token']}"}
+        url, headers = (
+            f"{said['url']}/api/campaigns/{said['campaign']}",
+            {"Authorization": f"Bearer {said['gm_token']}"},
+        )
         with httpx.Client(headers=headers, trust_env=False, timeout=60) as client:
             assert client.post(f"{url}/play", json={"line": "roll 2d6 --dice 3,4"}).json()["total"] == 7
             with client.stream("GET", f"{url}/events"):
@@ -57,20 +60,30 @@ def test_a_line_and_its_typed_route_answer_as_the_library_does(host, table):
     assert (expected["successes"], expected["outcome"]) == (2, "success")
     assert host(INES).play("check Inès DEX --difficulty 2 --dice 5,6,1").json() == expected
     typed = host(INES)
-    assert typed.call("pool/check", {"pc": "Inès", "stat": "DEX", "difficulty": 2, "dice": [5, 6, 1]}).json() == expected
+    assert (
+        typed.call("pool/check", {"pc": "Inès", "stat": "DEX", "difficulty": 2, "dice": [5, 6, 1]}).json() == expected
+    )
     assert table(INES, seed="SEED-CANARY")(typed.campaign.journal.record(2).line).json() == expected
 
 
 def test_each_game_has_its_own_typed_body(host):
     served = host("pc add Ana --trait Spy=3", system="conspirations")
-    assert served.call("conspirations/check", {"pc": "Ana", "trait": "Spy", "difficulty": 7, "dice": [4, 4, 1]}).json()["total"] == 9
+    assert (
+        served.call("conspirations/check", {"pc": "Ana", "trait": "Spy", "difficulty": 7, "dice": [4, 4, 1]}).json()[
+            "total"
+        ]
+        == 9
+    )
     assert served.call("conspirations/check", {"pc": "Ana", "stat": "DEX"}).status_code == 422
     assert served.call("pool/check", {"pc": "Ana", "stat": "DEX"}).status_code == 404
     spec = served.client.get("/openapi.json").json()
     assert "/api/campaigns/{campaign}/play" in spec["paths"]
     assert not [path for path in spec["paths"] if path.endswith(("/serve", "/new", "/import", "/backup"))]
     bodies = spec["components"]["schemas"]
-    assert (bodies["pool_check"]["required"], bodies["conspirations_check"]["required"][:2]) == (["pc", "stat"], ["pc", "trait"])
+    assert (bodies["pool_check"]["required"], bodies["conspirations_check"]["required"][:2]) == (
+        ["pc", "stat"],
+        ["pc", "trait"],
+    )
 
 
 def test_a_retry_never_rolls_twice_even_when_the_copies_race(host):

@@ -14,7 +14,7 @@ const TEXTURES = {
   climb: "M9 21l11-9 11 9M9 31l11-9 11 9",
 };
 
-const sideOf = (each) => (["pc", "pcs", "heroes"].includes(each.side) ? "friend" : "foe");
+const sideOf = (each) => (each.side === "pc" ? "friend" : "foe");
 
 export function battle(table) {
   const { map, timeline, panels } = table.board.view;
@@ -23,8 +23,7 @@ export function battle(table) {
 }
 
 function battleMap(table, map, title) {
-  // Squares count from 1, as in commands.
-  const corner = ({ x, y }) => ({ x: (x - ORIGIN) * CELL, y: (y - ORIGIN) * CELL });
+  const corner = ({ x, y }) => ({ x: x * CELL, y: y * CELL });
   const active = map.tokens.find((token) => token.active);
   const mine = table.me.role === "gm" || (table.me.character && table.me.character === active?.name);
   const [moves, attacks] = mine ? [map.moves ?? [], map.attacks ?? []] : [[], []];
@@ -74,8 +73,6 @@ function battleMap(table, map, title) {
   (picture.querySelector(".target") ?? picture.querySelector(".step"))?.setAttribute("tabindex", 0);
   return h("section.field-of-battle", h("header", h("h2", title), hint), h(".frame", { "--columns": columns }, picture), legend(map));
 }
-
-const ORIGIN = 0;
 
 /** One path for each kind of ground, however large the map. */
 function ground(map) {

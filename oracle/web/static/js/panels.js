@@ -1,7 +1,7 @@
 // What is under way: tracks, the case, and any other panel that a game describes.
 
 import { quote } from "./api.js";
-import { caseBoard } from "./case.js";
+import { caseCard } from "./case.js";
 import { button, capital, h, icon, typeset } from "./dom.js";
 import { openForm } from "./forms.js";
 import { revealButton } from "./story.js";
@@ -20,7 +20,23 @@ export const stage = (table) =>
 export function side(table) {
   const { view } = table.board;
   const panels = view.panels.filter((panel) => !isTrial(panel) && !(DRAWN_ELSEWHERE.includes(panel.key) && view[panel.key]));
-  return panels.map((panel) => (panel.key === "case" && view.case?.suspects ? caseBoard(table, panel) : plain(table, panel)));
+  const drawer = ({ key }) => (key === "case" ? caseCard : key.startsWith("known_") ? known : plain);
+  return panels.map((panel) => drawer(panel)(table, panel));
+}
+
+/** People, places, threads and factions. */
+function known(table, panel) {
+  const entry = ({ name, text, reached, to_come: toCome, secret }) => {
+    const hidden = (said) => h("p.secret", icon("lock"), typeset(capital(said)), table.reveal && revealButton(`${capital(name)} — ${said}`, table.reveal));
+    const plan = reached && h("ol.steps", reached.map((step) => h("li.done", capital(step))));
+    return h("li", h("b", typeset(capital(name))), text && h("p", typeset(capital(text))), plan, toCome?.map(hidden), secret && hidden(secret));
+  };
+  const entries = table.board.view[panel.key];
+  const open = table.unfolded.get(panel.key) ?? panel.key !== "known_places";
+  const summary = h("summary", { "data-key": panel.key }, h("h2", panel.title), h("span.count", String(entries.length)));
+  const box = h("details.card.known", { open, "data-panel": panel.key }, summary, h("ul", entries.toReversed().map(entry)));
+  box.addEventListener("toggle", () => table.unfolded.set(panel.key, box.open));
+  return box;
 }
 
 function track({ steps }) {
@@ -35,11 +51,11 @@ function track({ steps }) {
   return h("ol.track", steps.map(stop), h("li.goal", { "aria-hidden": "true" }, h("span.node", icon("flag"))));
 }
 
-export function linesOf(table, panel, wanted = () => true) {
+function linesOf(table, panel) {
   return panel.lines.map((line, at) => {
     const hidden = panel.hidden?.includes(at);
     const reveal = hidden && table.reveal && revealButton(line, table.reveal);
-    return wanted(line, hidden) && h("p", { is: { secret: hidden } }, hidden && icon("lock"), h("span", named(line)), reveal);
+    return h("p", { is: { secret: hidden } }, hidden && icon("lock"), h("span", named(line)), reveal);
   });
 }
 
