@@ -11,7 +11,7 @@ from oracle.core.lines import MAX_LINE
 from oracle.core.model import Model
 from oracle.web import board, forms, rights, stream
 from oracle.web.guard import answer, read_body
-from oracle.web.openapi import describing
+from oracle.web.openapi import CAMPAIGN, describing
 from oracle.web.seat import Seat
 from oracle.web.service import service_of
 
@@ -42,7 +42,8 @@ async def read_turns(request: Request, before: Annotated[int | None, Query(ge=1)
     "/events",
     summary="Server-sent events: turn, prose and narration",
     response_class=StreamingResponse,
-    **describing() | {"responses": {200: {"content": {"text/event-stream": {}}}}},
+    responses={200: {"content": {"text/event-stream": {}}}},
+    openapi_extra={"parameters": [CAMPAIGN]},
 )
 async def read_events(request: Request, last_event_id: Annotated[str | None, Header()] = None) -> Response:
     service = service_of(request)
