@@ -7,12 +7,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from oracle import files, shelf
-from oracle.core import lines, tables
+from oracle.core import lines
 from oracle.core.errors import Refusal
 from oracle.core.model import Name, Text
 from oracle.core.text import Phrase
 from oracle.engine.command import Action, Arg, Faces, Flag, Usage
 from oracle.engine.turn import Turn
+from oracle.notation import tables
 from oracle.notation.render import signed
 from oracle.result import Result
 from oracle.story import own
