@@ -42,7 +42,7 @@ class Screen:
         for event in result.events:
             if event.fact and event.audience == GM:
                 self.line(word("cli.secret", result.lang, text=event.text), "secret")
-            else:
+            elif event.tag != "option":
                 self.line(event.text, event.tag)
         if "document" in result.fields:
             print(printable(result.fields["document"]).rstrip("\n"))
@@ -68,6 +68,9 @@ class Screen:
         self._end_prose()
         for notice in result.notices:
             print(printable(notice), file=sys.stderr)
+        for event in result.events:
+            if event.tag == "option":
+                self.line(event.text)
         if result.pending:
             self.line(result.pending["question"], "question")
             for number, option in enumerate(result.pending["options"], 1):

@@ -29,7 +29,9 @@ class Choose(Action):
             raise undecided(state)
         if not 1 <= self.number <= len(decision.options):
             raise Refusal("engine.no_such_option", number=self.number, count=len(decision.options))
-        state.pending = state.offer = None
+        if not (state.pending and state.offer and state.offer.lasting):
+            state.offer = None
+        state.pending = None
         t.then(decision.options[self.number - 1].then)
 
 

@@ -5,8 +5,8 @@ from typing import Any, Literal
 
 from oracle.core.audience import GM
 
-# `art` is drawn in a fixed-width font. The first five are Lonelog's.
-Tag = Literal["action", "question", "roll", "result", "consequence", "scene", "note", "art", "info", "prose"]
+# `art` is drawn in a fixed-width font. An `option` is read after the narration. The first five are Lonelog's.
+Tag = Literal["action", "question", "roll", "result", "consequence", "scene", "note", "art", "info", "prose", "option"]
 
 
 @dataclass(frozen=True, slots=True)

@@ -39,7 +39,8 @@ def undecided(state: State) -> Refusal:
 def _let_lapse(t: Turn[Any]) -> None:
     """A new action drops a generator's options, and keeps a roll that could have been rerolled."""
     state: State = t.state
-    state.offer = None
+    if not (state.offer and state.offer.lasting):
+        state.offer = None
     if state.pending is None:
         return
     if state.pending.lapse is None:

@@ -65,6 +65,7 @@ class Pending(Model):
     options: list[Option] = []
     answers: list[str] = []  # command lines, beside `choose N`
     lapse: Call | None = None
+    lasting: bool = False  # an offer that stands until it is answered or replaced
 
     @property
     def lines(self) -> list[str]:
