@@ -4,8 +4,10 @@ from oracle.core.text import Phrase
 from oracle.core.tracks import Approach
 from oracle.engine.state import Step
 from oracle.story.attempts import Consequence, Situation
+from oracle.story.delays import time_passes
 from oracle.story.draws import Wish, draw
 from oracle.story.game import Cost, StoryTurn, game
+from oracle.story.known import pick_up
 
 GM_CHOICES = 3
 
@@ -56,7 +58,10 @@ class Befall(Step):
         else:
             t.say("story.complications.befalls", kind=_kind(self.cost))
             t.tell("story.complications.told", kind=_kind(self.cost), text=self.text)
+        pick_up(t, self.text)
         game(t).pay(t, self.pc, self.cost)
+        if self.cost == "time":
+            time_passes(t)
 
 
 def _kind(cost: Cost) -> Phrase:

@@ -1,10 +1,11 @@
 """What the shared story tools ask of a game. Games share this machinery, and no game concept."""
 
 from dataclasses import dataclass, field
-from typing import Any, Literal, TypeVar, cast
+from typing import Any, Literal, TypeVar, cast, get_args
 
 from oracle.core.tracks import Approach
 from oracle.engine.command import Names
+from oracle.engine.state import Call
 from oracle.engine.system import System
 from oracle.engine.turn import Turn
 from oracle.story.state import StoryState, TrialKind, Verdict
@@ -67,6 +68,10 @@ class Game(System[S]):
     def names(self, state: S, kind: Names) -> list[str]:
         """Public names of that kind. For `pc`, those fit to act come first."""
         raise NotImplementedError
+
+    def fit(self, state: S, pc: str) -> bool:
+        """Whether this PC may attempt a check now."""
+        return self.health(state).get(pc, 0) > 0
 
     def moves(self, state: S) -> list[str]:
         """Legal lines for a fight or procedure under way, best first; none if there is none.
@@ -151,4 +156,8 @@ def game(t: StoryTurn) -> Game[Any]:
 
 def conclude(t: StoryTurn, kind: str, *, won: bool) -> None:
     """Tell the story that a fight or a trial is over."""
-    t.state.story.verdict = Verdict(kind=kind, won=won)
+    story = t.state.story
+    story.verdict = Verdict(kind=kind, won=won)
+    played = kind if kind == "case" or kind in get_args(TrialKind) else "fight"
+    if story.quest and story.quest.playing == played:
+        t.then(Call(step="story.concluded", args={"won": won}))

@@ -2,17 +2,75 @@
 
 from typing import Any
 
-from oracle.core.audience import sees
+from oracle.core.audience import GM, sees
+from oracle.core.lines import line, quote, split
+from oracle.core.tracks import Approach
 from oracle.story.game import Game
-from oracle.story.state import StoryState
+from oracle.story.state import SEARCHES, Case, StoryState
+
+MOST_OPTIONS = 6
+# Elsewhere a divination is allowed, but not suggested.
+_WITH_SEERS = ("heroic-fantasy", "horror", "monster-hunters", "grimdark", "jrpg")
 
 
 def next_moves(system: Game[Any], state: StoryState, audience: str) -> list[str]:
-    """Legal command lines, best first."""
+    """Legal command lines, best first. Taking the first each time reaches an adventure's ending."""
     if state.pending:
         return state.pending.lines if sees(audience, state.pending.audience) else []
-    offered = state.offer.lines if state.offer and sees(audience, state.offer.audience) else []
-    if moves := system.moves(state):
-        return offered + moves
-    pcs = system.names(state, "pc")
-    return offered + [system.check_line(state, pc, "notice", 1) for pc in pcs[:1]]
+    offer, story = state.offer, state.story
+    offered = offer.lines[:MOST_OPTIONS] if offer and sees(audience, offer.audience) else []
+    pcs = fit_pcs(system, state)
+    if moves := system.moves(state) or _trial_moves(system, state, pcs):
+        return moves if offer and offer.kind in ("way", "adventure", "confrontation") else offered + moves
+    if offer and offer.lasting:
+        return offered if pcs else ["next"]
+    if case := story.open_case:
+        return offered + _case_moves(system, state, case, pcs)
+    if story.quest:
+        return [*offered, "next"]
+    checks = [system.check_line(state, pc, "notice", 1) for pc in pcs[:1] if not story.adventure]
+    tools = ["complication", "invent npc"] if audience == GM else []
+    return [*offered, "next" if story.adventure else "start", *checks, *tools]
+
+
+def busy(system: Game[Any], state: StoryState) -> bool:
+    """Whether a fight or a trial must end before the story goes on."""
+    trial = state.story.trial
+    return bool(system.moves(state)) or bool(trial and trial.status == "running")
+
+
+def fit_pcs(system: Game[Any], state: StoryState) -> list[str]:
+    return [pc for pc in system.names(state, "pc") if system.fit(state, pc)]
+
+
+def _trial_moves(system: Game[Any], state: StoryState, pcs: list[str]) -> list[str]:
+    trial = state.story.trial
+    if trial is None or trial.status != "running":
+        return []
+    if not pcs or trial.kind == "negotiation":
+        return ["next"]
+    runs = [_helped(system, state, line(f"{trial.kind} run", pc), pc, trial.approach) for pc in pcs[:3]]
+    return [*runs, f"{trial.kind} end"]
+
+
+def _case_moves(system: Game[Any], state: StoryState, case: Case, pcs: list[str]) -> list[str]:
+    """Nothing here depends on the culprit: every suspect not yet accused is listed, in the files' order."""
+    if case.ahead is None:
+        return [line("case accuse", each.name) for each in case.suspects if not each.accused]
+    if not pcs:
+        return ["next"]
+    done = sum(bool(each.found_by) for each in case.discoveries)
+    *kinds, vision = SEARCHES
+    kinds = kinds[done % 3 :] + kinds[: done % 3] + [vision] * (state.setup.universe in _WITH_SEERS)
+    pc = pcs[done % len(pcs)]
+    return [_helped(system, state, line("case search", pc, kind), pc, SEARCHES[kind]) for kind in kinds]
+
+
+def _helped(system: Game[Any], state: StoryState, move: str, pc: str, approach: Approach) -> str:
+    """The move, with the roll options that the game would suggest for a check of that approach."""
+    words = split(system.check_line(state, pc, approach, 1))
+    flags = words[next((at for at, word in enumerate(words) if word.startswith("--")), len(words)) :]
+    if "--difficulty" in flags:
+        at = flags.index("--difficulty")
+        del flags[at : at + 2]
+    return " ".join([move, *(word if word.startswith("--") else quote(word) for word in flags)])

@@ -1,23 +1,43 @@
-"""Scenes: what "once per scene" and "for a scene" count."""
+"""Scenes: what "once per scene" and "for a scene" count. In solo play, the tension may upset one."""
 
 from typing import Annotated
 
-from oracle.core.model import Text
-from oracle.engine.command import Action, Arg, Usage
+from oracle.core import names
+from oracle.core.model import Name, Text
+from oracle.engine.command import Action, Arg, Flag, Usage
+from oracle.story import surprises
 from oracle.story.game import StoryTurn, game
+from oracle.story.known import remember
 from oracle.story.state import Scene
 
 
 class NewScene(Action):
     usage = Usage("scene", "scène", "End this scene and open the next", "Clore cette scène et ouvrir la suivante")
     goal: Annotated[Text | None, Arg("What it is about", "Son enjeu", "enjeu", rest=True)] = None
+    place: Annotated[Name | None, Flag("Where it happens", "Où elle se passe", "lieu")] = None
+    surprise: Annotated[
+        bool, Flag("Alter or interrupt it, whatever the tension", "La bousculer, quelle que soit la tension")
+    ] = False
 
     def run(self, t: StoryTurn) -> None:
-        open_scene(t, self.goal or "")
+        known = names.match(self.place or "", [each.name for each in t.state.story.places])
+        open_scene(t, self.goal or "", known[0] if len(known) == 1 else self.place or "")
+        surprise = surprises.roll_for_scene(t) if t.solo else None
+        if self.surprise and not surprise:
+            surprise = ("altered", "interrupted")[t.state.decks.number(t.state.setup.seed, 2)]
+        t.fields.update(scene=t.state.story.scene.model_dump(), tension=t.state.story.tension, surprise=surprise)
+        if surprise:
+            said = surprises.twist(t) if surprise == "altered" else surprises.event(t).text
+            t.say(f"story.scenes.{surprise}", text=said)
+            t.tell("story.generators.told", text=said)
 
 
-def open_scene(t: StoryTurn, goal: str, place: str = "") -> None:
+def open_scene(t: StoryTurn, goal: str, place: str = "", *, first: bool = False) -> None:
+    """With `first`, a campaign's blank opening scene is given the goal instead of being left behind."""
     game(t).end_scene(t)
     story = t.state.story
-    story.scene = Scene(number=story.scene.number + 1, goal=goal, place=place)
-    t.say("story.scenes.opens" if goal else "story.scenes.opens_bare", number=story.scene.number, goal=goal)
+    number = 1 if first and story.scene == Scene() else story.scene.number + 1
+    story.scene = Scene(number=number, goal=goal, place=place)
+    t.say("story.scenes.opens" if goal else "story.scenes.opens_bare", number=number, goal=goal)
+    if place:
+        remember(t, "places", place)

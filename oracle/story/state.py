@@ -1,12 +1,21 @@
 """What a campaign remembers of its story."""
 
-from typing import Literal
+from typing import Any, Literal
 
 from oracle.core.model import Model
-from oracle.core.tracks import Track
-from oracle.engine.state import State
+from oracle.core.tracks import Approach, Source, Track
+from oracle.engine.state import Pending, State
 
 TrialKind = Literal["chase", "journey", "infiltration", "negotiation"]
+AccessKind = Literal["place", "witness", "document", "divination"]
+ListKind = Literal["people", "places", "threads", "factions"]
+
+SEARCHES: dict[AccessKind, Approach] = {
+    "place": "notice",
+    "witness": "charm",
+    "document": "wits",
+    "divination": "notice",
+}
 
 
 class Trial(Model):
@@ -18,6 +27,14 @@ class Trial(Model):
     peril: Track
     on_foot: bool = False
     status: Literal["running", "won", "lost", "dropped"] = "running"
+
+    @property
+    def approach(self) -> Approach:
+        """What the step ahead calls for. On foot, running wears: after the first obstacle it takes endurance."""
+        if self.kind == "chase":
+            return "endurance" if self.on_foot and self.path.done else "agility"
+        usual: dict[str, Approach] = {"journey": "endurance", "infiltration": "agility", "negotiation": "charm"}
+        return (None if self.path.complete else self.path.ahead.approach) or usual[self.kind]
 
 
 class Verdict(Model):
@@ -39,11 +56,90 @@ class Scene(Model):
 
 
 class Known(Model):
-    """Someone or somewhere that the table knows of."""
+    """A person, place, thread or faction that the table knows of."""
 
     name: str
     text: str = ""
     secret: str = ""
+    plan: Track | None = None  # a faction's; the table sees only the steps reached
+    by_hand: bool = False  # the user's own entry, never dropped to make room
+
+
+class Suspect(Model):
+    name: str
+    role: str = ""
+    habits: list[str] = []
+    says: str = ""
+    accused: bool = False
+
+
+class Access(Model):
+    kind: AccessKind
+    lead: str = ""  # where to look: public once its discovery is the next one
+    text: str  # what is found there
+
+
+class Discovery(Model):
+    question: str = ""  # none for the GM's own, whose text and alibis are then read out
+    text: str
+    clears: list[str] = []
+    accesses: list[Access] = []
+    found_by: AccessKind | None = None
+
+    def access(self, kind: AccessKind) -> Access:
+        return next(each for each in self.accesses if each.kind == kind)
+
+
+class Case(Model):
+    title: str
+    hook: str
+    truth: str
+    culprit: str
+    suspects: list[Suspect]
+    discoveries: list[Discovery]
+    plan: Track
+    source: Source = "tables"
+    status: Literal["open", "solved", "failed", "dropped"] = "open"
+
+    @property
+    def ahead(self) -> Discovery | None:
+        return next((each for each in self.discoveries if not each.found_by), None)
+
+
+class Prize(Model):
+    """What winning a scene gives: something to tell and, if it has a name, an edge for the showdown."""
+
+    told: str = ""
+    name: str = ""
+    use: str = ""  # how it serves in the showdown
+    approach: Approach = "wits"
+
+
+class Adventure(Model):
+    plot: dict[str, Any]  # an entry of `adventures` in docs/universes.md, with its two adversaries in full
+    parts: list[str] = []  # the scenes to come
+    part: str = "hook"
+    fork: Pending | None = None  # the choice that the player has yet to make
+    playing: str = ""  # the trial, fight or case that the choice led to
+    prize: Prize | None = None  # what winning it gives
+    edges: list[Prize] = []
+    setbacks: int = 0
+    surprises: int = 0
+    exchanges: list[int] = [0, 0]  # won and lost, in the showdown
+    deeds: list[str] = []
+    villain_known: bool = False
+    status: Literal["running", "won", "lost", "dropped"] = "running"
+
+    def public(self) -> dict[str, Any]:
+        return {
+            "title": self.plot["title"],
+            "goal": self.plot["goal"],
+            "status": self.status,
+            "part": self.part,
+            "edges": [edge.name for edge in self.edges],
+            "setbacks": self.setbacks,
+            "villain": self.plot["villain"]["name"] if self.villain_known else None,
+        }
 
 
 class Story(Model):
@@ -52,8 +148,25 @@ class Story(Model):
     pins: list[Pin] = []
     people: list[Known] = []
     places: list[Known] = []
+    threads: list[Known] = []
+    factions: list[Known] = []
     trial: Trial | None = None
     verdict: Verdict | None = None
+    case: Case | None = None
+    adventure: Adventure | None = None
+
+    @property
+    def open_case(self) -> Case | None:
+        return self.case if self.case and self.case.status == "open" else None
+
+    @property
+    def quest(self) -> Adventure | None:
+        """The adventure under way."""
+        return self.adventure if self.adventure and self.adventure.status == "running" else None
+
+    def listed(self, kind: ListKind) -> list[Known]:
+        entries: list[Known] = getattr(self, kind)
+        return entries
 
 
 class StoryState(State):

@@ -7,7 +7,7 @@ from oracle.core import audience as audiences
 from oracle.core import names, text
 from oracle.core.model import Text
 from oracle.engine.command import Arg, Query, Usage
-from oracle.story import trials
+from oracle.story import board, known, trials
 from oracle.story.game import Card, Game, Panel, StoryTurn, game
 from oracle.story.state import StoryState
 
@@ -43,11 +43,34 @@ def panels(system: Game[Any], state: StoryState, audience: str) -> list[Panel]:
     """A panel with no title is over: it stands in the JSON only."""
     pins = [pin.text for pin in state.story.pins if audience == audiences.GM or not pin.secret]
     title = text.word("story.views.pins", state.setup.lang) if pins else ""
-    return [
-        *system.panels(state, audience),
-        *trials.panel(state, audience),
-        Panel("pins", title, pins, data=pins),
-    ]
+    return [*_doings(system, state, audience), *known.panels(state, audience), Panel("pins", title, pins, data=pins)]
+
+
+def under_way(system: Game[Any], state: StoryState, audience: str) -> list[Panel]:
+    return [panel for panel in _doings(system, state, audience) if panel.title]
+
+
+def _doings(system: Game[Any], state: StoryState, audience: str) -> list[Panel]:
+    mine = [*trials.panel(state, audience), board.panel(state, audience), _adventure(state, audience)]
+    return [*system.panels(state, audience), *mine]
+
+
+def _adventure(state: StoryState, audience: str) -> Panel:
+    adventure, lang = state.story.adventure, state.setup.lang
+    if adventure is None or adventure.status != "running":
+        return Panel("adventure", "", data=adventure and adventure.public())
+    data, plot = adventure.public(), adventure.plot
+    lines = [plot["goal"], text.word("story.adventures.counts", lang, tension=state.story.tension, **data)]
+    if adventure.edges:
+        lines.append(text.word("story.adventures.edges", lang, **data))
+    if adventure.part == "showdown":
+        won, lost = adventure.exchanges
+        lines.append(text.word("story.showdown.standing", lang, won=won, lost=lost, foe=data["villain"]))
+    if audience == audiences.GM:
+        hidden = {key: plot[key]["name"] for key in ("villain", "henchmen", "lair")}
+        lines.append(text.word("story.adventures.behind", lang, **hidden))
+        data |= hidden | {"parts": adventure.parts}
+    return Panel("adventure", plot["title"], lines, data=data)
 
 
 def view(system: Game[Any], state: StoryState, audience: str) -> dict[str, Any]:
@@ -55,6 +78,7 @@ def view(system: Game[Any], state: StoryState, audience: str) -> dict[str, Any]:
     return {
         "campaign": state.setup.model_dump(exclude=None if audience == audiences.GM else {"seed"}),
         "scene": state.story.scene.model_dump(),
+        "tension": state.story.tension,
         "pcs": [_card_json(card) for card in cards if card.side == "pc"],
         "npcs": [_card_json(card) for card in cards if card.side == "npc"],
         **{panel.key: panel.data for panel in parts},

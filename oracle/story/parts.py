@@ -1,0 +1,160 @@
+"""The scenes of an adventure. Each opens with a goal, and ends on a choice or a case."""
+
+from collections.abc import Callable
+
+from oracle.core.tracks import Approach
+from oracle.story import cases, mysteries, showdown, surprises
+from oracle.story.draws import Wish, draw, phrase
+from oracle.story.forks import Way, prize_of, put, way
+from oracle.story.game import StoryTurn
+from oracle.story.known import remember
+from oracle.story.plots import make_person
+from oracle.story.scenes import open_scene
+from oracle.story.stakes import record
+from oracle.story.state import Adventure
+from oracle.story.universe import Entry
+
+MOST_SURPRISES = 2
+_ALTERABLE = ("contact", "errand")
+_REMEDIES: dict[str, tuple[Approach, ...]] = {
+    "npc": ("charm", "wits"),
+    "place": ("agility", "notice"),
+    "foe": ("wits", "agility"),
+    "thread": ("charm", "endurance"),
+    "faction": ("notice", "wits"),
+}
+
+
+def open_hook(t: StoryTurn, quest: Adventure) -> None:
+    plot = quest.plot
+    open_scene(t, plot["goal"], first=True)
+    t.say("story.adventures.hook", text=plot["hook"])
+    t.tell("story.adventures.hooked")
+    ways = []
+    for choice in plot["choices"]:
+        prize = prize_of(choice["play"], choice["gain"], choice["edge"], choice["use"])
+        ways.append(Way(label=choice["label"], play=choice["play"], prize=prize))
+    put(t, ways)
+
+
+def open_next(t: StoryTurn, quest: Adventure) -> None:
+    """The next scene, unless an event interrupts it."""
+    part = quest.parts[0]
+    upset = quest.surprises < MOST_SURPRISES and quest.part != "event" and part not in ("ambush", "lair", "showdown")
+    surprise = surprises.roll_for_scene(t) if upset else None
+    if surprise == "interrupted" or (surprise and part not in _ALTERABLE):
+        quest.part, quest.surprises = "event", quest.surprises + 1
+        put(t, _event(t, quest))
+        return
+    quest.part = quest.parts.pop(0)
+    ways = _SCENES[part](t, quest)
+    if surprise and (said := surprises.twist(t)):
+        quest.surprises += 1
+        t.tell("story.parts.altered", text=said)
+        ways.insert(-1, way(t, "improvise", "wits"))
+    if ways:
+        put(t, ways)
+
+
+def _open(t: StoryTurn, quest: Adventure, place: Entry | None = None, **slots: str) -> None:
+    plot = quest.plot
+    slots |= {"foe": plot["henchmen"]["name"], "patron": plot["patron"]["name"], "lair": plot["lair"]["name"]}
+    if place:
+        slots |= {"place": place["name"], "at": place["at"], "view": place["text"]}
+        remember(t, "places", place["name"], place["text"])
+    goal = phrase(t, f"story.parts.{quest.part}_goal", **slots)
+    open_scene(t, goal, place["name"] if place else "")
+    record(t, t.word("story.adventures.scene_deed", goal=goal))
+    t.tell(f"story.parts.{quest.part}", **slots)
+
+
+def _elsewhere(t: StoryTurn, quest: Adventure) -> Entry:
+    lair: Entry = quest.plot["lair"]
+    return next((each for each in draw(t, "places", Wish(), 2) if each["name"] != lair["name"]), lair)
+
+
+def _event(t: StoryTurn, quest: Adventure) -> list[Way]:
+    goal = phrase(t, "story.parts.event_goal")
+    open_scene(t, goal)
+    happening = surprises.event(t)
+    t.tell("story.parts.event", text=happening.text)
+    record(t, t.word("story.adventures.scene_deed", goal=happening.text.rstrip(".")))
+    name = happening.name
+    if happening.good:
+        return [
+            way(t, "seize", t.dice.pick(("wits", "notice", "charm"), "approach"), name=name),
+            way(t, "pass", "leave"),
+        ]
+    about = happening.about
+    thread = name if about == "thread" else t.word(f"story.parts.loose_{about}", name=name)
+    ways = [way(t, f"meet_{about}", t.dice.pick(_REMEDIES[about], "approach"), name=name), way(t, "ignore", "leave")]
+    return [each.model_copy(update={"settles": thread}) for each in ways]
+
+
+def _contact(t: StoryTurn, quest: Adventure) -> list[Way]:
+    person = make_person(t)
+    npc = person.pop("name")
+    _open(t, quest, _elsewhere(t, quest), npc=npc, **person)
+    about = t.word("story.inventions.person", role=person["role"], want=person["want"], flaw=person["flaw"])
+    remember(t, "people", npc, about, person["secret"])
+    promise = way(t, "promise", "charm", npc=npc)
+    promise.opens = t.word("story.parts.promise", npc=npc)
+    return [promise, way(t, "pry", "notice", 2, npc=npc, secret=person["secret"]), way(t, "go_alone", "leave")]
+
+
+def _errand(t: StoryTurn, quest: Adventure) -> list[Way]:
+    _open(t, quest, _elsewhere(t, quest))
+    return [way(t, "raid", "sneak"), way(t, "watch", "endurance", 2), way(t, "pass_by", "leave")]
+
+
+def _ambush(t: StoryTurn, quest: Adventure) -> list[Way]:
+    _open(t, quest, _elsewhere(t, quest), entrance=quest.plot["henchmen"]["text"])
+    return [way(t, "run", "flight"), way(t, "stand", "fight"), way(t, "bluff", "charm", 2)]
+
+
+def _case(t: StoryTurn, quest: Adventure) -> list[Way]:
+    if left_open := t.state.story.open_case:
+        left_open.status = "dropped"
+    case = mysteries.from_tables(t, quest.plot["mystery"])
+    _open(t, quest, lead=quest.plot["lead"])
+    cases.open_case(t, case)
+    quest.playing = "case"
+    return []
+
+
+def _road(t: StoryTurn, quest: Adventure) -> list[Way]:
+    _open(t, quest)
+    return t.dice.shuffled([way(t, "long_way", "journey"), way(t, "short_way", "ride")], "road")
+
+
+def _lull(t: StoryTurn, quest: Adventure) -> list[Way]:
+    _open(t, quest)
+    return [way(t, "scout", "notice", 2), way(t, "rest", "rest"), way(t, "press_on", "leave")]
+
+
+def _lair(t: StoryTurn, quest: Adventure) -> list[Way]:
+    _open(t, quest, quest.plot["lair"])
+    return [way(t, "sneak_in", "sneak"), way(t, "walk_in", "charm", 2), way(t, "break_in", "fight")]
+
+
+def _showdown(t: StoryTurn, quest: Adventure) -> list[Way]:
+    villain = quest.plot["villain"]
+    quest.villain_known = True
+    scene = quest.plot["showdown"]
+    if quest.plot.get("stock"):  # such a scene does not bring on the villain itself
+        scene = t.word("story.parts.enter", text=scene, villain=villain["name"], entrance=villain["text"]).strip()
+    _open(t, quest, quest.plot["lair"], villain=villain["name"], text=scene)
+    showdown.begin(t, quest)
+    return []
+
+
+_SCENES: dict[str, Callable[[StoryTurn, Adventure], list[Way]]] = {
+    "contact": _contact,
+    "errand": _errand,
+    "ambush": _ambush,
+    "case": _case,
+    "road": _road,
+    "lull": _lull,
+    "lair": _lair,
+    "showdown": _showdown,
+}

@@ -1,0 +1,50 @@
+"""Yes or no, at stated odds."""
+
+from typing import Annotated, Literal
+
+from oracle.core import text
+from oracle.core.model import Text
+from oracle.engine.command import Arg, Faces, Flag, Usage
+from oracle.engine.events import Face
+from oracle.story.draws import deal, named
+from oracle.story.game import StoryTurn
+from oracle.story.known import pick_up
+from oracle.story.offers import Generator
+
+Odds = Literal["unlikely", "even", "likely"]
+CHANCES: dict[Odds, int] = {"unlikely": 25, "even": 50, "likely": 75}
+TWISTS = {1: "but", 6: "and"}
+
+
+class Ask(Generator):
+    usage = Usage("ask", "question", "Ask a yes-or-no question", "Poser une question fermée", anywhere=True)
+    question: Annotated[Text, Arg("What you want to know", "Ce que vous voulez savoir", "question", rest=True)]
+    odds: Annotated[
+        Odds,
+        Flag(
+            "A yes is unlikely (25%), even (50%) or likely (75%)",
+            "Le oui est improbable (25 %), égal (50 %) ou probable (75 %)",
+            "chances",
+            values={"improbable": "unlikely", "égal": "even", "égales": "even", "probable": "likely"},
+        ),
+    ] = "even"
+    dice: Faces = []
+
+    def generate(self, t: StoryTurn) -> None:
+        chance = CHANCES[self.odds]
+        [roll], [nuance] = t.dice.roll(1, 100, "answer"), t.dice.roll(1, 6, "twist")
+        answer, twist = "yes" if roll <= chance else "no", TWISTS.get(nuance)
+        t.say("story.questions.asked", question=self.question, chance=chance)
+        faces = [Face(roll, 100, "hit" if answer == "yes" else None), Face(nuance)]
+        t.say("story.questions.rolled", faces=faces, roll=roll, chance=chance, nuance=nuance)
+        t.say(f"story.questions.{answer}_{twist}" if twist else f"story.questions.{answer}")
+        t.fields.update(answer=answer, twist=twist, chance=chance)
+        t.brief.outcome = answer
+        if twist is None:
+            t.tell(f"story.questions.told_{answer}", question=self.question)
+            return
+        # Whether a yes is good news is unknown, so a twist strengthens or weakens the answer, for good or ill.
+        idea = named(t, deal(t, f"twists_{twist}", text.entry(f"story.questions.ideas_{twist}")[t.lang]))
+        said = text.Phrase(f"story.questions.{answer}_word")
+        t.tell(f"story.questions.told_{twist}", question=self.question, answer=said, idea=idea)
+        pick_up(t, idea)

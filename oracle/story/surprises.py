@@ -1,0 +1,76 @@
+"""Scenes that are not as expected, and events that touch the campaign's own lists."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from oracle.core.tracks import Mark, Track
+from oracle.story.draws import Wish, draw, name_for, named, one, phrase
+from oracle.story.game import StoryTurn
+from oracle.story.known import pick_up, remember
+from oracle.story.state import Known
+from oracle.story.universe import Entry
+
+Surprise = Literal["altered", "interrupted"]
+
+
+@dataclass
+class Happening:
+    text: str
+    about: str  # npc, place, foe, thread or faction
+    name: str
+    good: bool = False
+
+
+def roll_for_scene(t: StoryTurn) -> Surprise | None:
+    """A hidden d10 at or under the tension upsets the scene. It is a draw, so it shifts no roll."""
+    roll = t.state.decks.number(t.state.setup.seed, 10) + 1
+    if roll > t.state.story.tension:
+        return None
+    return "altered" if roll % 2 else "interrupted"
+
+
+def twist(t: StoryTurn) -> str:
+    said: str = one(t, "twists")["text"]
+    pick_up(t, said)
+    return said
+
+
+def event(t: StoryTurn) -> Happening:
+    story, seed = t.state.story, t.state.setup.seed
+    threads = [each for each in story.threads if not (story.quest and each.name == story.quest.plot["goal"])]
+    subjects = ["npc", "place", "foe", "faction"] + ["npc"] * bool(story.people) + ["thread"] * 2 * bool(threads)
+    about = subjects[t.state.decks.number(seed, len(subjects))]
+    if about == "thread":
+        thread = threads[t.state.decks.number(seed, len(threads))]
+        return Happening(phrase(t, "story.scenes.thread_events", thread=thread.name), about, thread.name)
+    if about == "faction" and (moved := stir_faction(t)):
+        return moved
+    about = "foe" if about == "faction" else about
+    name = name_for(t, about)
+    drawn = draw(t, "events", Wish({"about": [about]}, names={about: name}))
+    said = drawn[0]["text"] if drawn else named(t, "{npc:cap}…")
+    pick_up(t, said)
+    return Happening(said, about, name, good=bool(drawn and drawn[0].get("good")))
+
+
+def stir_faction(t: StoryTurn) -> Happening | None:
+    """A faction takes the next step of its plan. With none at work, the universe supplies one."""
+    known = t.state.story.factions
+    active = [each for each in known if not (each.plan and each.plan.complete)]
+    if not active:
+        fresh = [each for each in draw(t, "factions", Wish(), 2) if each["name"] not in [old.name for old in known]]
+        active = [add_faction(t, each) for each in fresh[:1]]
+    if not active:
+        return None
+    faction = active[t.state.decks.number(t.state.setup.seed, len(active))]
+    if faction.plan is None:
+        return Happening(phrase(t, "story.scenes.faction_events", faction=faction.name), "faction", faction.name)
+    step = faction.plan.advance()
+    t.say("story.scenes.faction_advances", faction=faction.name, step=step.name)
+    said = phrase(t, "story.scenes.faction_signs", faction=faction.name, sign=step.text)
+    return Happening(said.strip(), "faction", faction.name)
+
+
+def add_faction(t: StoryTurn, entry: Entry, *, by_hand: bool = False) -> Known:
+    plan = Track(steps=[Mark(name=step["name"], text=step["sign"], source="tables") for step in entry["plan"]])
+    return remember(t, "factions", entry["name"], entry["want"], plan=plan, by_hand=by_hand)
