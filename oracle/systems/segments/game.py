@@ -1,0 +1,212 @@
+"""The segments game, as the engine and the story see it. Features are imported when a hook needs them."""
+
+from typing import Any, get_args
+
+from oracle import bundled
+from oracle.core import names
+from oracle.core.errors import Refusal
+from oracle.core.lines import line
+from oracle.core.text import word
+from oracle.core.tracks import Approach
+from oracle.engine.command import Names
+from oracle.story.features import SHARED
+from oracle.story.game import Card, Cost, Game, Panel, Skill
+from oracle.story.universe import Adversary, Hero
+from oracle.systems.segments import clock, profile
+from oracle.systems.segments.checks import Check, RollOptions, SavingThrow, difficulty_of
+from oracle.systems.segments.state import APPROACHES, STATS, Effect, SegmentsState, SegmentsTurn, Stat
+
+_FEATURES = {
+    "checks": "check jet save sauvegarde",
+    "people": "pc pj npc pnj remove retirer set fixer feat don roster catalogue",
+    "items": "item objet",
+    "conflict": "conflict conflit auto",
+    "attacks": "attack attaque finish achever",
+    "movement": "move deplacer step pas flee fuir",
+    "actions": "pass passer wait attendre act agir quick rapide react reagir wield degainer",
+    "grapple": "grapple empoigner escape degager release lacher",
+    "athletics": "climb grimper swim nager jump sauter",
+    "maps": "map carte place placer timeline frise",
+    "effects": "effect effet condition etat",
+    "care": "hurt blesser heal soigner aid secourir rest repos",
+    "pace": "pace allure",
+}
+_A_SCENE = 10_000  # rounds: whatever is counted in rounds ends with the scene
+_SETBACK_ROUNDS = 20
+
+
+class Segments(Game[SegmentsState]):
+    name = "segments"
+    default_universe = "heroic-fantasy"
+    state_model = SegmentsState
+    roll_options = RollOptions
+    features = {**{f"oracle.systems.segments.{name}": words for name, words in _FEATURES.items()}, **SHARED}
+
+    def cards(self, state: SegmentsState, audience: str) -> list[Card]:
+        from oracle.systems.segments.cards import card
+
+        return [card(state, who, audience) for who in sorted(state.characters, key=lambda who: who.side != "pc")]
+
+    def panels(self, state: SegmentsState, audience: str) -> list[Panel]:
+        from oracle.systems.segments.drawing import map_panel, timeline_panel
+
+        return ([map_panel(state)] if state.board else []) + ([timeline_panel(state)] if state.fight else [])
+
+    def names(self, state: SegmentsState, kind: Names) -> list[str]:
+        if kind == "item":
+            return list(dict.fromkeys(item.name for who in state.characters for item in who.items))
+        if kind == "skill":
+            return list(
+                dict.fromkeys([*get_args(Stat), *(name for who in state.characters for name in who.specialities)])
+            )
+        found = [who for who in state.characters if kind in (who.side, "anyone")]
+        return [
+            who.name
+            for who in sorted(found, key=lambda who: (not profile.able(who), who.health <= state.rules.dead_at))
+        ]
+
+    def moves(self, state: SegmentsState) -> list[str]:
+        if state.fight is None:
+            return []
+        from oracle.systems.segments.flow import standing
+        from oracle.systems.segments.tactics import Tactics
+
+        fighter = clock.active(state)
+        if fighter is None or not (standing(state, "pc") and standing(state, "npc")):
+            return ["auto"]
+        tactics = Tactics(state, fighter)
+        found = ["conflict end"] * (state.fight.lull >= state.rules.patience) + [tactics.best()]
+        found += [attack for _, _, attack in tactics.attacks()[:2]]
+        foes = ["auto --foes"] * (tactics.who.side == "npc")
+        return list(dict.fromkeys([*found, line("pass", fighter.name), *foes, "auto --all"]))
+
+    def check_line(
+        self, state: SegmentsState, pc: str, approach: Approach, difficulty: int, skill: str | None = None
+    ) -> str:
+        who = state.find(pc)
+        if not profile.conscious(who) and state.fight is None:
+            return "rest"
+        stat = STATS[approach]
+        if named := names.match(skill or "", who.specialities):
+            stat = who.specialities[named[0]]
+        elif skill:
+            stat = next((each for each in get_args(Stat) if skill in (each, self._stat_name(state, each))), stat)
+        tool = next((item.name for item in who.items if item.helps == stat and item.name == skill), None)
+        speciality = named[0] if named else None
+        return line(
+            "check", who.name, stat, difficulty=difficulty_of(state, difficulty), speciality=speciality, use=tool
+        )
+
+    def skills(self, state: SegmentsState, pc: str) -> list[Skill]:
+        who = state.find(pc)
+        found = [Skill(name, APPROACHES[stat]) for name, stat in who.specialities.items()]
+        found += [Skill(item.name, APPROACHES[item.helps]) for item in who.items if item.helps]
+        return found + [Skill(self._stat_name(state, stat), APPROACHES[stat]) for stat in get_args(Stat)]
+
+    def chances(self, state: SegmentsState, line: str) -> dict[str, float] | None:
+        from oracle.systems.segments.attacks import Attack
+
+        command = self.grammar.parse(line, state.setup.lang)
+        if isinstance(command, Attack):
+            blow = command.foresee(state)
+            hit, critical = blow.chance(), blow.critical_chance(state.rules)
+            return {"critical": float(critical), "hit": float(hit - critical), "miss": float(1 - hit)}
+        if isinstance(command, Check | SavingThrow):
+            chance = command.chance(state) if isinstance(command, Check) else command.test(state).chance
+            return {"success": chance, "failure": round(1 - chance, 10)}
+        return None
+
+    def add_hero(self, t: SegmentsTurn, hero: Hero) -> None:
+        from oracle.systems.segments import sheets
+
+        sheets.admit(t, sheets.build(t, sheets.hero_sheet(t.state, hero)))
+
+    def add_adversary(self, t: SegmentsTurn, adversary: Adversary) -> None:
+        from oracle.systems.segments import sheets
+
+        known = [who for who in t.state.characters if names.fold(who.name) == names.fold(adversary["name"])]
+        for who in known:
+            if not t.state.fighter(who):
+                who.health, who.non_lethal, who.conditions, who.efforts = who.max_health, 0, [], {}
+        if not known:
+            sheets.admit(t, sheets.build(t, sheets.adversary_sheet(t.state, adversary)))
+            if lever := t.state.edges.pop(names.fold(adversary["name"]), None):
+                self.grant_edge(t, adversary["name"], lever)
+
+    def start_fight(self, t: SegmentsTurn, foe: str) -> None:
+        from oracle.systems.segments.conflict import Start
+
+        site = t.dice.pick(bundled.load("segments/universes")["maps"], "map")
+        Start(foes=[foe], map=None if t.state.board else site).run(t)
+
+    def grant_edge(self, t: SegmentsTurn, foe: str, lever: str) -> None:
+        from oracle.systems.segments.effects import affect
+
+        edge = -t.state.rules.edge
+        for who in t.state.characters:
+            if names.fold(who.name) == names.fold(foe):
+                name = lever[:200].strip() or word("segments.effects.edge", t.lang)
+                affect(t, who, Effect(name=name, modifiers={"attack": edge, "ac": edge}))
+                return
+        t.state.edges[names.fold(foe)] = lever
+
+    def costs(self, state: SegmentsState, pc: str) -> list[Cost]:
+        who = state.find(pc)
+        harm: list[Cost] = ["harm"] if who.health - who.non_lethal > 1 else []
+        return [*harm, "gear", "time", "attention", "position", "bond"]
+
+    def pay(self, t: SegmentsTurn, pc: str, cost: Cost) -> None:
+        """Harm never fells anyone; spoilt gear and a bad position are small penalties that wear off."""
+        from oracle.systems.segments.effects import affect
+        from oracle.systems.segments.wounds import wound
+
+        who = t.state.find(pc)
+        if cost == "harm" and (spare := who.health - who.non_lethal - 1) > 0:
+            wound(t, who, min(spare, t.dice.pick((1, 2, 3, 4), "harm")))
+        elif cost in ("gear", "position"):
+            effect = Effect(name=word(f"segments.effects.{cost}", t.lang), modifiers={}, rounds=_SETBACK_ROUNDS)
+            effect.modifiers["checks" if cost == "gear" else "ac"] = -1
+            affect(t, who, effect)
+
+    def end_scene(self, t: SegmentsTurn) -> None:
+        from oracle.systems.segments.maps import put_away
+        from oracle.systems.segments.pace import catch_breath
+        from oracle.systems.segments.wounds import lapse
+
+        if t.state.fight:
+            raise Refusal("segments.conflict.not_in_a_fight")
+        put_away(t.state)
+        for who in t.state.characters:
+            who.held_by = None
+            lapse(t, who, _A_SCENE)
+            catch_breath(who)
+
+    def respite(self, t: SegmentsTurn) -> None:
+        from oracle.systems.segments.care import rest
+
+        for who in t.state.characters:
+            if who.side == "pc":
+                who.conditions = [each for each in who.conditions if each.kind == "fatigued"]
+                rest(t, who, max(t.state.rules.night_hours, who.non_lethal), who.max_health - who.health)
+
+    def export_sheet(self, state: SegmentsState, name: str, audience: str) -> dict[str, Any]:
+        from oracle.systems.segments import sheets
+
+        return sheets.export(state.find(name), audience)
+
+    def import_sheet(self, t: SegmentsTurn, sheet: dict[str, Any]) -> None:
+        from oracle.systems.segments import sheets
+
+        sheets.admit(t, sheets.build(t, sheet))
+
+    def fight_round(self, state: SegmentsState) -> int | None:
+        return state.fight.round if state.fight else None
+
+    def health(self, state: SegmentsState) -> dict[str, int]:
+        return {who.name: max(0, who.health - who.non_lethal) for who in state.characters if who.side == "pc"}
+
+    def _stat_name(self, state: SegmentsState, stat: str) -> str:
+        return profile.term(stat).word(state.setup.lang)
+
+
+GAME = Segments()

@@ -1,0 +1,120 @@
+"""Keeping pace: Endurance decides how long, and so decides a long chase."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from oracle.core import names
+from oracle.core.errors import Refusal
+from oracle.core.text import Phrase
+from oracle.engine.command import Action, Arg, Faces, Usage
+from oracle.systems.segments import clock, profile, rolls, spellings
+from oracle.systems.segments.figures import Rules
+from oracle.systems.segments.moments import notable
+from oracle.systems.segments.spellings import Who
+from oracle.systems.segments.state import Character, Condition, Effort, Pace, SegmentsTurn
+from oracle.systems.segments.wounds import wound
+
+
+def duration(rules: Rules, who: Character, pace: Pace) -> int:
+    """What can be kept with no roll: hours of walk or hustle, rounds of run or sprint."""
+    modifier = profile.modifier(rules, who, "END")
+    return {
+        "walk": rules.walk_hours,
+        "hustle": rules.hustle_hours,
+        "run": profile.score(rules, who, "END"),
+        "sprint": rules.sprint_rounds + modifier if modifier >= 0 else 0,
+    }[pace]
+
+
+def barred(who: Character, pace: Pace) -> bool:
+    return (pace in who.efforts and who.efforts[pace].barred) or (pace in ("run", "sprint") and who.has("fatigued"))
+
+
+def push(t: SegmentsTurn, who: Character, pace: Pace) -> bool:
+    """One roll beyond the duration, harder than the last. A failure hurts, tires, and bars the pace."""
+    rules, effort = t.state.rules, who.efforts[pace]
+    difficulty, effort.tries = rules.pace_dc + effort.tries, effort.tries + 1
+    terms = profile.check_terms(rules, who, "END")
+    if rolls.test(t, who, Phrase("segments.pace.keeping"), terms, difficulty, "pace") >= difficulty:
+        return True
+    effort.barred = True
+    who.conditions = [*(each for each in who.conditions if each.kind != "fatigued"), Condition(kind="fatigued")]
+    t.say("segments.pace.spent", name=who.name, pace=Phrase(f"segments.pace.{pace}"))
+    notable(t, "winded", who)
+    wound(t, who, rolls.damage(t, rules.pace_damage), non_lethal=True)
+    return False
+
+
+def run_a_leg(t: SegmentsTurn, who: Character, against: str | None, *, passed: bool) -> bool:
+    """Each obstacle of a chase is some rounds of running. Whoever alone cannot keep up loses it, whatever the roll."""
+    trial = t.state.story.trial
+    known = names.match(against or (trial.against if trial else ""), (each.name for each in t.state.characters))
+    runners = [who, *(t.state.find(name) for name in known[:1] if name != who.name)]
+    if trial and not (trial.path.done or trial.peril.done):
+        for each in runners:
+            catch_breath(each)
+    kept = [_runs(t, each) for each in runners]
+    ours, theirs = kept[0], all(kept[1:])
+    t.fields["pace_kept"] = ours
+    if ours != theirs:
+        t.say("segments.pace.decides", name=runners[0 if theirs else 1].name)
+    return passed if ours == theirs else ours
+
+
+def _runs(t: SegmentsTurn, who: Character) -> bool:
+    if barred(who, "run") or not profile.able(who):
+        return False
+    effort = who.efforts.setdefault("run", Effort())
+    effort.kept += t.state.rules.chase_leg
+    _say_kept(t, who, "run")
+    return effort.kept <= duration(t.state.rules, who, "run") or push(t, who, "run")
+
+
+def catch_breath(who: Character) -> None:
+    """A pause starts the count of rounds afresh, unless the pace has been lost."""
+    who.efforts = {pace: each for pace, each in who.efforts.items() if each.barred or pace in ("walk", "hustle")}
+
+
+def _say_kept(t: SegmentsTurn, who: Character, pace: Pace) -> None:
+    t.say(
+        "segments.pace.hours" if pace in ("walk", "hustle") else "segments.pace.rounds",
+        name=who.name,
+        pace=Phrase(f"segments.pace.{pace}"),
+        kept=who.efforts[pace].kept,
+        free=duration(t.state.rules, who, pace),
+    )
+
+
+class KeepPace(Action):
+    usage = Usage("pace", "allure", "Keep up a pace, outside a fight", "Tenir une allure, hors combat", acts="name")
+    name: Who
+    pace: Annotated[Pace, Arg("The pace", "L'allure", "allure", values=spellings.PACE)]
+    length: Annotated[
+        int,
+        Field(ge=1, le=200),
+        Arg(
+            "Hours of walk or hustle, rounds of run or sprint",
+            "Heures de marche ou de trot, tours de course ou de sprint",
+            "durée",
+        ),
+    ] = 1
+    dice: Faces = []
+
+    def run(self, t: SegmentsTurn) -> None:
+        who, pace = t.state.find(self.name), self.pace
+        if t.state.fighter(who):
+            raise Refusal("segments.conflict.not_in_a_fight")
+        clock.require_able(t.state, who)
+        if barred(who, pace):
+            raise Refusal("segments.pace.barred", name=who.name, pace=Phrase(f"segments.pace.{pace}"))
+        if pace == "sprint" and profile.modifier(t.state.rules, who, "END") < 0:
+            raise Refusal("segments.pace.no_sprint", name=who.name)
+        effort, free = who.efforts.setdefault(pace, Effort()), duration(t.state.rules, who, pace)
+        wanted = effort.kept + self.length
+        while effort.kept < wanted and (effort.kept < free or push(t, who, pace)):
+            effort.kept += 1
+        _say_kept(t, who, pace)
+        t.fields.update(
+            outcome="failure" if effort.barred else "success", kept=effort.kept, free=free, tries=effort.tries
+        )

@@ -1,0 +1,66 @@
+"""The words that may be typed for each choice, French first, and the arguments that many commands share."""
+
+from typing import Annotated
+
+from oracle.core.model import Name
+from oracle.engine.command import Arg
+
+
+def _spellings(**choices: str) -> dict[str, str]:
+    return {word: choice.replace("_", "-") for choice, words in choices.items() for word in words.split()}
+
+
+STAT = _spellings(
+    FOR="Force STR strength",
+    AGI="Agilité agility DEX",
+    END="Endurance CON",
+    RAP="Rapidité quickness rapidity",
+    APP="Appréhension awareness PER",
+    INT="Intelligence",
+    CHA="Charisme charisma",
+)
+SAVE = _spellings(fortitude="vigueur", reflex="réflexes réflexe", will="volonté")
+FEAT = _spellings(
+    quick_fighter="combattant-rapide",
+    combat_endurance="endurance-du-combat",
+    combat_mastery="maîtrise-du-combat",
+    unarmed_combat="mains-nues unarmed",
+)
+FEAT |= {word.replace("-", " "): feat for word, feat in [*FEAT.items(), *((feat, feat) for feat in FEAT.values())]}
+SIZE = _spellings(
+    tiny="très-petit", small="petit", medium="moyen", large="grand", huge="très-grand", gargantuan="gigantesque"
+)
+GRIP = _spellings(light="légère", one_hand="une-main one", two_hands="deux-mains two")
+WEIGHT = _spellings(light="légère", medium="intermédiaire", heavy="lourde")
+SHIELD = _spellings(light="léger", heavy="lourd", tower="pavois")
+COVER = _spellings(none="aucune", cover="simple partial", improved="améliorée", total="totale")
+NATURE = _spellings(
+    magic="magique magical",
+    supernatural="surnaturel",
+    extraordinary="extraordinaire",
+    divine="divin",
+    gm="meneur mj",
+    cover="couverture circonstanciel",
+)
+SOURCE = _spellings(natural="naturelle", deflection="déviation", dodge="esquive")
+MODIFIED = {
+    **_spellings(attack="attaque", damage="dégâts", ac="ca", armour="armure armor", shield="bouclier"),
+    **_spellings(saves="sauvegardes", checks="jets", speed="vitesse"),
+    **SOURCE,
+    **SAVE,
+    **STAT,
+}
+CONDITION = _spellings(
+    disarmed="désarmé",
+    bound="entravé",
+    helpless="sans-défense",
+    unconscious="inconscient",
+    flat_footed="dépourvu",
+    fatigued="fatigué",
+)
+PACE = _spellings(walk="marche", hustle="trot", run="course")
+SIDE = _spellings(pc="pj pcs", npc="pnj npcs foes")
+
+Who = Annotated[Name, Arg("Who acts", "Qui agit", "nom", "anyone")]
+Whom = Annotated[Name, Arg("The character", "Le personnage", "nom", "anyone")]
+Target = Annotated[Name, Arg("The target", "La cible", "cible", "anyone")]
