@@ -10,6 +10,7 @@ from oracle.systems.conspirations.figures import WeaponKind
 from oracle.systems.conspirations.state import ConspirationsState, Flaw, GameTurn, Item, Person, Trait
 
 _NO_FIREARMS = ("heroic-fantasy", "low-fantasy", "jrpg", "kids")
+_MOST_EDGES = 3
 _BREADTH = 3  # approaches that a hero's calling covers
 
 
@@ -75,7 +76,9 @@ def grant_edge(t: GameTurn, foe: str, lever: str) -> None:
     for npc in t.state.npcs:
         if names.fold(npc.name) == names.fold(foe):
             name = lever[:MAX_NAME]
-            npc.flaws = [each for each in npc.flaws if not each.exposed and each.name != name]
+            others = [each for each in npc.flaws if names.fold(each.name) != names.fold(name)]
+            kept = [each for each in others if each.exposed][1 - _MOST_EDGES :]
+            npc.flaws = [each for each in others if not each.exposed] + kept
             sheets.append(npc, npc.flaws, Flaw(name=name, exposed=True))
             t.say("conspirations.people.edge", name=npc.name, lever=lever)
             return

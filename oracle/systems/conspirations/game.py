@@ -53,6 +53,9 @@ class Conspirations(Game[ConspirationsState]):
             return list(dict.fromkeys(trait.name for pc in pcs for trait in pc.traits))
         return [each.name for each in {"pc": pcs, "npc": state.npcs, "anyone": pcs + state.npcs}.get(kind, [])]
 
+    def fit(self, state: ConspirationsState, pc: str) -> bool:
+        return state.person(pc).fit
+
     def moves(self, state: ConspirationsState) -> list[str]:
         if state.fight:
             return rounds.moves(state)

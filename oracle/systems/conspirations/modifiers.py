@@ -31,7 +31,7 @@ def hand_of(
     rules, hand = state.rules, Hand(trait.name, trait.dice)
     hand.add("wounded", -rules.wounded_penalty * (2 * state.acting_health(person) <= person.max_health))
     hand.add("shaken", -rules.shaken_penalty * (2 * person.psyche <= person.max_psyche))
-    hand.add("exposed", -rules.flaw_penalty * any(flaw.exposed for flaw in person.flaws))
+    hand.add("exposed", -rules.flaw_penalty * sum(flaw.exposed for flaw in person.flaws))
     if person.armour and (bodily or trait.physical):
         hand.add("armour", -rules.armours[person.armour].penalty)
     fighter = state.fighter(person)

@@ -187,8 +187,10 @@ def _play(t: GameTurn, npc: Person) -> None:
 
 def moves(state: ConspirationsState) -> list[str]:
     due = up(state)
-    if not due or running(state).round > STALEMATE:
-        return ["conflict next", "conflict end"] if not due else ["conflict end"]
+    if running(state).round > STALEMATE:
+        return ["conflict end"]
+    if not due:
+        return ["conflict next", "conflict end"]
     person = due[0]
     fighter, weapon = state.fighter(person), blows.best_weapon(state, person)
     assert fighter
