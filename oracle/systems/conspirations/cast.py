@@ -10,7 +10,7 @@ from oracle.systems.conspirations.figures import WeaponKind
 from oracle.systems.conspirations.state import ConspirationsState, Flaw, GameTurn, Item, Person, Trait
 
 _NO_FIREARMS = ("heroic-fantasy", "low-fantasy", "jrpg", "kids")
-_MOST_EDGES = 3
+_MOST_EDGES = 2
 _BREADTH = 3  # approaches that a hero's calling covers
 
 

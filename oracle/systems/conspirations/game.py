@@ -110,7 +110,7 @@ class Conspirations(Game[ConspirationsState]):
         cast.grant_edge(t, foe, lever)
 
     def costs(self, state: ConspirationsState, pc: str) -> list[Cost]:
-        """The text gives a plain failure no price in points: only a catastrophe or a trial takes any."""
+        """The text gives a plain failure no price in points: a catastrophe, a trial or an adventure may take some."""
         person, price = state.person(pc), state.rules.complication_cost
         dear: list[Cost] = []
         if person.health > price:
@@ -120,7 +120,8 @@ class Conspirations(Game[ConspirationsState]):
         if state.disaster == person.name and dear:
             return dear
         trial = state.story.trial
-        return ["gear", "time", "attention", "position", "bond", *(dear if trial and trial.status == "running" else [])]
+        perilous = state.story.quest or (trial and trial.status == "running")
+        return ["gear", "time", "attention", "position", "bond", *(dear if perilous else [])]
 
     def pay(self, t: GameTurn, pc: str, cost: Cost) -> None:
         person, price = t.state.person(pc), t.state.rules.complication_cost
