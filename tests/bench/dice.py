@@ -1,4 +1,4 @@
-"""Rolls against d20 and exact odds against icepool, in CPU time: `python -m tests.bench.dice`."""
+"""Rolls against d20 and exact odds against icepool, in CPU time."""
 
 from time import process_time
 from timeit import Timer
@@ -34,8 +34,8 @@ def odds(text):
     return seconds(lambda: distribution(parse(text)).chances()), seconds(lambda: ODDS[text]().probabilities())
 
 
-if __name__ == "__main__":
-    for measure, texts in ((rolls, ROLLS), (odds, ODDS)):
-        for text in texts:
-            ours, theirs = measure(text)
-            print(f"{measure.__name__:6}{text:15}{ours * 1e6:9.1f} µs{theirs * 1e6:10.1f} µs{theirs / ours:7.1f}×")
+def rows():
+    for text in ROLLS:
+        yield f"Rolling `{text}`, against d20", "µs", *rolls(text), 0.5
+    for text in ODDS:
+        yield f"Exact odds of `{text}`, against icepool", "µs", *odds(text), 1.0
