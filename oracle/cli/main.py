@@ -23,7 +23,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     from oracle.cli.shell import Shell
 
     gc.freeze()
+    gc.set_threshold(50_000)  # the game and the command are still to be imported
     gc.enable()
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")  # or it would read the metadata of every package
     shell = Shell()
     try:
         return shell.start(words)
@@ -34,3 +36,4 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return 141
     finally:
         shell.session.close()
+        gc.freeze()  # spares the exit a last collection of every module

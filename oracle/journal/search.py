@@ -24,7 +24,6 @@ MAX_WORDS = 32
 _ROWS = 1024  # for each turn; the first is the table's, and holds the narration
 _NEWEST, _OLDEST = 24, 2  # the mentions of a word that `recall` weighs
 _INDEXED = re.compile(r"[^\W_]")
-_UNSPACED = re.compile("[\u0e00-\u0eff\u2e80-\ud7ff]")  # scripts that the index cannot cut into words
 
 _fold = fold.__wrapped__  # whole paragraphs would only crowd the cache of names
 
@@ -51,7 +50,7 @@ def last_indexed(conn: sqlite3.Connection) -> int:
 def find(journal: Journal, text: str, audience: str, limit: int) -> list[Passage]:
     """The newest turns that hold every word of `text`, or a word that starts so; oldest first."""
     words = list(dict.fromkeys(_fold(printable(text)).split()))
-    indexed = [word for word in words if _INDEXED.search(word) and not _UNSPACED.search(word)]
+    indexed = [word for word in words if _INDEXED.search(word) and not any(map(_unspaced, word))]
     match = " ".join(_quoted(word) + "*" * word[-1].isalnum() for word in indexed[:MAX_WORDS])
     signs = [word for word in words if word not in indexed][:MAX_WORDS]
     turns = _turns(journal, match, audience, limit, signs=signs) if words else []
@@ -78,6 +77,11 @@ def recall(
             scores[turn] = scores.get(turn, 0) + weight
     best = sorted(scores, key=lambda turn: (scores[turn], turn), reverse=True)[:limit]
     return [journal.passage(journal.record(turn), audience) for turn in best]
+
+
+def _unspaced(sign: str) -> bool:
+    """Of a script that the index cannot cut into words."""
+    return "\u0e00" <= sign <= "\u0eff" or "\u2e80" <= sign <= "\ud7ff"
 
 
 def _quoted(word: str) -> str:
