@@ -1,5 +1,6 @@
 """What every export is made from: the story as one audience may read it, cut into scenes."""
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any
@@ -8,6 +9,9 @@ from oracle.core import text
 from oracle.core.audience import TABLE
 from oracle.engine.events import Event
 from oracle.journal.records import Passage
+
+# A fight or a chase also opens with a `scene` line, but within a numbered scene.
+SCENE = re.compile(r"Sc[eè]ne (\d{1,9})\b[\s:·]*")
 
 
 @dataclass
@@ -47,7 +51,7 @@ class Book:
         for passage in self.passages:
             events: list[Event] = []
             for event in passage.events:
-                if event.tag == "scene" and event.audience == TABLE:
+                if event.tag == "scene" and event.audience == TABLE and SCENE.match(event.text):
                     chapters[-1].passages += [Passage(passage.turn, events, None)] if events else []
                     chapters.append(Chapter(event))
                     events = []

@@ -1,27 +1,22 @@
 """Lonelog notation in its digital form: the shorthand in code blocks, and the prose between them."""
 
-import re
 from collections.abc import Iterator
 from typing import Any
 
 from oracle.engine.events import Event
 from oracle.journal.exports import md
-from oracle.journal.exports.book import Book, joined, one_line
+from oracle.journal.exports.book import SCENE, Book, joined, one_line
 
 _SYMBOLS = {"action": "@", "question": "?", "roll": "d:", "result": "->"}
-_SCENE = re.compile(r"Sc[eè]ne (\d{1,9})\b[\s:·]*")
 _TAG_SIGNS = str.maketrans("[]|", "()/")
 
 
 def write(book: Book) -> str:
     blocks = [md.properties(title=book.title, ruleset=book.ruleset, genre=book.view["campaign"]["universe"])]
     blocks.append(f"# {md.escaped(book.title)}")
-    number = 0
     for chapter in book.chapters():
-        if chapter.opening:
-            context = chapter.opening.text
-            numbered = _SCENE.match(context)
-            number, context = (int(numbered[1]), context[numbered.end() :]) if numbered else (number + 1, context)
+        _, number, context = SCENE.split(chapter.opening.text, maxsplit=1) if chapter.opening else ("", "", "")
+        if number:
             blocks.append(f"### S{number}" + (f" *{md.escaped(context)}*" if context else ""))
         sequences: list[str] = []
         for passage in chapter.passages:

@@ -73,5 +73,5 @@ def _passage(book: Book, passage: Passage) -> Iterator[str]:
 def _lines(event: Event) -> list[str]:
     if event.tag == "art":
         return fenced(event.text).split("\n")
-    stress = "**" if event.tag in ("action", "question", "result") else ""
+    stress = "**" if event.tag in ("action", "question", "result", "scene") else ""
     return [f"{stress}{escaped(line)}{stress}  " for line in paragraphs(event.text)]  # two spaces keep the break
