@@ -15,6 +15,7 @@ from oracle.engine.run import play
 from oracle.engine.turn import Context
 from oracle.story import trials
 from oracle.story.game import Game
+from oracle.story.hints import next_moves
 from oracle.story.state import StoryState
 
 MAX_MOVES = 3000  # in one run: far more than a hundred rounds of a large fight
@@ -78,7 +79,7 @@ class Simulation:
             watch()
             if (verdict := state.story.verdict) and verdict.kind == self.kind:
                 # The last resort of a game's moves is to call the whole thing off.
-                called_off = line.split()[1:] == ["end"] and len(run.down) < len(run.damage)
+                called_off = (line == "next" or line.split()[1:] == ["end"]) and len(run.down) < len(run.damage)
                 run.ending = "won" if verdict.won else "undecided" if called_off else "lost"
                 break
         return run
@@ -91,8 +92,11 @@ class Simulation:
     def _lines(self, state: StoryState) -> Iterator[str]:
         if self.opening:
             yield self.opening
-        while lines := state.pending.lines if state.pending else self.game.moves(state):
-            yield lines[0]
+        while True:
+            state.offer = None  # options that block nothing are left to lapse
+            if not (state.pending or trials.under_way(state) or self.game.fight_round(state) is not None):
+                return
+            yield next_moves(self.game, state, GM)[0]
 
     def _play(self, state: StoryState, line: str, context: Context) -> None:
         command = self._parse(line)

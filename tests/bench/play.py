@@ -29,7 +29,9 @@ sys.exit(status != 0)
 
 def process(arguments):
     """Its CPU seconds and its peak bytes."""
-    done = subprocess.run([sys.executable, "-S", "-c", LAUNCHER, *map(str, arguments)], stdout=subprocess.PIPE, check=True)
+    done = subprocess.run(
+        [sys.executable, "-S", "-c", LAUNCHER, *map(str, arguments)], stdout=subprocess.PIPE, check=True
+    )
     return [float(figure) for figure in done.stdout.split()]
 
 
@@ -46,8 +48,21 @@ def seconds(work):
 def grow(session, game, turns):
     """Evenings of play in which one name is in nearly every turn."""
     check = GAMES[game][1]
-    evening = [check, "keep", "ask Does Inès know the ferryman?", check, "keep", "note Inès owes the ferryman {n} coins"]
-    evening = [*evening * 4, "roll 2d6", "undo", "rest night" if game == "pool" else "note Night", "scene Inès, day {n}"]
+    evening = [
+        check,
+        "keep",
+        "ask Does Inès know the ferryman?",
+        check,
+        "keep",
+        "note Inès owes the ferryman {n} coins",
+    ]
+    evening = [
+        *evening * 4,
+        "roll 2d6",
+        "undo",
+        "rest night" if game == "pool" else "note Night",
+        "scene Inès, day {n}",
+    ]
     lines = cycle(evening)
     while (turn := session.campaign.turn) < turns:
         session.play(next(lines).format(n=turn))
@@ -94,20 +109,37 @@ def rows(folder, turns, samples):
     yield "`oracle roll 6d6`, against the d20 process", "ms", time["roll"], time["d20"], 1.0
     for game in GAMES:
         for outcome in ("success", "failure"):
-            yield f"`oracle check`, {game}, {outcome}, against the d20 process", "ms", time[game, outcome], time["d20"], 2.0
+            yield (
+                f"`oracle check`, {game}, {outcome}, against the d20 process",
+                "ms",
+                time[game, outcome],
+                time["d20"],
+                2.0,
+            )
     for key, work in (("success", "A check"), ("undo success", "An undo"), ("prompt", "A prompt")):
         title = f"{work} after {turns:,} turns, against a new campaign"
         yield title, "ms", time["long", key], time["pool", key], 1.2
         yield f"{work}: its peak memory", "MB", memory["long", key], memory["pool", key], 1.2
     for game, path in files.items():
-        yield f"A turn in a running process, {game}, against the d20 process", "ms", turn_seconds(path, game), time["d20"], 0.02
+        yield (
+            f"A turn in a running process, {game}, against the d20 process",
+            "ms",
+            turn_seconds(path, game),
+            time["d20"],
+            0.02,
+        )
     yield from growth(long, tenth)
 
 
 def growth(long, tenth):
     sessions = [Session(long), Session(tenth)]
     built = [[seconds(lambda s=session: prompt.build(s.campaign)) for session in sessions] for _ in range(30)]
-    yield "A prompt in a running process, against a tenth of the turns", "ms", *map(median, zip(*built, strict=True)), 1.2
+    yield (
+        "A prompt in a running process, against a tenth of the turns",
+        "ms",
+        *map(median, zip(*built, strict=True)),
+        1.2,
+    )
     for line in ("export", "export --format json --secrets", "verify"):
         each = [min(seconds(lambda s=s, line=line: s.play(line)) for _ in range(2)) / s.campaign.turn for s in sessions]
         yield f"`{line}`, for each turn, against a tenth of the turns", "µs", *each, None
