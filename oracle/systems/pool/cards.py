@@ -25,6 +25,7 @@ def item_summary(item: Item, lang: Lang) -> str:
         "resource" if item.die else "spent": item.die is not None,
         "once": item.once,
         "crafted": item.crafted,
+        "faulty": item.faulty,
         "forced": item.forced,
         "price": item.price,
         "corrupts": item.corrupts,
@@ -50,7 +51,7 @@ def pc_card(state: PoolState, pc: Pc, audience: str) -> Card:
             word("pool.cards.lasting", lang, name=each.name) if each.lasting else each.name for each in pc.wounds
         ),
         afflictions=" · ".join(_affliction(each, audience) for each in pc.afflictions),
-        visions=", ".join(pc.visions),
+        vision=pc.vision,
         state=", ".join(each.word(lang) for each in _pc_conditions(state, pc, tier)),
     )
     fields = {

@@ -49,10 +49,11 @@ class Aid(Options):
         rolls.roll(t, self.plan(t, pc, "INT"), Tended(patient=patient.name))
 
 
-def once(pc: Pc, what: str) -> None:
-    if what in pc.had:
-        raise Refusal(f"pool.care.had_{what}", pc=pc.name)
-    pc.had.append(what)
+def once(pc: Pc, what: str, item: str = "") -> None:
+    """Once a scene for this PC, or for this item of theirs."""
+    if (mark := f"{what} {item}".strip()) in pc.had:
+        raise Refusal(f"pool.care.had_{what}", pc=pc.name, item=item)
+    pc.had.append(mark)
 
 
 class Tended(Consequence):
@@ -196,3 +197,5 @@ class Rest(Action):
         t.say(f"pool.care.{self.length}")
         t.tell(f"pool.care.resting_{self.length}")
         upkeep.rest(t, pcs, self.length, safe=not self.unsafe, refill=not self.no_refill)
+        if self.length != "pause":
+            t.then(upkeep.TimePasses())

@@ -29,6 +29,18 @@ def make_npc(rules: Rules, name: str, rank: Rank = "npc", threat: int = 1, healt
     return Npc(name=name, rank=rank, threat=threat, health=track, most=track, phases=phases, damage=rules.npc_damage)
 
 
+def tune(
+    rules: Rules, npc: Npc, phases: int | None, damage: int | None, protection: int | None, *, giant: bool
+) -> None:
+    """Put the figures that were given in place of the usual ones. Only a boss has phases."""
+    if phases and phases > 1 and npc.rank not in ("npc", "boss"):
+        raise Refusal("pool.people.phases_for_boss")
+    npc.phases = phases or npc.phases
+    npc.rank = "boss" if npc.phases > 1 else npc.rank
+    npc.damage = npc.damage if damage is None else damage
+    npc.giant, npc.protection = giant, rules.giant_protection * giant if protection is None else protection
+
+
 def enter(t: PoolTurn, who: Pc | Npc) -> None:
     state = t.state
     everyone: list[Pc | Npc] = [*state.pcs, *state.npcs]

@@ -63,11 +63,14 @@ class Rules(Model):
     boss_phases: Positive
     ready_threats: Threats
     calamity_damage: Scales
+    objective_difficulty: Threat
     danger_damage: Small
     affliction_damage: Small
     repair_steps: Small
     favour_dice: Small
+    foil_difficulty: Threat
     crafted_die: Sides
     flawed_die: Sides
     giant_protection: Small
+    vision_difficulty: Threat
     vision_dice: Small

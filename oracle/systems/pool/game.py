@@ -24,6 +24,12 @@ _FEATURES = {
     "conflict": "conflict conflit attack attaque",
     "tactics": "manoeuvre study etudier protect proteger hold retient oppose opposer",
     "care": "hurt blesser aid soigner wound blessure stress comfort reconforter rally ramener rest repos",
+    "dangers": "danger disarm desamorcer affliction",
+    "calamities": "calamity calamite",
+    "wills": "charm charmer resist resister release liberer",
+    "workshop": "craft fabriquer repair reparer",
+    "powers": "divine presager scale echelle",
+    "factions": "faction",
     "trials": "chase poursuite flee semer journey voyage infiltration negotiation negociation",
 }
 

@@ -101,8 +101,8 @@ class Options(Action):
 
             force_shape(t, pc)
         for name in self.use:
-            if (seen := names.match(name, pc.visions)) and not names.match(name, (item.name for item in pc.items)):
-                pc.visions.remove(seen[0])
+            if pc.vision and names.fold(name) == "vision":
+                pc.vision = ""
                 plan.bonuses.append((Phrase("pool.checks.vision"), state.rules.vision_dice))
             elif (item := pools.within_reach(state, pc, name)) not in plan.items:
                 plan.items.append(item)

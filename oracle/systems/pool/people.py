@@ -60,13 +60,9 @@ class AddNpc(Action):
     text: Annotated[Text | None, Flag("A description", "Une description", "texte")] = None
 
     def run(self, t: PoolTurn) -> None:
-        rules = t.state.rules
-        rank = "boss" if self.rank == "npc" and (self.phases or 1) > 1 else self.rank
-        npc = cast.make_npc(rules, self.name, rank, self.threat, self.health)
-        npc.phases = self.phases if self.phases and rank == "boss" else npc.phases
-        npc.damage = npc.damage if self.damage is None else self.damage
-        npc.protection = rules.giant_protection * self.giant if self.protection is None else self.protection
-        npc.giant, npc.charms, npc.text = self.giant, self.charms, self.text or ""
+        npc = cast.make_npc(t.state.rules, self.name, self.rank, self.threat, self.health)
+        cast.tune(t.state.rules, npc, self.phases, self.damage, self.protection, giant=self.giant)
+        npc.charms, npc.text = self.charms, self.text or ""
         cast.enter(t, npc)
 
 

@@ -4,6 +4,7 @@ from oracle.core import names
 from oracle.core.errors import Refusal
 from oracle.core.text import Phrase
 from oracle.engine.events import Face
+from oracle.story.complications import Complicate
 from oracle.systems.pool import pools
 from oracle.systems.pool.state import LADDER, Item, Pc, PoolState, PoolTurn
 
@@ -25,6 +26,10 @@ def serve(t: PoolTurn, pc: Pc, item: Item) -> None:
         wear(t, item)
     if item.kind in ("gear", "foresight", "companion"):
         _pay_price(t, pc, item)
+    if item.faulty:
+        t.say("pool.resources.fault", item=item.name)
+        t.then(Complicate(pc=pc.name))
+        item.faulty = False
     if item.once and not item.active:
         discard(t, owner, item)
 
@@ -85,7 +90,7 @@ def stop(t: PoolTurn, pc: Pc, item: Item) -> None:
             npc.held_by = None if npc.held_by == ally.name else npc.held_by
     t.say("pool.resources.form_ends" if item.kind == "form" else "pool.resources.ends", pc=pc.name, item=item.name)
     if item.once:
-        item.die = item.most = 0
+        item.die, item.most, item.crafted = 0, item.most or LADDER[1], True  # spent, and never refilled
 
 
 def held_by_rupture(state: PoolState, pc: Pc, item: Item) -> bool:
@@ -93,7 +98,6 @@ def held_by_rupture(state: PoolState, pc: Pc, item: Item) -> bool:
 
 
 def discard(t: PoolTurn, pc: Pc, item: Item) -> None:
-    stop(t, pc, item)
     pc.items = [each for each in pc.items if each is not item]
     t.say("pool.resources.gone", pc=pc.name, item=item.name)
 

@@ -45,6 +45,8 @@ class Item(Model):
     area: bool = False
     once: bool = False
     crafted: bool = False
+    faulty: bool = False  # a single-use item, crafted on a partial: using it brings a complication
+    faction: str | None = None  # whose Favour it is
     forced: bool = False  # a shape that comes unbidden at the top of the Stress track
     forbids: list[Purpose] = []
     price: Shock | None = None
@@ -97,7 +99,7 @@ class Pc(Model):
     afflictions: list[Affliction] = []
     cover: int = 0
     sway: Sway | None = None
-    visions: list[str] = []
+    vision: str = ""  # the action that a vision has prepared
     off_balance: bool = False
     had: list[str] = []  # what comes once a scene, and has
 
@@ -135,6 +137,16 @@ class Calamity(Model):
         return self.losses.complete or self.objectives.complete
 
 
+class Natural(Model):
+    """An adversary as it was before a change of scale."""
+
+    rank: Rank
+    most: int
+    phases: int
+    giant: bool
+    protection: int
+
+
 class Npc(Model):
     name: str
     text: str = ""
@@ -156,7 +168,7 @@ class Npc(Model):
     held_by: str | None = None
     hindered: int | None = None  # the last round of a manoeuvre against it
     sway: Sway | None = None
-    natural: tuple[Rank, int, int] | None = None  # its rank, track and phases before a change of scale
+    natural: Natural | None = None
 
     @property
     def standing(self) -> bool:
@@ -179,6 +191,7 @@ class PoolState(StoryState):
     pcs: list[Pc] = []
     npcs: list[Npc] = []
     conflict: Conflict | None = None
+    blocked: dict[str, int] = {}  # by faction, the coming steps of its plan that the PCs have undone
     noticed: bool = False  # a complication has cost the PCs any ambush in this scene
 
     def npc(self, name: str | None) -> Npc | None:

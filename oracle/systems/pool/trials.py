@@ -111,6 +111,7 @@ class Advance(Consequence):
             t.then(Toll(pc=self.pc))
         else:
             rolls.aftermath(t, self, situation="journey")
+        upkeep.fester(t)
         if spent := [item.name for pc in t.state.pcs for item in pc.items if item.kind == "supply" and item.empty]:
             t.say("pool.trials.hunger", items=spent)
             t.then(*(vitals.Shaken(pc=pc.name) for pc in t.state.pcs))

@@ -5,9 +5,11 @@ from typing import Literal
 
 from oracle.core import names
 from oracle.core.errors import Refusal
+from oracle.engine.state import Step
+from oracle.story.delays import time_passes
 from oracle.story.game import Cost
 from oracle.systems.pool import resources, rounds, vitals
-from oracle.systems.pool.state import LADDER, Item, Pc, PoolState, PoolTurn
+from oracle.systems.pool.state import LADDER, Affliction, Item, Pc, PoolState, PoolTurn, Wound
 
 Rest = Literal["pause", "scene", "night"]
 
@@ -28,6 +30,8 @@ def pay(t: PoolTurn, name: str, cost: Cost) -> None:
     state, pc = t.state, names.find(name, t.state.pcs)
     if cost == "harm":
         vitals.lose_health(t, pc, state.rules.complication_damage)
+    elif cost == "time":
+        fester(t)
     elif cost == "stress":
         t.then(vitals.Shaken(pc=pc.name))
     elif cost == "gear" and at_risk(pc):
@@ -40,6 +44,33 @@ def pay(t: PoolTurn, name: str, cost: Cost) -> None:
         t.say("pool.upkeep.noticed")
     elif cost == "bond" and (favours := [item for item in pc.items if item.kind == "favour" and item.die]):
         resources.shift(t, t.dice.pick(favours, "bond"), -1)
+
+
+class TimePasses(Step):
+    step = "pool.time_passes"
+
+    def run(self, t: PoolTurn) -> None:
+        time_passes(t)
+        fester(t)
+
+
+def fester(t: PoolTurn) -> None:
+    for pc in t.state.pcs:
+        for affliction in list(pc.afflictions):
+            worsen(t, pc, affliction)
+
+
+def worsen(t: PoolTurn, pc: Pc, affliction: Affliction) -> None:
+    """Each step costs Health. The last one lays the PC low and leaves its mark; it never kills."""
+    step = affliction.course.advance()
+    t.say("pool.dangers.worsens", pc=pc.name, name=affliction.name, step=step.name)
+    sign = step.text or t.word("pool.dangers.bare_sign")
+    t.tell("pool.dangers.worsening", pc=pc.name, name=affliction.name, step=step.name, text=sign)
+    vitals.lose_health(t, pc, pc.health if affliction.course.complete else t.state.rules.affliction_damage)
+    if affliction.course.complete:
+        pc.afflictions.remove(affliction)
+        pc.wounds.append(Wound(name=affliction.name, named=True, lasting=True))
+        t.say("pool.care.lasting", pc=pc.name, wound=affliction.name)
 
 
 def end_scene(t: PoolTurn) -> None:
