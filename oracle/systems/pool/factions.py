@@ -16,7 +16,7 @@ from oracle.story.state import Known
 from oracle.systems.pool import items, resources, rolls
 from oracle.systems.pool.fields import Actor, StatArg
 from oracle.systems.pool.options import Opposed, able
-from oracle.systems.pool.state import Item, PoolState, PoolTurn
+from oracle.systems.pool.state import Item, PoolState, PoolTurn, Purpose
 
 _Which = Annotated[Name, Arg("Which faction", "Quelle faction", rest=True)]
 
@@ -134,7 +134,7 @@ class FoilFaction(Opposed):
 
     def run(self, t: PoolTurn) -> None:
         faction, _ = _plotting(t.state, self.faction)
-        purpose = "persuade" if self.stat == "CHA" else None
+        purpose: Purpose | None = "persuade" if self.stat == "CHA" else None
         plan = self.aimed(t, able(t.state, self.pc), self.stat, purpose, difficulty=t.state.rules.foil_difficulty)
         rolls.roll(t, plan, Foiled(name=faction.name, foe=plan.against.name if plan.against else None))
 

@@ -76,8 +76,8 @@ def roll(t: PoolTurn, plan: Plan, then: Consequence, *, main: bool = True) -> No
         main=main,
         then=then.call(),
     )
-    said = {"pc": plan.pc.name, "sum": worded(t, written), "pool": size, "target": _target(plan)}
-    t.say("pool.checks.attempts", odds=_percentages(thrown.odds(t.state)), **said)
+    odds = _percentages(thrown.odds(t.state))
+    t.say("pool.checks.attempts", pc=plan.pc.name, sum=worded(t, written), pool=size, target=_target(plan), odds=odds)
     thrown.throw(t)
     if not (main and _offer_reroll(t, thrown, plan.pc)):
         t.then(thrown)

@@ -154,7 +154,7 @@ def _npc(state: PoolState, sheet: NpcSheet) -> Npc:
 
 
 def _calamity(state: PoolState, sheet: CalamitySheet) -> Calamity:
-    usual = {"trigger": "", "damage": state.rules.calamity_damage[sheet.scale]}
+    usual: dict[str, Any] = {"trigger": "", "damage": state.rules.calamity_damage[sheet.scale]}
     return Calamity(
         scale=sheet.scale,
         battle=sheet.battle,

@@ -71,8 +71,15 @@ def suffer(t: PoolTurn, pc: Pc, source: str | Phrase, damage: int) -> int:
     dealt = max(0, damage - protection)
     if protection:
         shield = item.name if item else Phrase("pool.checks.cover")
-        said = {"source": source, "pc": pc.name, "damage": damage, "protection": protection}
-        t.say("pool.vitals.softened", shield=shield, dealt=dealt, **said)
+        t.say(
+            "pool.vitals.softened",
+            source=source,
+            pc=pc.name,
+            damage=damage,
+            shield=shield,
+            less=protection,
+            dealt=dealt,
+        )
     else:
         t.say("pool.vitals.struck", source=source, pc=pc.name, damage=damage)
     if item and damage:
