@@ -208,7 +208,7 @@ def _open(t: StoryTurn) -> Case:
 
 
 def _shake(t: StoryTurn, pc: str) -> None:
-    if "stress" in game(t).costs(t.state, pc):
+    if game(t).can_pay(t.state, pc, "stress"):
         game(t).pay(t, pc, "stress")
 
 

@@ -118,6 +118,10 @@ class Game(System[S]):
         """The kinds of complication that can befall this PC now."""
         raise NotImplementedError
 
+    def can_pay(self, state: S, pc: str, cost: Cost) -> bool:
+        """Whether a rule of the story may exact this cost, which a game may keep out of its complications."""
+        return cost in self.costs(state, pc)
+
     def pay(self, t: Turn[S], pc: str, cost: Cost) -> None:
         """Apply and say what a complication costs in this game, if anything."""
         raise NotImplementedError

@@ -107,7 +107,7 @@ class Fight(Step):
             system.grant_edge(t, villain["name"], edge.name)
         pc = system.names(t.state, "pc")[0]
         for _ in range(quest.exchanges[1]):
-            if "harm" in system.costs(t.state, pc):
+            if system.can_pay(t.state, pc, "harm"):
                 system.pay(t, pc, "harm")
         quest.playing = "fight"
         system.start_fight(t, villain["name"])

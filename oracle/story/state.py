@@ -62,6 +62,7 @@ class Known(Model):
     text: str = ""
     secret: str = ""
     plan: Track | None = None  # a faction's; the table sees only the steps reached
+    blocked: int = 0  # the coming steps of that plan which the heroes have undone
     by_hand: bool = False  # the user's own entry, never dropped to make room
 
 

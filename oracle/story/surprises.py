@@ -63,7 +63,7 @@ def stir_faction(t: StoryTurn) -> Happening | None:
     if not active:
         return None
     faction = active[t.state.decks.number(t.state.setup.seed, len(active))]
-    if faction.plan is None:
+    if faction.plan is None or faction.blocked:
         return Happening(phrase(t, "story.scenes.faction_events", faction=faction.name), "faction", faction.name)
     step = faction.plan.advance()
     t.say("story.scenes.faction_advances", faction=faction.name, step=step.name)
