@@ -9,7 +9,6 @@ from oracle.core.tracks import Mark, Track
 from oracle.engine.command import Action, Arg, Faces, Flag, Usage
 from oracle.engine.state import Step
 from oracle.story.attempts import Consequence
-from oracle.story.game import conclude
 from oracle.story.trials import StepNames
 from oracle.systems.pool import cards, cast, pools, rolls, vitals
 from oracle.systems.pool.dangers import Faced
@@ -191,7 +190,6 @@ class Aimed(Consequence):
         if goals.complete:
             t.say("pool.calamities.repelled", name=npc.name)
             t.tell(f"pool.calamities.{voice}_ebbing", name=npc.name)
-            conclude(t, "calamity", won=True)
             rolls.aftermath(t, self)
         elif self.outcome == "partial":
             signs = t.dice.shuffled(manifestations(t, calamity), "manifestation")[:3]
@@ -227,4 +225,3 @@ def _gain(t: PoolTurn, npc: Npc, calamity: Calamity) -> None:
     t.tell(f"pool.calamities.{_voice(calamity)}_gaining", name=npc.name, loss=loss)
     if calamity.losses.complete:
         t.say("pool.calamities.prevails", name=npc.name)
-        conclude(t, "calamity", won=False)

@@ -61,7 +61,7 @@ class AddFaction(Action):
         steps = [step_of(each) for each in self.step] or [Mark(name=name, text=sign) for name, sign in signs]
         name, secret = (ready["name"], ready["want"]) if ready else (self.name, "")
         faction = known.remember(t, "factions", name, "", self.wants or secret, plan=Track(steps=steps), by_hand=True)
-        state.blocked.pop(faction.name, None)
+        faction.blocked = 0
         t.say("pool.factions.stirs", name=faction.name)
         t.secret("story.trials.perils", steps=[step.name for step in steps])
         t.fields["name"] = faction.name
@@ -91,9 +91,8 @@ class AdvanceFactions(Action):
 
 def advance(t: PoolTurn, faction: Known, plan: Track) -> None:
     """A step that the PCs have blocked comes to nothing."""
-    blocked = t.state.blocked
-    if blocked.get(faction.name):
-        blocked[faction.name] -= 1
+    if faction.blocked:
+        faction.blocked -= 1
         t.say("pool.factions.misfires", name=faction.name, step=plan.steps.pop(plan.done).name)
         t.tell("pool.factions.misfiring", name=faction.name)
         return
@@ -106,12 +105,11 @@ def advance(t: PoolTurn, faction: Known, plan: Track) -> None:
 
 
 def block(t: PoolTurn, faction: Known, plan: Track) -> None:
-    blocked = t.state.blocked
-    blocked[faction.name] = blocked.get(faction.name, 0) + 1
+    faction.blocked += 1
     t.say("pool.factions.blocked", name=faction.name)
     t.tell("pool.factions.blocking", name=faction.name)
-    if plan.done + blocked[faction.name] >= len(plan.steps):
-        del blocked[faction.name]
+    if plan.done + faction.blocked >= len(plan.steps):
+        faction.blocked = 0
         t.say("pool.factions.ruined", name=faction.name, steps=[step.name for step in plan.steps[plan.done :]])
         del plan.steps[plan.done :]
 

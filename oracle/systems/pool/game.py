@@ -130,6 +130,11 @@ class Pool(Game[PoolState]):
 
         return costs(state, pc)
 
+    def can_pay(self, state: PoolState, pc: str, cost: Cost) -> bool:
+        if cost == "harm":  # the story's harm never fells a PC
+            return names.find(pc, state.pcs).health > state.rules.complication_damage
+        return cost == "stress" or cost in self.costs(state, pc)
+
     def pay(self, t: PoolTurn, pc: str, cost: Cost) -> None:
         from oracle.systems.pool.upkeep import pay
 
@@ -158,6 +163,10 @@ class Pool(Game[PoolState]):
     def veil(self, state: PoolState) -> None:
         for npc in state.npcs:
             npc.traits = [each for each in npc.traits if not each.hidden]
+
+    def veil(self, state: PoolState) -> None:
+        for npc in state.npcs:
+            npc.traits = [trait for trait in npc.traits if not trait.hidden]
 
     def fight_round(self, state: PoolState) -> int | None:
         return state.conflict.round if state.conflict else None

@@ -191,7 +191,6 @@ class PoolState(StoryState):
     pcs: list[Pc] = []
     npcs: list[Npc] = []
     conflict: Conflict | None = None
-    blocked: dict[str, int] = {}  # by faction, the coming steps of its plan that the PCs have undone
     noticed: bool = False  # a complication has cost the PCs any ambush in this scene
 
     def npc(self, name: str | None) -> Npc | None:
