@@ -1,7 +1,6 @@
 """The routes that play commands: as a line, or as a typed body."""
 
-from collections.abc import Iterable
-from typing import Annotated, Any
+from typing import Annotated
 
 from fastapi import APIRouter, Request, Response
 from pydantic import Field
@@ -10,12 +9,11 @@ from oracle.core.errors import Refusal
 from oracle.core.lines import MAX_LINE
 from oracle.engine.command import Command
 from oracle.engine.parsing import build
-from oracle.result import Result
 from oracle.web.forms import as_line
 from oracle.web.guard import answer, read_body
 from oracle.web.openapi import describing, free_commands, route_name
 from oracle.web.seat import Envelope, Seat
-from oracle.web.service import service_of
+from oracle.web.service import Service, service_of
 
 lines = APIRouter(tags=["play"])
 typed = APIRouter(include_in_schema=False)  # openapi.py describes them, one command at a time
@@ -34,7 +32,8 @@ async def play(request: Request) -> Response:
     service = service_of(request)
     key, room = await service.enter(request)
     body = await read_body(request, Play)
-    result = await service.play(key, room, body, lambda seat: seat.run(seat.parse_line(body.line), line=body.line))
+    seat = Seat(key, room, body)
+    result = await service.play(seat, seat.parse_line(body.line), body.line)
     return answer(result.json())
 
 
@@ -45,23 +44,21 @@ async def play_typed(request: Request, game: str, command: str) -> Response:
     if game != room.campaign.system.name:
         raise Refusal("web.api.other_game.not_found", game=room.campaign.system.name)
     body = await read_body(request, Arguments)
-    result = await service.play(key, room, body, lambda seat: _run(seat, seat.grammar.commands(), command, body))
-    return answer(result.json())
+    seat = Seat(key, room, body)
+    return await _play_body(service, seat, await service.quickly(seat.grammar.commands), command, body)
 
 
 @typed.post("/api/oracle/{command}")
 async def play_without_campaign(request: Request, command: str) -> Response:
-    body = await read_body(request, Arguments)
-    key = request.scope["key"]
-    result = await service_of(request).play(key, None, body, lambda seat: _run(seat, free_commands(), command, body))
-    return answer(result.json())
+    service, body = service_of(request), await read_body(request, Arguments)
+    seat = Seat(request.scope["key"], None)
+    return await _play_body(service, seat, await service.quickly(free_commands), command, body)
 
 
-def _run(seat: Seat, commands: Iterable[type[Command]], name: str, body: Arguments) -> Result:
-    kind = next((each for each in commands if route_name(each) == name), None)
+async def _play_body(service: Service, seat: Seat, known: list[type[Command]], name: str, body: Arguments) -> Response:
+    kind = next((each for each in known if route_name(each) == name), None)
     if kind is None:
         raise Refusal("web.api.not_found")
     seat.admit(kind)
-    values: dict[str, Any] = body.model_extra or {}
-    command = build(kind, values, seat.lang)
-    return seat.run(command, line=as_line(command))
+    command = build(kind, body.model_extra or {}, seat.lang)
+    return answer((await service.play(seat, command, as_line(command))).json())

@@ -15,6 +15,7 @@ from oracle.core.errors import Refusal
 from oracle.core.model import Model
 from oracle.director import Session
 from oracle.engine.command import Command, Query
+from oracle.engine.parsing import parse
 from oracle.result import Result
 from oracle.tools import Tool
 from oracle.web import rights
@@ -50,8 +51,9 @@ class Seat(Session):
         """A forbidden command is refused as such, whatever its arguments."""
         words = lines.split(line)
         rights.check_words(words)
-        self.admit(self.grammar.find(words, self.lang)[0])
-        return self.parse(words)
+        kind, rest = self.grammar.find(words, self.lang)
+        self.admit(kind)
+        return parse(kind, rest, self.lang)
 
     def admit(self, command: type[Command]) -> None:
         """Without a campaign nothing can be changed or learnt, so any token may roll and draw."""
@@ -79,9 +81,13 @@ class Seat(Session):
         self.wanted_model = True
         return super().consult(task, shape, **variables)
 
-    def finish(self) -> None:
-        if self.room:
-            self.room.settle(self._telling)
+    def sit(self, command: Command, line: str) -> Result:
+        """Run the request's command, then wake the event streams."""
+        try:
+            return self.run(command, line=line)
+        finally:
+            if self.room:
+                self.room.settle(self._telling)
 
     def _act_as(self, name: str, command: Command, play: Callable[..., Result], expected: int | None) -> Result:
         """The right to act is checked at one turn and used at that turn, or checked again."""

@@ -4,6 +4,7 @@ import asyncio
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from math import inf
 from typing import Any, TypeVar
 
@@ -12,12 +13,14 @@ from starlette.requests import Request
 from oracle.campaign import Campaign
 from oracle.core.errors import Refusal
 from oracle.core.text import word
+from oracle.engine.command import Action, Command
 from oracle.narrator import settings
 from oracle.result import Result
+from oracle.web.batches import Batches
 from oracle.web.guard import Forbidden
 from oracle.web.keys import Key, Keyring
 from oracle.web.rooms import Room, Rooms
-from oracle.web.seat import Envelope, Seat
+from oracle.web.seat import Seat
 
 MODEL_CALLS_AT_ONCE = 64
 MODEL_CALLS_A_MINUTE = 120  # for each token
@@ -35,6 +38,7 @@ class Service:
         self.streams = 0
         self._quick = ThreadPoolExecutor(_QUICK_THREADS, "quick")
         self._slow = ThreadPoolExecutor(MODEL_CALLS_AT_ONCE, "model")
+        self._batches: dict[str, Batches] = {}
         self._with_model = 0
         self._chosen: settings.Settings | Refusal | None = None
         self._read_at = -inf
@@ -77,24 +81,36 @@ class Service:
         request.scope["room"] = room
         return key, room
 
-    async def play(self, key: Key, room: Room | None, envelope: Envelope, work: Callable[[Seat], Result]) -> Result:
+    async def play(self, seat: Seat, command: Command, line: str) -> Result:
         """Past the limits on model calls the turn is still played, and the tables tell it."""
-        seat = Seat(key, room, envelope)
         seat.narration = self.narration
-        if key.role == "table" or not self._settings() or (room and room.offline):
-            return await self.quickly(_sit, seat, work)
-        calls, now = key.model_calls, time.monotonic()
-        while calls and now - calls[0] > 60:
+        work = partial(seat.sit, command, line)
+        wanted = seat.key.role != "table" and self._settings() and not (seat.room and seat.room.offline)
+        if wanted and self._has_room_for_model(seat.key):
+            return await self._with_a_model(seat, work)
+        if seat.room and isinstance(command, Action):
+            if seat.room.id not in self._batches:
+                self._batches[seat.room.id] = Batches(seat.campaign.journal, self._quick)
+            result = await self._batches[seat.room.id].submit(work)
+        else:
+            result = await self.quickly(work)
+        if wanted and seat.wanted_model:
+            result.notices.append(word("web.api.model_limit", result.lang))
+        return result
+
+    def _has_room_for_model(self, key: Key) -> bool:
+        calls = key.model_calls
+        while calls and time.monotonic() - calls[0] > 60:
             calls.popleft()
-        if len(calls) >= MODEL_CALLS_A_MINUTE or self._with_model >= MODEL_CALLS_AT_ONCE:
-            result = await self.quickly(_sit, seat, work)
-            result.notices += [word("web.api.model_limit", result.lang)] if seat.wanted_model else []
-            return result
+        return len(calls) < MODEL_CALLS_A_MINUTE and self._with_model < MODEL_CALLS_AT_ONCE
+
+    async def _with_a_model(self, seat: Seat, work: Callable[[], Result]) -> Result:
+        calls, now = seat.key.model_calls, time.monotonic()
         seat.offline = False
         calls.append(now)
         self._with_model += 1
         try:
-            return await asyncio.get_running_loop().run_in_executor(self._slow, _sit, seat, work)
+            return await asyncio.get_running_loop().run_in_executor(self._slow, work)
         finally:
             self._with_model -= 1
             if not seat.wanted_model and now in calls:
@@ -114,10 +130,3 @@ def service_of(request: Request) -> Service:
 def require_gm(request: Request) -> None:
     if request.scope["key"].role != "gm":
         raise Forbidden("web.api.gm_only")
-
-
-def _sit(seat: Seat, work: Callable[[Seat], Result]) -> Result:
-    try:
-        return work(seat)
-    finally:
-        seat.finish()
