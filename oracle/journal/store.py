@@ -94,7 +94,7 @@ class Journal:
 
     @contextmanager
     def writing(self) -> Iterator[None]:
-        """One transaction, on the newest state."""
+        """One transaction, on the newest state. Inside another it can fail alone, and is durable with it."""
         with self.guarded():
             known = None
             try:
@@ -211,13 +211,15 @@ class Journal:
     @contextmanager
     def _transaction(self, kind: str = "IMMEDIATE") -> Iterator[None]:
         """A writer's is IMMEDIATE, since a deferred one that reads first fails when writers meet."""
-        self.conn.execute(f"BEGIN {kind}")
+        nested = self.conn.in_transaction
+        self.conn.execute("SAVEPOINT part" if nested else f"BEGIN {kind}")
         try:
             yield
-            self.conn.execute("COMMIT")
+            self.conn.execute("RELEASE part" if nested else "COMMIT")
         except BaseException:
             if self.conn.in_transaction:
-                self.conn.execute("ROLLBACK")
+                for statement in ["ROLLBACK TO part", "RELEASE part"] if nested else ["ROLLBACK"]:
+                    self.conn.execute(statement)
             raise
 
     def _advance(self, record: Record, chained: str) -> None:

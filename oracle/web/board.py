@@ -1,5 +1,6 @@
 """All that a page draws beside the story, for one token."""
 
+from contextlib import suppress
 from typing import Any, get_args
 
 from oracle.core import audience as audiences
@@ -7,7 +8,7 @@ from oracle.core.errors import Refusal
 from oracle.engine.command import Names
 from oracle.engine.decisions import Choose
 from oracle.result import pending_json
-from oracle.story.hints import next_moves
+from oracle.story.hints import busy, fit_pcs, next_moves
 from oracle.story.state import StoryState
 from oracle.story.views import view
 from oracle.web import forms, rights
@@ -22,24 +23,28 @@ def board(seat: Seat) -> dict[str, Any]:
     seen = view(system, state, _eyes(seat, state))
     if audience == audiences.GM:
         _mark_secrets(seen, view(system, state, audiences.TABLE))
-    moves = (move(seat, state, line) for line in _next_lines(seat, state))
+    lines = next_moves(system, state, audience)
+    decision = state.pending or (state.offer if "choose 1" in lines else None)
     return {
         "turn": turn,
         "audience": audience,
         "view": seen,
-        "pending": pending_json(state.pending or _offer(state, audience), audience, seat.lang),
-        "moves": [each for each in moves if each],
+        "pending": pending_json(decision, audience, seat.lang),
+        "moves": _moves(seat, state, lines),
         "names": {kind: system.names(state, kind) for kind in get_args(Names) if kind != "file"},
         "can_redo": redo is not None,
     }
 
 
-def move(seat: Seat, state: StoryState, line: str) -> dict[str, Any] | None:
-    """A line as a button, if this token may play it now."""
-    try:
-        return preview(seat, state, line)
-    except Refusal:
-        return None
+def _moves(seat: Seat, state: StoryState, lines: list[str]) -> list[dict[str, Any]]:
+    """The lines that this token may play now, as buttons. A character with none of them may still try something."""
+    system, own, moves = seat.campaign.system, seat.key.character, []
+    for line in lines:
+        with suppress(Refusal):
+            moves.append(preview(seat, state, line))
+    if not moves and own in fit_pcs(system, state) and not (state.pending or busy(system, state)):
+        moves.append(preview(seat, state, system.check_line(state, own, "notice", 1)))
+    return moves
 
 
 def preview(seat: Seat, state: StoryState, line: str) -> dict[str, Any]:
@@ -66,14 +71,6 @@ def _eyes(seat: Seat, state: StoryState) -> str:
     pcs = seat.campaign.system.names(state, "pc")
     alone = seat.key.role == "gm" and seat.audience == audiences.TABLE and len(pcs) == 1
     return audiences.character(pcs[0]) if alone else seat.audience
-
-
-def _next_lines(seat: Seat, state: StoryState) -> list[str]:
-    return [] if seat.key.role == "table" else next_moves(seat.campaign.system, state, seat.audience)
-
-
-def _offer(state: StoryState, audience: str) -> Any:
-    return state.offer if state.offer and audiences.sees(audience, state.offer.audience) else None
 
 
 def _mark_secrets(seen: dict[str, Any], public: dict[str, Any]) -> None:

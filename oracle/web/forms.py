@@ -9,7 +9,7 @@ from oracle.core.grammar import capitalised
 from oracle.core.text import Lang
 from oracle.engine.command import Command
 from oracle.engine.params import Slot, slots
-from oracle.web.rights import only_reads
+from oracle.web.rights import file_fields, only_reads
 
 _GROUPS = {"systems": "game", "tools": "tools"}
 
@@ -30,7 +30,7 @@ def form(command: type[Command], lang: Lang) -> dict[str, Any]:
         "group": _GROUPS.get(command.__module__.split(".")[1], "story"),
         "reads": only_reads(command),
         "acts": usage.acts,
-        "fields": [_field(command, slot, lang) for slot in slots(command) if slot.param.names != "file"],
+        "fields": [_field(command, slot, lang) for slot in slots(command) if slot.field not in file_fields(command)],
     }
 
 

@@ -10,9 +10,9 @@ from pydantic import BaseModel, Field
 from oracle import systems
 from oracle.engine.command import Command
 from oracle.engine.grammar import Grammar
-from oracle.engine.params import slots
 from oracle.story.features import ANYWHERE
 from oracle.tools import TOOLS
+from oracle.web.rights import file_fields
 from oracle.web.seat import Envelope
 
 _REF = "#/components/schemas/{model}"
@@ -97,7 +97,7 @@ def _operation(group: str, command: type[Command], schemas: dict[str, Any]) -> d
     body = command.model_json_schema(ref_template=_REF)
     schemas |= body.pop("$defs", {})
     body.pop("description", None)
-    files = {slot.field for slot in slots(command) if slot.param.names == "file"}
+    files = file_fields(command)
     body["properties"] = {name: each for name, each in body["properties"].items() if name not in files}
     if group != "oracle":
         body["properties"] |= Envelope.model_json_schema()["properties"]

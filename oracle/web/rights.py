@@ -8,16 +8,22 @@ from oracle.core.lines import Quoted
 from oracle.engine.command import Command, Query
 from oracle.engine.decisions import Keep
 from oracle.engine.params import slots
+from oracle.tools import Tool
 from oracle.web.guard import Forbidden
 from oracle.web.keys import Key
 
 _GLOBAL_FLAGS = {"--json", "--offline", "--no-narration", "-c", "--campaign", "--as"}
 _OF_THE_SHELL = {"play", "jouer", "quit", "quitter"}
-_TARGETS = {"against", "on"}
+_TARGETS = {"against", "on", "from_", "past"}
 
 
 def only_reads(command: type[Command]) -> bool:
     return issubclass(command, Query) or command.usage.reads
+
+
+def file_fields(command: type[Command]) -> list[str]:
+    """A rule is given no way to read a file, so its own may still name what ships with Oracle, such as a map."""
+    return [slot.field for slot in slots(command) if slot.param.names == "file" and issubclass(command, Tool)]
 
 
 def offered(key: Key, command: type[Command]) -> bool:
@@ -46,7 +52,7 @@ def check_kind(key: Key, command: type[Command]) -> None:
 
 
 def check_arguments(key: Key, command: Command) -> None:
-    if any(slot.param.names == "file" and getattr(command, slot.field) for slot in slots(type(command))):
+    if any(getattr(command, field) for field in file_fields(type(command))):
         raise Forbidden("engine.forbidden")
     if key.role != "gm" and getattr(command, "secrets", False):
         raise Forbidden("web.api.gm_only")

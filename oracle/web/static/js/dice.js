@@ -29,7 +29,7 @@ const outcome = (key) => (knows(`odds_${key}`) ? t(`odds_${key}`) : key);
 
 /** The first outcome is the one hoped for. `full` names them all. */
 export function odds(chances, full = false) {
-  const parts = Object.entries(chances ?? {});
+  const parts = Object.entries(chances ?? {}).filter(([, chance], at) => chance || !at);
   if (!parts.length) return null;
   const said = parts.map(([key, chance]) => `${outcome(key)} ${percent(chance)}`).join(" · ");
   const bar = h("span.bar", parts.map(([key, chance]) => h("i", { "--share": chance, "data-outcome": key })));

@@ -35,7 +35,7 @@ export class Dock {
       fill(
         this.choices,
         pending && h("p.question", withCode(pending.question)),
-        options.length > 0 && h(".offers", options.map((move) => this.option(move))),
+        options.length > 0 && h(".offers", pending.options.map((option, at) => this.option(option, at + 1, options[at]))),
         watched.length > 0 && h("ol.watched", watched.map((option) => h("li", typeset(option.text)))),
         others.length > 0 && h(".moves", others.map((move, at) => this.move(move, at === 0 && !options.length))),
       );
@@ -52,9 +52,10 @@ export class Dock {
     );
   }
 
-  option(move) {
-    const play = () => this.table.play(move.line, { fromBoard: true });
-    return button(".offer", { onclick: play, "data-key": move.line }, h("b", String(move.values.number)), h("span", typeset(capital(move.label))), odds(move.chances));
+  option({ text }, number, move) {
+    const line = `choose ${number}`;
+    const play = () => this.table.play(line, { fromBoard: true });
+    return button(".offer", { onclick: play, "data-key": line }, h("b", String(number)), h("span", typeset(capital(text))), odds(move?.chances));
   }
 
   move(move, first) {

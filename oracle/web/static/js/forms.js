@@ -6,7 +6,7 @@ import { odds } from "./dice.js";
 import { button, fill, fold, h, icon, typeset } from "./dom.js";
 import { lang, t } from "./words.js";
 
-const SHOWN_AT_FIRST = 5;
+const SHOWN_AT_FIRST = 6;
 const spelt = (command) => (lang() === "fr" ? command.alias : command.name);
 
 export function openPalette(table) {

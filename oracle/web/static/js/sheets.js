@@ -1,7 +1,7 @@
 // The characters, as any game describes them: gauges and rows.
 
 import { die } from "./dice.js";
-import { capital, h, icon, iconButton, medal, typeset } from "./dom.js";
+import { button, capital, h, icon, iconButton, medal, typeset } from "./dom.js";
 import { openForm } from "./forms.js";
 import { revealButton } from "./story.js";
 import { t } from "./words.js";
@@ -51,12 +51,22 @@ function resource(item) {
   return h("li", face, item.name);
 }
 
+/** A characteristic opens its own check, for whoever may roll it. */
+function figure(table, card, name, value) {
+  const check = table.commands.find((each) => each.name === "check");
+  const known = check?.fields.find((each) => each.name === "stat")?.choices.some((each) => each.value === name);
+  const mine = table.me.character ? table.me.character === card.name : table.board.names.pc.includes(card.name);
+  const face = [h("small", name), h("b", value)];
+  const roll = () => openForm(table, "check", { pc: card.name, stat: name });
+  return known && mine ? button("", { onclick: roll, title: check.title, "data-key": `${card.name} ${name}` }, face) : h("span", face);
+}
+
 function row(table, card, label, text, hidden) {
   // "FOR 2 · DEX 3 · CON 2" reads better as a row of figures.
   const figures = text.split(/\s*[·,]\s+/).map((part) => part.match(/^(\p{Lu}{3}) ([+−-]?\d+)( \(.+\))?$/u));
   const shown = figures.length > 2 && figures.every(Boolean)
-    ? h("span.stats", figures.map(([, name, value]) => h("span", h("small", name), h("b", value))))
-    : typeset(text);
+    ? h("span.stats", figures.map(([, name, value]) => figure(table, card, name, value)))
+    : text.split(/ · (?![^(]*\))/).map((part) => h("span.part", typeset(part)));
   const reveal = hidden && table.reveal && revealButton(`${capital(card.name)} — ${label} — ${text}`, table.reveal);
-  return h(".row", { is: { secret: hidden } }, h("dt", hidden && icon("lock"), label), h("dd", shown, reveal));
+  return h(".row", { is: { secret: hidden } }, h("dt", hidden && icon("lock"), label), h("dd", { is: { listed: text.length > 34 } }, shown, reveal));
 }

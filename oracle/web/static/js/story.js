@@ -12,7 +12,7 @@ const withoutFaces = (text) => text.replace(/^[\d\s[\](),]+→\s*/, "");
 
 export function lineOf(line, reveal) {
   const text = typeset(line.faces ? capital(withoutFaces(line.text)) : line.text);
-  if (line.tag === "scene" && !line.secret) return h("h3.line.scene", text);
+  if (line.tag === "scene" && !line.secret) return h("h3.line.scene", { is: { long: text.length > 56 } }, text);
   return h(
     `${line.tag === "art" ? "pre" : "p"}.line.${line.tag}`,
     { is: { secret: line.secret } },
@@ -132,7 +132,8 @@ const paragraphs = (text) => text.split(/\n+/).map((part) => h("p", typeset(part
 /** Mechanics that follow one another share a slip; headings and notes stand on their own. */
 function slips(lines, reveal) {
   const made = [];
-  for (const line of lines) {
+  // Options are in the dock while they stand, and the one taken is told in its own turn.
+  for (const line of lines.filter(({ tag }) => tag !== "option")) {
     const alone = ["scene", "note"].includes(line.tag);
     if (!alone && !made.at(-1)?.matches(".slip")) made.push(h(".slip"));
     if (alone) made.push(lineOf(line, reveal));
