@@ -193,7 +193,7 @@ class Rest(Action):
             for pc in pcs:
                 once(pc, "pause")
         else:
-            open_scene(t, "", state.story.scene.place)
+            open_scene(t, state.story.scene.goal, state.story.scene.place)
         t.say(f"pool.care.{self.length}")
         t.tell(f"pool.care.resting_{self.length}")
         upkeep.rest(t, pcs, self.length, safe=not self.unsafe, refill=not self.no_refill)

@@ -18,7 +18,9 @@ class Check(Opposed):
     stat: StatArg
 
     def run(self, t: PoolTurn) -> None:
-        plan = self.aimed(t, able(t.state, self.pc), self.stat, "persuade" if self.stat == "CHA" else None)
+        plan = self.aimed(
+            t, able(t.state, self.pc), self.stat, "persuade" if self.stat == "CHA" and self.against else None
+        )
         rolls.roll(t, plan, Checked(foe=plan.against.name if plan.against else None))
 
 

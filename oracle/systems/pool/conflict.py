@@ -38,8 +38,6 @@ class StartConflict(Action):
         whole = " ".join(self.npcs)  # a name of several words, typed without quotes
         typed = [whole] if len(names.match(whole, (npc.name for npc in state.npcs))) == 1 else self.npcs
         foes = list({npc.name: npc for npc in (_enemy(t, name) for name in typed)}.values())
-        if self.ambushed and (trial := trials.under_way(state)) and trial.kind == "infiltration":
-            trials.drop(t, trial)
         rounds.begin(t, foes, ambush=self.ambush)
         if self.ambushed:
             t.say("pool.conflict.ambushed")
@@ -109,8 +107,7 @@ class Attack(Options):
     def run(self, t: PoolTurn) -> None:
         state = t.state
         pc, npc = able(state, self.pc), _enemy(t, self.npc)
-        unseen = any(item.kind == "veil" for item in pools.in_force(state, pc))
-        rounds.begin(t, [npc], ambush=unseen)
+        rounds.engage(t, pc, npc)
         plan = self.plan(t, pc, self.stat or fighting_stat(pc), npc, "attack")
         arms = [item for item in plan.items if item.damage is not None]
         weapon = max(arms, key=lambda item: item.damage or 0, default=None)

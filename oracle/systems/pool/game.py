@@ -22,7 +22,7 @@ _FEATURES = {
     "people": "pc pj npc pnj remove retirer set fixer",
     "items": "item objet",
     "conflict": "conflict conflit attack attaque",
-    "tactics": "manoeuvre study etudier protect proteger hold retient oppose opposer",
+    "tactics": "manoeuvre study etudier protect proteger wait souffler hold retient oppose opposer",
     "care": "hurt blesser aid soigner wound blessure stress comfort reconforter rally ramener rest repos",
     "dangers": "danger disarm desamorcer affliction",
     "calamities": "calamity calamite",
@@ -163,10 +163,6 @@ class Pool(Game[PoolState]):
     def veil(self, state: PoolState) -> None:
         for npc in state.npcs:
             npc.traits = [each for each in npc.traits if not each.hidden]
-
-    def veil(self, state: PoolState) -> None:
-        for npc in state.npcs:
-            npc.traits = [trait for trait in npc.traits if not trait.hidden]
 
     def fight_round(self, state: PoolState) -> int | None:
         return state.conflict.round if state.conflict else None

@@ -44,7 +44,7 @@ class Design(Model):
 
     kind: Annotated[Kind, Flag("What it is", "Sa nature", "genre", values=_KIND_WORDS)] = "gear"
     damage: Annotated[Amount | None, Flag("Damage, as a weapon", "Dégâts, en tant qu'arme", "dégâts")] = None
-    protection: Annotated[Amount, Flag("Protection", "Protection")] = 0
+    protection: Annotated[Amount | None, Flag("Protection", "Protection")] = None
     area: Annotated[bool, Flag("It strikes every foe", "Il frappe tous les adversaires", "zone")] = False
     once: Annotated[bool, Flag("It serves once", "Il ne sert qu'une fois", "unique")] = False
     helps: Annotated[
@@ -60,7 +60,7 @@ class Design(Model):
             bonus=int(self.kind in _ONE_DIE) if bonus is None else bonus,
             stat=self.helps,
             damage=self.damage,
-            protection=self.protection or int(self.kind == "veil"),
+            protection=int(self.kind == "veil") if self.protection is None else self.protection,
             area=self.area,
             once=self.once,
         )
@@ -156,7 +156,7 @@ class UseItem(Action):
         else:
             t.say("pool.items.gives_in" if item.kind == "corruption" else "pool.items.used", pc=pc.name, item=item.name)
         if item.kind != "companion":  # an ally never rolls
-            resources.serve(t, pc, item)
+            resources.serve(t, pc, item, started=True)
 
 
 class StopItem(Action):

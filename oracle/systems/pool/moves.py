@@ -63,6 +63,10 @@ def _trial_moves(state: PoolState, trial: Trial) -> list[str]:
     if trial.kind == "chase" and trial.on_foot and trial.path.done:
         stats = {"CON": None}
     plans = [_plan(state, pc, stat, npc, purpose) for pc in _ready(state, purpose) for stat in stats]
+    rides = [item for pc in state.pcs for item in pc.items if item.kind == "vehicle" and not item.empty]
+    for plan in plans:
+        if rides and trial.kind == "chase" and not (trial.on_foot or pools.shape(plan.pc)):
+            plan.items = [max(rides, key=lambda item: item.active)]
     plans.sort(key=lambda plan: -_odds(state, plan))
     runs = [written(f"{trial.kind} run", plan, plan.stat) for plan in plans[:2]]
     shooters = [pc for pc in _ready(state, "attack") if plans and pc is not plans[0].pc]
@@ -88,7 +92,8 @@ def _attacks(state: PoolState, pc: Pc, npc: Npc) -> list[str]:
 def _fight_moves(state: PoolState) -> list[str]:
     foes, ready = state.foes(), _ready(state, "attack")
     if not foes or not ready:
-        return ["conflict end"]
+        charmed = [pc for pc in state.pcs if foes and pc.health and pc.sway and pc.sway.until]
+        return [*(line("wait", pc.name) for pc in charmed), "conflict end"]
     pc = ready[0]
     foes.sort(key=lambda npc: npc.held_by is not None)
     attacks = [each for npc in foes[:2] for each in _attacks(state, pc, npc)]

@@ -95,11 +95,11 @@ class Options(Action):
         return plan
 
     def _equip(self, t: PoolTurn, plan: Plan) -> None:
-        state, pc = t.state, plan.pc
-        if self.eclat and any(item.forced for item in pc.items):
-            from oracle.systems.pool.resources import force_shape
+        from oracle.systems.pool import resources
 
-            force_shape(t, pc)
+        state, pc = t.state, plan.pc
+        if self.eclat and (form := resources.force_shape(t, pc)):
+            plan.started.append(form)
         for name in self.use:
             if pc.vision and names.fold(name) == "vision":
                 pc.vision = ""
@@ -107,17 +107,10 @@ class Options(Action):
             elif (item := pools.within_reach(state, pc, name)) not in plan.items:
                 plan.items.append(item)
                 if item.kind in SWITCHED and not item.active:
-                    from oracle.systems.pool.resources import start
-
-                    start(t, pc, item)
-        lasting = [item for item in pools.in_force(state, pc) if item.kind != "vehicle" and item not in plan.items]
-        plan.items += [
-            item
-            for item in lasting
-            if (item.bonus and item.stat == plan.stat)
-            or (item.damage is not None and plan.purpose == "attack")
-            or (item.kind == "veil" and plan.purpose == "sneak")
-        ]
+                    resources.start(t, pc, item)
+                    plan.started.append(item)
+        lasting = [item for item in pools.in_force(state, pc) if item in plan.started or pools.serves(item, plan)]
+        plan.items += [item for item in lasting if item not in plan.items]
 
     def _face(self, t: PoolTurn, plan: Plan, npc: Npc | None) -> None:
         trait = None
@@ -165,7 +158,7 @@ class RollOptions(Opposed, Rolling):
         stat = self.stat or (cast(Stat, named) if named in get_args(Stat) else STATS[stakes.approach])
         npc = t.state.npc(stakes.against)
         npc = npc if npc and npc.standing and npc.rank != "calamity" else None
-        purpose: Purpose | None = "persuade" if stat == "CHA" else None
+        purpose: Purpose | None = "persuade" if stat == "CHA" and (npc or self.against) else None
         plan = self.aimed(t, able(t.state, stakes.pc), stat, purpose, npc=npc, difficulty=min(3, stakes.difficulty))
         rolls.roll(t, plan, stakes.then)
 

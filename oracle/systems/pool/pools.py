@@ -26,6 +26,7 @@ class Plan:
     trait: Trait | None = None  # the one that sets the Threat
     speciality: str | None = None
     items: list[Item] = field(default_factory=list)
+    started: list[Item] = field(default_factory=list)  # those of them that this action starts
     helpers: list[str] = field(default_factory=list)
     bonuses: list[Term] = field(default_factory=list)
     penalties: list[Term] = field(default_factory=list)
@@ -74,6 +75,15 @@ def in_force(state: PoolState, pc: Pc) -> list[Item]:
         for item in owner.items
         if item.active and (item.kind == "vehicle" or (item.on or owner.name) == pc.name)
     ]
+
+
+def serves(item: Item, plan: Plan) -> bool:
+    """Whether a shape, an effect or a veil counts in this roll without being named."""
+    return item.kind in ("form", "effect", "veil") and (
+        (item.bonus > 0 and item.stat == plan.stat)
+        or (item.damage is not None and plan.purpose == "attack")
+        or (item.kind == "veil" and plan.purpose == "sneak")
+    )
 
 
 def shape(pc: Pc) -> Item | None:

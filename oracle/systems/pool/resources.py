@@ -6,7 +6,7 @@ from oracle.core.text import Phrase
 from oracle.engine.events import Face
 from oracle.story.complications import Complicate
 from oracle.systems.pool import pools
-from oracle.systems.pool.state import LADDER, Item, Pc, PoolState, PoolTurn
+from oracle.systems.pool.state import LADDER, SWITCHED, Item, Pc, PoolState, PoolTurn
 
 _OWN_WORDS = ("vehicle", "companion", "supply", "corruption", "favour")  # kinds whose running out is told apart
 
@@ -19,12 +19,12 @@ def owner_of(state: PoolState, item: Item) -> Pc:
     return next(pc for pc in state.pcs if any(each is item for each in pc.items))
 
 
-def serve(t: PoolTurn, pc: Pc, item: Item) -> None:
-    """An item has served an action. A hull is rolled only when it takes a blow."""
+def serve(t: PoolTurn, pc: Pc, item: Item, *, started: bool = False) -> None:
+    """An item has served an action. A hull is rolled only when it takes a blow; what lasts is paid for once."""
     owner = owner_of(t.state, item)
     if item.kind != "vehicle":
         wear(t, item)
-    if item.kind in ("gear", "foresight", "companion"):
+    if started or item.kind not in SWITCHED:
         _pay_price(t, pc, item)
     if item.faulty:
         t.say("pool.resources.fault", item=item.name)
@@ -66,7 +66,7 @@ def shift(t: PoolTurn, item: Item, steps: int) -> None:
 
 
 def start(t: PoolTurn, pc: Pc, item: Item, on: Pc | None = None) -> None:
-    """The caller rolls its die: once for the start and the action that it comes with."""
+    """The caller has it `serve`: once for the start and the action that it comes with."""
     for holder in t.state.pcs:
         for other in list(holder.items):
             if other.kind == item.kind and (item.kind == "vehicle" or (item.kind == "form" and holder is pc)):
@@ -76,8 +76,6 @@ def start(t: PoolTurn, pc: Pc, item: Item, on: Pc | None = None) -> None:
     item.active, item.on = True, on.name if on and on is not pc else None
     t.say(f"pool.resources.{item.kind}_starts", pc=item.on or pc.name, item=item.name)
     t.tell(f"pool.resources.{item.kind}_starting", pc=item.on or pc.name, item=item.name)
-    if item.kind != "companion":
-        _pay_price(t, pc, item)
 
 
 def stop(t: PoolTurn, pc: Pc, item: Item) -> None:
@@ -102,14 +100,15 @@ def discard(t: PoolTurn, pc: Pc, item: Item) -> None:
     t.say("pool.resources.gone", pc=pc.name, item=item.name)
 
 
-def force_shape(t: PoolTurn, pc: Pc) -> None:
-    """A Coup d'éclat, or a Rupture, lets out the shape that the PC does not choose."""
+def force_shape(t: PoolTurn, pc: Pc) -> Item | None:
+    """A Coup d'éclat, or a Rupture, starts the shape that the PC does not choose."""
     form = next((item for item in pc.items if item.forced and not item.empty), None)
-    if form and not form.active and pc.health:
-        if worn := pools.shape(pc):
-            stop(t, pc, worn)
-        start(t, pc, form)
-        wear(t, form)
+    if form is None or form.active or not pc.health:
+        return None
+    if worn := pools.shape(pc):
+        stop(t, pc, worn)
+    start(t, pc, form)
+    return form
 
 
 def _leave(t: PoolTurn, pc: Pc, item: Item) -> None:

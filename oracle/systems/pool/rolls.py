@@ -88,11 +88,12 @@ def spend(t: PoolTurn, plan: Plan) -> None:
     """What a roll uses up, whatever it shows."""
     if t.state.conflict and not t.state.conflict.chase:
         plan.pc.off_balance = False
+    plan.pc.staked = [item.name for item in plan.items if item.kind != "vehicle"]
     if plan.items:
         from oracle.systems.pool.resources import serve
 
         for item in plan.items:
-            serve(t, plan.pc, item)
+            serve(t, plan.pc, item, started=item in plan.started)
     if plan.eclat:
         from oracle.systems.pool.vitals import spend_eclat
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from oracle.story import trials
 from oracle.story.game import conclude
-from oracle.systems.pool import vitals
+from oracle.systems.pool import pools, vitals
 from oracle.systems.pool.state import Conflict, Npc, Pc, PoolTurn
 
 
@@ -12,7 +12,7 @@ def begin(t: PoolTurn, foes: Sequence[Npc], *, chase: bool = False, ambush: bool
     """Open a conflict, or bring more foes into the one under way."""
     state = t.state
     if state.conflict is None:
-        state.conflict = Conflict(chase=chase)
+        state.conflict = Conflict(chase=chase, fought=not chase)
         if not chase:
             _open_fight(t, state.conflict, [npc.name for npc in foes], ambush)
     elif joining := [npc.name for npc in foes if npc.name not in state.conflict.foes]:
@@ -27,8 +27,7 @@ def begin(t: PoolTurn, foes: Sequence[Npc], *, chase: bool = False, ambush: bool
 
 def _open_fight(t: PoolTurn, conflict: Conflict, foes: list[str], ambush: bool) -> None:
     state, trial = t.state, trials.under_way(t.state)
-    if trial and trial.kind == "infiltration":  # whoever strikes first from hiding lays an ambush
-        ambush = True
+    if trial and trial.kind == "infiltration":
         trials.drop(t, trial)
     if not trial or trial.status != "running":
         state.story.verdict = None
@@ -37,6 +36,13 @@ def _open_fight(t: PoolTurn, conflict: Conflict, foes: list[str], ambush: bool) 
     if ambush:
         t.say("pool.conflict.ambush" if conflict.ambush else "pool.conflict.no_ambush")
     t.tell("pool.conflict.ambushing" if conflict.ambush else "pool.conflict.opening", foes=foes)
+
+
+def engage(t: PoolTurn, pc: Pc, npc: Npc) -> None:
+    """A first blow opens the conflict: an ambush, if it comes from hiding."""
+    trial = trials.under_way(t.state)
+    veiled = any(item.kind == "veil" for item in pools.in_force(t.state, pc))
+    begin(t, [npc], ambush=veiled or bool(trial and trial.kind == "infiltration"))
 
 
 def act(t: PoolTurn, pc: Pc, against: Npc | None = None) -> None:
@@ -105,12 +111,13 @@ def finish(t: PoolTurn, *, won: bool, fled: bool = False) -> None:
         t.say(f"pool.conflict.{ending}")
         if not fled:
             t.tell(f"pool.conflict.after_{ending}")
-        conclude(t, "fight", won=won)
     elif trial and trial.kind == "chase":
         if won or not any(map(state.fit, state.pcs)):
             trials.close(t, trial, won=won)
         else:
             trials.drop(t, trial)
+    if state.conflict.fought:  # to flee a fight is not to win it
+        conclude(t, "fight", won=won and not state.foes())
     state.conflict = None
     _expire(t, None)
     for npc in state.npcs:

@@ -206,7 +206,7 @@ def export(state: PoolState, name: str, audience: str) -> dict[str, Any]:
 
 def _item(item: Item) -> dict[str, Any]:
     plain = item.model_dump(exclude={"stat", "die", "most", "active", "on"}, exclude_defaults=True, exclude_none=True)
-    stated = {"bonus": item.bonus} if item.kind != "gear" else {}
+    stated = {"bonus": item.bonus, "protection": item.protection} if item.kind != "gear" else {}
     mute = {"forbids": item.forbids} if item.kind == "form" else {}
     die = _filled(helps=item.stat, die=die_json(item.die), max=die_json(item.most))
     return plain | stated | mute | die

@@ -100,6 +100,7 @@ class Pc(Model):
     cover: int = 0
     sway: Sway | None = None
     vision: str = ""  # the action that a vision has prepared
+    staked: list[str] = []  # the items of their last roll, which its complication spares
     off_balance: bool = False
     had: list[str] = []  # what comes once a scene, and has
 
@@ -178,6 +179,7 @@ class Npc(Model):
 class Conflict(Model):
     foes: list[str] = []
     chase: bool = False
+    fought: bool = False  # it began as a fight
     round: int = 1
     acted: list[str] = []
     exposed: list[str] = []  # the PCs whose last action was against an NPC

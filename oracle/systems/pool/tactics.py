@@ -44,7 +44,7 @@ class Manoeuvre(Options):
         pc, npc = able(t.state, self.pc), adversary(t.state, self.npc)
         if npc.rank == "ally":
             raise Refusal("pool.conflict.own_ally", npc=npc.name)
-        rounds.begin(t, [npc])
+        rounds.engage(t, pc, npc)
         plan = self.plan(t, pc, self.stat or "DEX", npc)
         if self.text:
             t.say("pool.tactics.declares", pc=pc.name, text=self.text)
@@ -110,6 +110,19 @@ class Protect(Action):
             raise Refusal("pool.checks.helps_self", pc=pc.name)
         conflict.guards[ally.name] = pc.name
         t.say("pool.tactics.stands_by", pc=pc.name, ally=ally.name)
+
+
+class Wait(Action):
+    usage = Usage(
+        "wait", "souffler", "Let a turn pass, out of harm's way", "Laisser passer son tour, à l'écart", acts="pc"
+    )
+    pc: Actor
+
+    def run(self, t: PoolTurn) -> None:
+        under_way(t.state)
+        pc = able(t.state, self.pc)
+        rounds.act(t, pc)
+        t.say("pool.tactics.waits", pc=pc.name)
 
 
 class Hold(Action):

@@ -15,7 +15,9 @@ Rest = Literal["pause", "scene", "night"]
 
 
 def at_risk(pc: Pc) -> list[Item]:
-    return [item for item in pc.items if item.die and item.kind not in ("corruption", "favour")]
+    """A Resource that the roll has already put at stake is not lost twice."""
+    worn = [item for item in pc.items if item.die and item.kind not in ("corruption", "favour")]
+    return [item for item in worn if item.name not in pc.staked]
 
 
 def costs(state: PoolState, name: str) -> list[Cost]:
@@ -42,7 +44,9 @@ def pay(t: PoolTurn, name: str, cost: Cost) -> None:
     elif cost == "attention" and not (state.noticed or state.conflict):
         state.noticed = True
         t.say("pool.upkeep.noticed")
-    elif cost == "bond" and (favours := [item for item in pc.items if item.kind == "favour" and item.die]):
+    elif cost == "bond" and (
+        favours := [item for item in pc.items if item.kind == "favour" and item.name not in pc.staked]
+    ):
         resources.shift(t, t.dice.pick(favours, "bond"), -1)
 
 

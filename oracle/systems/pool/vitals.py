@@ -61,6 +61,7 @@ def armour(state: PoolState, pc: Pc) -> tuple[int, Item | None]:
     """The highest Protection, and the item that gives it. On a tie, cover spares the item."""
     worn = [] if pools.shape(pc) else [item for item in pc.items if item.kind not in SWITCHED]
     items = [item for item in (*worn, *pools.in_force(state, pc)) if not item.empty]
+    items = [item for item in items if item.kind != "veil" or state.conflict]
     best = max(items, key=lambda item: (item.protection, item.die is None), default=None)
     return (best.protection, best) if best and best.protection > pc.cover else (pc.cover, None)
 
@@ -136,7 +137,8 @@ def put_stress(t: PoolTurn, pc: Pc, value: int) -> None:
     if state.broken(pc):
         t.say("pool.vitals.rupture", pc=pc.name)
         t.tell("pool.vitals.breaking", pc=pc.name)
-        resources.force_shape(t, pc)
+        if form := resources.force_shape(t, pc):
+            resources.serve(t, pc, form, started=True)
     elif state.peaked(pc):
         t.say("pool.vitals.eclat_ready", pc=pc.name)
     elif was_broken and (form := pools.shape(pc)) and form.forced:

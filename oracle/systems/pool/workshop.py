@@ -41,7 +41,7 @@ class Craft(items.Design, Options):
         pc.items = [each for each in pc.items if not (each.crafted and each.empty and each.name == item.name)]
         names.require_free(item.name, pc.items)
         if not t.state.conflict:  # it takes a scene; in a conflict, an action
-            open_scene(t, "", t.state.story.scene.place)
+            open_scene(t, t.state.story.scene.goal, t.state.story.scene.place)
             t.state.agenda.append(upkeep.TimePasses().call())
         plan = self.plan(t, pc, self.stat or "INT", difficulty=self.difficulty or 1)
         t.say("pool.workshop.sets_to", pc=pc.name, item=item_summary(item, t.lang))
