@@ -7,7 +7,7 @@ from oracle.core.model import MAX_NAME
 from oracle.story.universe import Adversary, Hero
 from oracle.systems.conspirations import sheets
 from oracle.systems.conspirations.figures import WeaponKind
-from oracle.systems.conspirations.state import ConspirationsState, Flaw, GameTurn, Item, Person, Trait
+from oracle.systems.conspirations.state import MAX_PEOPLE, ConspirationsState, Flaw, GameTurn, Item, Person, Trait
 
 _NO_FIREARMS = ("heroic-fantasy", "low-fantasy", "jrpg", "kids")
 _MOST_EDGES = 2
@@ -60,6 +60,8 @@ def add_adversary(t: GameTurn, adversary: Adversary) -> None:
     if known:
         known.health, known.psyche, known.wounds = known.max_health, known.max_psyche, []
         return
+    if len(state.people) >= MAX_PEOPLE and state.npcs and not state.fight:
+        state.people.remove(state.npcs[0])  # a long campaign forgets its oldest extra
     arms = t.word("conspirations.people.ranged_weapon" if adversary["ranged"] else "conspirations.people.close_weapon")
     person = Person(
         name=adversary["name"],

@@ -139,12 +139,19 @@ def end(t: GameTurn, *, won: bool | None = None) -> None:
     state.fight = None
     t.say(f"conspirations.fights.{status}")
     t.tell(f"conspirations.prose.fight_{status}")
-    if state.rules.half_recovery and any(each.lost for each in fight.fighters):
-        t.say("conspirations.fights.half_recovery")
-        for each in fight.fighters:
-            health.regain(t, state.person(each.name), (each.lost + 1) // 2)
+    if state.rules.half_recovery:
+        _recover_half(t, fight)
     t.fields["conflict"] = {"status": status, "round": fight.round, "up": []}
     conclude(t, "fight", won=status == "won")
+
+
+def _recover_half(t: GameTurn, fight: Fight) -> None:
+    """A felled opponent stays down, or no fight could be won."""
+    hurt = [(t.state.person(each.name), each.lost) for each in fight.fighters if each.lost]
+    if recovering := [(person, lost) for person, lost in hurt if person.side == "pc" or person.health > 0]:
+        t.say("conspirations.fights.half_recovery")
+        for person, lost in recovering:
+            health.regain(t, person, (lost + 1) // 2)
 
 
 def _next_initiative(t: GameTurn, fight: Fight) -> None:

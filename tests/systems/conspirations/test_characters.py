@@ -119,6 +119,8 @@ def test_a_dark_secret_is_for_its_owner_and_the_gm(table, mode):
         sheets = [play(f"sheet export {name}")["document"] for name in ("Ana", "Bob", "Di")]
         assert sum("zeppelin" in json.dumps(each) for each in cards) == count
         assert sum("zeppelin" in each for each in sheets) == count
+    for form in ("md", "html", "lonelog", "json"):
+        assert "zeppelin" not in json.dumps(play(f"export --format {form}").json()), form
     play.session.viewer = "table"
-    for line in ("show", "log", "search plans", *(f"export --format {f}" for f in ("md", "html", "lonelog", "json"))):
+    for line in ("show", "log", "search plans", "recap"):
         assert "zeppelin" not in json.dumps(play(line).json()), line

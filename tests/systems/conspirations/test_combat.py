@@ -63,7 +63,10 @@ def test_the_worked_figures_of_a_jacket_and_a_vest(game):
     ],
 )
 def test_armour(game, armour, weapon, dice, damage):
-    assert game(f"item add Bob {armour}", "trait remove Bob Bulk")(f"{SHOT}{weapon} --dice 4,4,4,4,{dice}")["damage"] == damage
+    assert (
+        game(f"item add Bob {armour}", "trait remove Bob Bulk")(f"{SHOT}{weapon} --dice 4,4,4,4,{dice}")["damage"]
+        == damage
+    )
 
 
 @pytest.mark.parametrize(
@@ -158,6 +161,13 @@ def test_half_recovery_as_in_the_worked_figure(game):
     assert play["Ana"].health == 10
     play("house half_recovery off", "conflict start Bob", "hurt Ana 4", "conflict end")
     assert play["Ana"].health == 6
+
+
+def test_half_recovery_raises_a_pc_and_leaves_a_felled_opponent_down(game):
+    play = game("house half_recovery on", "set Bob health 9", "conflict start Bob", "hurt Ana 30")
+    assert play["Ana"].health == 13
+    play("conflict start Bob", "hurt Bob 9")
+    assert play["Bob"].health == 0
 
 
 @pytest.mark.parametrize(("mode", "left"), [("gm", 14), ("solo", 10)])

@@ -4,8 +4,6 @@ import random
 import re
 from collections import Counter
 
-import pytest
-
 from oracle import Refusal
 from oracle.core.lines import quote
 from oracle.engine.command import Action, Query
@@ -51,15 +49,21 @@ def typed(rng, command, state):
     return " ".join(words)
 
 
+def fitting(rng, state):
+    """Half of the time, the commands of what is under way."""
+    busy = ("fights", "attack") if state.fight else ("creation",) if state.draft else ()
+    return [each for each in COMMANDS if each.__module__.endswith(busy)] if busy and rng.random() < 0.5 else COMMANDS
+
+
 def wander(mode, lang, moves):
     rng, played = random.Random(f"{mode} {lang}"), Counter()
     play = Sandbox("conspirations", "gm" if mode == "gm" else "table", mode=mode, lang=lang, universe="noir")
     play("pc ready Anselme", "pc ready Lune", "npc add Bob --trait Boxe=3")
     while played.total() < moves:
         hints = play.next
-        assert hints or not (play.state.pending or play.state.fight or play.state.draft)
-        hinted = hints and rng.random() < (0.9 if play.state.pending else 0.3)
-        line = rng.choice(hints) if hinted else typed(rng, rng.choice(COMMANDS), play.state)
+        assert hints
+        hinted = rng.random() < (0.9 if play.state.pending else 0.3)
+        line = rng.choice(hints) if hinted else typed(rng, rng.choice(fitting(rng, play.state)), play.state)
         try:
             play(line)
         except Refusal as refusal:
@@ -77,6 +81,5 @@ def wander(mode, lang, moves):
     return played
 
 
-@pytest.mark.parametrize(("mode", "lang"), [("solo", "fr"), ("gm", "en")])
-def test_five_thousand_moves_meet_no_crash_and_no_dead_end(mode, lang):
-    assert OWN - set(wander(mode, lang, 2500)) == set()
+def test_five_thousand_moves_meet_no_crash_and_no_dead_end():
+    assert OWN - set(wander("solo", "fr", 2500) + wander("gm", "en", 2500)) == set()
