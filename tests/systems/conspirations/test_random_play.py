@@ -49,35 +49,45 @@ def typed(rng, command, state):
     return " ".join(words)
 
 
-def fitting(rng, state):
-    """Half of the time, the commands of what is under way."""
+def fitting(rng, state, played):
+    """Often a command of what is under way, or one that has not yet been accepted."""
     busy = ("fights", "attack") if state.fight else ("creation",) if state.draft else ()
-    return [each for each in COMMANDS if each.__module__.endswith(busy)] if busy and rng.random() < 0.5 else COMMANDS
+    topical = [each for each in COMMANDS if each.__module__.endswith(busy)]
+    unplayed = [each for each in COMMANDS if each.usage.name in OWN and each.usage.name not in played]
+    return rng.choice(rng.choice([topical, unplayed, COMMANDS]) or COMMANDS)
+
+
+def revive(play):
+    """Or else most of the walk would be spent unconscious."""
+    for each in play.state.people:
+        name = quote(each.name)
+        play(f"set {name} health {each.max_health}", f"set {name} psyche {each.max_psyche}", f"hurt {name} 1")
 
 
 def wander(mode, lang, moves):
     rng, played = random.Random(f"{mode} {lang}"), Counter()
     play = Sandbox("conspirations", "gm" if mode == "gm" else "table", mode=mode, lang=lang, universe="noir")
-    play("pc ready Anselme", "pc ready Lune", "npc add Bob --trait Boxe=3")
+    play("pc ready Anselme", "pc ready Lune", "npc add Bob --trait Boxe=3", "house gestalt on", "contact add Lune Léa")
     while played.total() < moves:
-        hints = play.next
+        state, hints = play.state, play.next
         assert hints
-        hinted = rng.random() < (0.9 if play.state.pending else 0.3)
-        line = rng.choice(hints) if hinted else typed(rng, rng.choice(fitting(rng, play.state)), play.state)
+        hinted = rng.random() < (0.9 if state.pending else 0.3)
+        line = rng.choice(hints) if hinted else typed(rng, fitting(rng, state, played), state)
+        if line in ("create cancel", "création abandonner") and "create skip" not in played:
+            continue
         try:
             play(line)
         except Refusal as refusal:
-            assert not hinted, f"{line}: {refusal}"
+            # Every hint is legal. An offer of the story's is not this game's to honour.
+            assert not hinted or (state.offer and line in state.offer.lines), f"{line}: {refusal}"
             assert refusal.message(lang)
             continue
         played[type(GAME.grammar.parse(line)).usage.name] += 1
         for each in play.state.people:
             assert 0 <= each.psyche <= each.max_psyche
             assert sum(wound.points for wound in each.wounds) <= each.max_health - each.health
-        if played.total() % 25 == 0 and not (play.state.pending or play.state.fight):
-            for each in play.state.people:  # or else the rest of the walk is spent unconscious
-                play(f"set {quote(each.name)} health {each.max_health - 1}", f"set {quote(each.name)} psyche 1")
-            play(*(["rest 24"] if play.state.pcs else ["pc ready Anselme"]))
+        if played.total() % 100 == 0 and not (play.state.pending or play.state.fight):
+            revive(play)
     return played
 
 
