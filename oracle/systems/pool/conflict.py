@@ -38,9 +38,10 @@ class StartConflict(Action):
         whole = " ".join(self.npcs)  # a name of several words, typed without quotes
         typed = [whole] if len(names.match(whole, (npc.name for npc in state.npcs))) == 1 else self.npcs
         foes = list({npc.name: npc for npc in (_enemy(t, name) for name in typed)}.values())
-        rounds.begin(t, foes, ambush=self.ambush)
+        rounds.begin(t, foes, ambush=self.ambush, told=not self.ambushed)
         if self.ambushed:
             t.say("pool.conflict.ambushed")
+            t.tell("pool.conflict.springing", foes=[npc.name for npc in foes])
             standing = [pc for pc in state.pcs if pc.health]
             t.then(*(Surprise(pc=pc.name, npc=foes[at % len(foes)].name) for at, pc in enumerate(standing)))
 

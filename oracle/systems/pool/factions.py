@@ -59,7 +59,7 @@ class AddFaction(Action):
             raise Refusal("pool.factions.all_in_play")
         signs = [(step["name"], step["sign"]) for step in ready["plan"]] if ready else _stock_plan(t)
         steps = [step_of(each) for each in self.step] or [Mark(name=name, text=sign) for name, sign in signs]
-        name, secret = (ready["name"], ready["want"]) if ready else (self.name, "")
+        name, secret = (ready["name"], ready["want"]) if ready else (self.name or "", "")
         faction = known.remember(t, "factions", name, "", self.wants or secret, plan=Track(steps=steps), by_hand=True)
         faction.blocked = 0
         t.say("pool.factions.stirs", name=faction.name)

@@ -4,11 +4,12 @@ from oracle.core import names
 from oracle.core.errors import Refusal
 from oracle.core.text import Phrase
 from oracle.engine.events import Face
+from oracle.engine.state import Step
 from oracle.story.complications import Complicate
 from oracle.systems.pool import pools
-from oracle.systems.pool.state import LADDER, SWITCHED, Item, Pc, PoolState, PoolTurn
+from oracle.systems.pool.state import LADDER, SWITCHED, Item, Kind, Pc, PoolState, PoolTurn
 
-_OWN_WORDS = ("vehicle", "companion", "supply", "corruption", "favour")  # kinds whose running out is told apart
+_OWN_WORDS = ("vehicle", "companion", "supply", "form", "favour")  # kinds whose running out is told apart
 
 
 def shown(die: int | None) -> str | Phrase:
@@ -60,9 +61,20 @@ def shift(t: PoolTurn, item: Item, steps: int) -> None:
 
         erode(t, owner, item)
     elif item.empty:
-        t.tell(f"pool.resources.spent_{item.kind if item.kind in _OWN_WORDS else 'gear'}", item=item.name)
+        t.state.agenda.append(Spent(item=item.name, kind=item.kind).call())
         if item.kind != "summon":  # the call that empties it is still answered
             stop(t, owner, item)
+
+
+class Spent(Step):
+    """Told last, after the action that it served."""
+
+    step = "pool.spent"
+    item: str
+    kind: Kind
+
+    def run(self, t: PoolTurn) -> None:
+        t.tell(f"pool.resources.spent_{self.kind if self.kind in _OWN_WORDS else 'gear'}", item=self.item)
 
 
 def start(t: PoolTurn, pc: Pc, item: Item, on: Pc | None = None) -> None:

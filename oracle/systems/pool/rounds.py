@@ -8,13 +8,18 @@ from oracle.systems.pool import pools, vitals
 from oracle.systems.pool.state import Conflict, Npc, Pc, PoolTurn
 
 
-def begin(t: PoolTurn, foes: Sequence[Npc], *, chase: bool = False, ambush: bool = False) -> Conflict:
+def begin(
+    t: PoolTurn, foes: Sequence[Npc], *, chase: bool = False, ambush: bool = False, told: bool = True
+) -> Conflict:
     """Open a conflict, or bring more foes into the one under way."""
     state = t.state
     if state.conflict is None:
         state.conflict = Conflict(chase=chase, fought=not chase)
         if not chase:
             _open_fight(t, state.conflict, [npc.name for npc in foes], ambush)
+        if told and not chase:
+            key = "pool.conflict.ambushing" if state.conflict.ambush else "pool.conflict.opening"
+            t.tell(key, foes=[npc.name for npc in foes])
     elif joining := [npc.name for npc in foes if npc.name not in state.conflict.foes]:
         t.say("pool.conflict.reinforced", foes=joining)
     state.conflict.chase |= chase
@@ -35,7 +40,6 @@ def _open_fight(t: PoolTurn, conflict: Conflict, foes: list[str], ambush: bool) 
     t.say("pool.conflict.opens", foes=foes)
     if ambush:
         t.say("pool.conflict.ambush" if conflict.ambush else "pool.conflict.no_ambush")
-    t.tell("pool.conflict.ambushing" if conflict.ambush else "pool.conflict.opening", foes=foes)
 
 
 def engage(t: PoolTurn, pc: Pc, npc: Npc) -> None:

@@ -14,7 +14,7 @@ from oracle.systems.pool import calamities, cast, vitals
 from oracle.systems.pool.cards import die_json
 from oracle.systems.pool.fields import Amount, Level
 from oracle.systems.pool.figures import Positive, Small
-from oracle.systems.pool.items import FullDesign
+from oracle.systems.pool.items import Design, FullDesign
 from oracle.systems.pool.state import (
     Calamity,
     Item,
@@ -206,7 +206,8 @@ def export(state: PoolState, name: str, audience: str) -> dict[str, Any]:
 
 def _item(item: Item) -> dict[str, Any]:
     plain = item.model_dump(exclude={"stat", "die", "most", "active", "on"}, exclude_defaults=True, exclude_none=True)
-    stated = {"bonus": item.bonus, "protection": item.protection} if item.kind != "gear" else {}
+    usual = Design(kind=item.kind).item(item.name, None)  # a zero is written where the kind would give more
+    stated = {figure: getattr(item, figure) for figure in ("bonus", "protection") if getattr(usual, figure)}
     mute = {"forbids": item.forbids} if item.kind == "form" else {}
     die = _filled(helps=item.stat, die=die_json(item.die), max=die_json(item.most))
     return plain | stated | mute | die
