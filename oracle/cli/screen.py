@@ -76,9 +76,7 @@ class Screen:
             for number, option in enumerate(result.pending["options"], 1):
                 self.line(f"  {number}. {option['text']}")
         if hints and result.next:
-            moves = [translate(line) for line in result.next]
-            shown = [f"[{n}] {move}" for n, move in enumerate(moves, 1)] if numbered else moves
-            self.line("→ " + ("   " if numbered else " · ").join(shown), "hint")
+            self._moves([translate(line) for line in result.next], numbered=numbered)
         sys.stdout.flush()
 
     def refuse(self, refusal: Refusal, lang: Lang, where: str = "") -> None:
@@ -97,6 +95,20 @@ class Screen:
                 fill(part, self._width(), subsequent_indent="  ", break_on_hyphens=False) for part in text.split("\n")
             )
         print(self._styled(text, style))
+
+    def _moves(self, moves: list[str], *, numbered: bool) -> None:
+        """As many to a row as fit, and none cut in two."""
+        rows, width = ["→"], self._width() if self._terminal else _WIDEST
+        for number, move in enumerate(moves, 1):
+            shown = f"[{number}] {move}" if numbered else move
+            if number == 1:
+                rows[0] += f" {shown}"
+            elif len(rows[-1]) + len(shown) + 3 <= width:
+                rows[-1] += f"   {shown}" if numbered else f" · {shown}"
+            else:
+                rows.append(f"  {shown}")
+        for row in rows:
+            self.line(row, "hint")
 
     def _end_prose(self) -> None:
         if self._column is not None:

@@ -98,15 +98,24 @@ def _game(session: Session, name: str | None) -> Any:
 
 
 def _overview(result: Result, commands: list[type[Command]]) -> None:
-    groups = {"oracle.systems": "game", "oracle.tools": "tools"}
-    for group in ("story", "game", "tools"):
-        result.show(f"tools.manual.{group}")
-        for command in commands:
-            if groups.get(".".join(command.__module__.split(".")[:2]), "story") == group:
-                usage = command.usage
-                name = usage.alias if result.lang == "fr" else usage.name
-                result.show("tools.manual.row", name=name.ljust(24), text=getattr(usage, result.lang))
+    """A row per first word: what it does, or the second words that it takes."""
+    sections = {"oracle.systems": "game", "oracle.tools": "tools"}
+    rows: dict[str, dict[str, list[Usage]]] = {"story": {}, "game": {}, "tools": {}}
+    for command in commands:
+        section = sections.get(".".join(command.__module__.split(".")[:2]), "story")
+        rows[section].setdefault(_words(command.usage, result.lang)[0], []).append(command.usage)
+    for section, families in rows.items():
+        result.show(f"tools.manual.{section}")
+        for first, family in families.items():
+            seconds = [word for usage in family for word in _words(usage, result.lang)[1:]]
+            parts = [getattr(usage, result.lang) for usage in family if " " not in usage.name]
+            parts += ["… " + " | ".join(seconds)] if seconds else []
+            result.show("tools.manual.row", name=first.ljust(14), text="  ".join(parts))
     result.show("tools.manual.footer")
+
+
+def _words(usage: Usage, lang: Lang) -> list[str]:
+    return (usage.alias if lang == "fr" else usage.name).split()
 
 
 def _explain(result: Result, command: type[Command]) -> None:

@@ -1,0 +1,33 @@
+import re
+from typing import get_args
+
+import pytest
+
+from oracle import systems
+from oracle.engine.grammar import Grammar
+from oracle.tools import TOOLS
+from tests.support import ROOT
+
+PAGES = {path: path.read_text(encoding="utf-8") for path in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]}
+
+
+@pytest.mark.parametrize("name", get_args(systems.SystemName))
+def test_every_command_is_documented(name):
+    others = set(get_args(systems.SystemName)) - {name}
+    manual = "\n".join(text for path, text in PAGES.items() if path.stem not in others)
+    commands = Grammar({**systems.load(name).features, **TOOLS}).commands()
+
+    def documented(first, second=""):
+        return re.search(rf"(`|oracle ){first}\b" + (rf"[^\n]*\b{second}\b" if second else ""), manual)
+
+    assert [each.usage.name for each in commands if not documented(*each.usage.name.split())] == []
+
+
+def test_links_lead_somewhere_and_the_readme_lists_every_page():
+    targets = {
+        (path.name, (path.parent / link).resolve())
+        for path, text in PAGES.items()
+        for link in re.findall(r"\]\((?!https?:)([\w./-]+\.\w+|LICENSE)[#)]", text)
+    }
+    assert [each for each in targets if not each[1].exists()] == []
+    assert [path.name for path in PAGES if path.parent.name == "docs" and ("README.md", path) not in targets] == []
