@@ -153,6 +153,8 @@ class Blow:
         if able and (self.desperate or (fighter and fighter.desperate)):
             guard.dice += t.state.rules.desperate_dice
             guard.label = Phrase("conspirations.blows.desperate", label=guard.label)
+        if isinstance(guard.label, Phrase) and guard.label.key != "conspirations.blows.range":
+            guard.label = Phrase("conspirations.blows.summed", label=guard.label)
         return guard
 
     def _defence_trait(self, t: GameTurn) -> Trait:

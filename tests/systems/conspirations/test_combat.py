@@ -92,6 +92,8 @@ def test_cover_darkness_and_movement_add_kept_dice(game):
     play = game()
     fields = play(SHOT + "handgun --cover 2 --darkness 1 --moving --target-moving --dice 1,1,1,1" + ",2" * 7)
     assert fields["defence"] == 14
+    play(SHOT + "handgun --cover 1 --desperate")
+    assert "against range 2 + conditions 1 + desperate defence = 4d6" in play.said
     assert play.refused(SHOT + "handgun --cover 3") == "too_screened"
     assert play.refused(SHOT + "knife --cover 1") == "needs_ranged_weapon"
 
