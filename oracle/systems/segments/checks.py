@@ -51,7 +51,7 @@ class RollOptions(Rolling):
         """`using` is a characteristic or a speciality that the player named."""
         who, speciality = state.find(name), self.speciality
         if using:
-            stats = {each: each for each in get_args(Stat)} | spellings.STAT
+            stats: dict[str, Any] = {each: each for each in get_args(Stat)} | spellings.STAT
             found = names.resolve(using, [*who.specialities, *(stats if names.match(using, stats) else get_args(Stat))])
             speciality = found if found in who.specialities else speciality
             stat = who.specialities.get(found) or stats[found]

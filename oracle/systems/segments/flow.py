@@ -1,8 +1,10 @@
 """What happens between two actions: the fight may end, the round may turn, the engine may play."""
 
+from functools import lru_cache
 from typing import Any, Literal
 
 from oracle.engine.command import Action
+from oracle.engine.grammar import Grammar
 from oracle.engine.state import Step
 from oracle.engine.turn import Turn
 from oracle.story.game import conclude
@@ -45,12 +47,17 @@ class Proceed(Step):
             end_fight(t, "standoff")
         else:
             fight.automatic = True
-            command = t.system.grammar.parse(Tactics(t.state, fighter).best())
-            assert isinstance(command, Deed)
-            command.perform(t)
+            _deed(t.system.grammar, Tactics(t.state, fighter).best()).perform(t)
             if fight.handed == "one":
                 fight.handed = ""
             t.then(Proceed(budget=self.budget - 1))
+
+
+@lru_cache(maxsize=1024)
+def _deed(grammar: Grammar, line: str) -> Deed:
+    command = grammar.parse(line)
+    assert isinstance(command, Deed)
+    return command
 
 
 def standing(state: SegmentsState, side: Side) -> bool:

@@ -14,7 +14,7 @@ from oracle.story.game import Card, Cost, Game, Panel, Skill
 from oracle.story.universe import Adversary, Hero
 from oracle.systems.segments import clock, profile
 from oracle.systems.segments.checks import Check, RollOptions, SavingThrow, difficulty_of
-from oracle.systems.segments.state import APPROACHES, STATS, Effect, SegmentsState, SegmentsTurn, Stat
+from oracle.systems.segments.state import APPROACHES, STATS, Effect, Nature, SegmentsState, SegmentsTurn, Stat
 
 _FEATURES = {
     "checks": "check jet save sauvegarde",
@@ -33,6 +33,7 @@ _FEATURES = {
 }
 _A_SCENE = 10_000  # rounds: whatever is counted in rounds ends with the scene
 _SETBACK_ROUNDS = 20
+_MOST_EDGES = 20
 
 
 class Segments(Game[SegmentsState]):
@@ -83,19 +84,19 @@ class Segments(Game[SegmentsState]):
     def check_line(
         self, state: SegmentsState, pc: str, approach: Approach, difficulty: int, skill: str | None = None
     ) -> str:
-        who = state.find(pc)
-        if not profile.conscious(who) and state.fight is None:
-            return "rest"
-        stat = STATS[approach]
-        if named := names.match(skill or "", who.specialities):
-            stat = who.specialities[named[0]]
-        elif skill:
-            stat = next((each for each in get_args(Stat) if skill in (each, self._stat_name(state, each))), stat)
-        tool = next((item.name for item in who.items if item.helps == stat and item.name == skill), None)
-        speciality = named[0] if named else None
+        """With no skill named, a speciality of that characteristic helps. A tool helps only if it is named."""
+        who, stat = state.find(pc), STATS[approach]
+        stat = next((each for each in get_args(Stat) if skill in (each, self._stat_name(state, each))), stat)
+        fitting = [name for name, its in who.specialities.items() if its == stat and skill is None]
+        speciality = next(iter(names.match(skill or "", who.specialities) or fitting), None)
+        tool = next((item.name for item in who.items if item.helps and item.name == skill), None)
+        stat = who.specialities[speciality] if speciality else stat
         return line(
             "check", who.name, stat, difficulty=difficulty_of(state, difficulty), speciality=speciality, use=tool
         )
+
+    def fit(self, state: SegmentsState, pc: str) -> bool:
+        return profile.able(state.find(pc))
 
     def skills(self, state: SegmentsState, pc: str) -> list[Skill]:
         who = state.find(pc)
@@ -146,9 +147,11 @@ class Segments(Game[SegmentsState]):
         for who in t.state.characters:
             if names.fold(who.name) == names.fold(foe):
                 name = lever[:200].strip() or word("segments.effects.edge", t.lang)
-                affect(t, who, Effect(name=name, modifiers={"attack": edge, "ac": edge}))
+                # Two natures, so that a second edge adds to the first, and a third does not.
+                nature: Nature = "extraordinary" if any(each.nature == "gm" for each in who.effects) else "gm"
+                affect(t, who, Effect(name=name, nature=nature, modifiers={"attack": edge, "ac": edge}))
                 return
-        t.state.edges[names.fold(foe)] = lever
+        t.state.edges = dict(list(t.state.edges.items())[-_MOST_EDGES:]) | {names.fold(foe): lever}
 
     def costs(self, state: SegmentsState, pc: str) -> list[Cost]:
         who = state.find(pc)

@@ -93,6 +93,7 @@ class Grid:
     def __init__(self, rows: tuple[str, ...], difficult: int) -> None:
         self.rows, self.width, self.height = rows, len(rows[0]), len(rows)
         self._difficult = difficult
+        self._shelter = lru_cache(maxsize=20_000)(self._line_of_sight)
         self._links: dict[tuple[Square, int, str], list[tuple[Square, int, bool]]] = {}
 
     def under(self, square: Square, side: int) -> str:
@@ -150,7 +151,7 @@ class Grid:
             shelter = max(1, min(lines))
         return _COVERS[shelter]
 
-    def _shelter(self, a: Square, b: Square) -> int:
+    def _line_of_sight(self, a: Square, b: Square) -> int:
         """A wall on the line hides, and a grazed one covers. A low obstacle serves whoever is nearer to it."""
         steps, worst, before = gap(a, 1, b, 1), 0, a
         for step in range(1, steps + 1):

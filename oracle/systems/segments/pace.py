@@ -4,7 +4,6 @@ from typing import Annotated
 
 from pydantic import Field
 
-from oracle.core import names
 from oracle.core.errors import Refusal
 from oracle.core.text import Phrase
 from oracle.engine.command import Action, Arg, Faces, Usage
@@ -49,8 +48,7 @@ def push(t: SegmentsTurn, who: Character, pace: Pace) -> bool:
 def run_a_leg(t: SegmentsTurn, who: Character, against: str | None, *, passed: bool) -> bool:
     """Each obstacle of a chase is some rounds of running. Whoever alone cannot keep up loses it, whatever the roll."""
     trial = t.state.story.trial
-    known = names.match(against or (trial.against if trial else ""), (each.name for each in t.state.characters))
-    runners = [who, *(t.state.find(name) for name in known[:1] if name != who.name)]
+    runners = [who, *(each for each in t.state.characters if each.name == against and each is not who)]
     if trial and not (trial.path.done or trial.peril.done):
         for each in runners:
             catch_breath(each)

@@ -95,6 +95,8 @@ def hero_sheet(state: SegmentsState, hero: Hero) -> dict[str, Any]:
     weapon = _weapon(state, hero["weapon"]["name"], model["ranged" if ranged else "melee"]) | {
         "bonus": model["aim"] - knack
     }
+    if ranged:  # Force adds to no shot, so the weapon makes up for it
+        weapon["damage"] += f"{knack:+}" * bool(knack)
     tool = {"name": hero["tool"]["name"], "bonus": model["tool"], "helps": STATS[hero["tool"]["approach"]]}
     return {
         **model["sheet"],
@@ -113,12 +115,13 @@ def hero_sheet(state: SegmentsState, hero: Hero) -> dict[str, Any]:
 
 def adversary_sheet(state: SegmentsState, adversary: Adversary) -> dict[str, Any]:
     """A band is one combatant, under its own name."""
-    model, kind = bundled.load("segments/universes")[adversary["rank"]], "ranged" if adversary["ranged"] else "melee"
+    model = bundled.load("segments/universes")[adversary["rank"]]
+    kinds = ["ranged"] * adversary["ranged"] + ["melee"]
     return {
         **model["sheet"],
         "name": adversary["name"],
         "side": "npc",
-        "items": [_weapon(state, word(f"segments.gear.{kind}", state.setup.lang), model[kind])],
+        "items": [_weapon(state, word(f"segments.gear.{kind}", state.setup.lang), model[kind]) for kind in kinds],
         "concept": adversary["trait"] or None,
         "secret": adversary["flaw"] or None,
     }

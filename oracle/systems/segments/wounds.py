@@ -3,7 +3,7 @@
 from oracle.core.text import Phrase
 from oracle.systems.segments import profile
 from oracle.systems.segments.moments import notable
-from oracle.systems.segments.state import MOST_HEALTH, Character, SegmentsState, SegmentsTurn
+from oracle.systems.segments.state import MOST_HEALTH, Character, Condition, Effect, SegmentsState, SegmentsTurn
 
 
 def wound(t: SegmentsTurn, who: Character, amount: int, *, non_lethal: bool = False) -> None:
@@ -47,11 +47,17 @@ def let_go(state: SegmentsState, who: Character) -> None:
 
 def lapse(t: SegmentsTurn, who: Character, rounds: int) -> None:
     """So many rounds pass for its effects and conditions."""
-    for timed in (who.effects, who.conditions):
-        for each in list(timed):
-            if each.rounds is not None and each.rounds > rounds:
-                each.rounds -= rounds
-            elif each.rounds is not None:
-                timed.remove(each)  # type: ignore[arg-type]
-                what = each.name if hasattr(each, "name") else Phrase(f"segments.conditions.{each.kind}")
-                t.say("segments.effects.ends", name=who.name, what=what)
+    if not (who.effects or who.conditions):
+        return
+    over: list[object] = [each.name for each in who.effects if _runs_out(each, rounds)]
+    over += [Phrase(f"segments.conditions.{each.kind}") for each in who.conditions if _runs_out(each, rounds)]
+    who.effects = [each for each in who.effects if each.rounds != 0]
+    who.conditions = [each for each in who.conditions if each.rounds != 0]
+    for what in over:
+        t.say("segments.effects.ends", name=who.name, what=what)
+
+
+def _runs_out(timed: Effect | Condition, rounds: int) -> bool:
+    if timed.rounds is not None:
+        timed.rounds = max(0, timed.rounds - rounds)
+    return timed.rounds == 0
