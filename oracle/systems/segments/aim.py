@@ -1,5 +1,6 @@
 """An attack worked out before any die is rolled: whether it is legal, its cost, its arithmetic, its odds."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -14,7 +15,8 @@ from oracle.systems.segments.profile import Terms, total
 from oracle.systems.segments.rolls import hit_chance
 from oracle.systems.segments.state import Character, Item, SegmentsState, Square
 
-_FISTS = {"fist", "fists", "unarmed", "bare hands", "poing", "poings", "mains nues"}
+FIST = "fist"
+_FISTS = {FIST, "fists", "unarmed", "bare hands", "poing", "poings", "mains nues"}
 
 
 class Manner(Model):
@@ -46,14 +48,19 @@ class Aim:
         return self.chance(max(0, margin - self.ac) if rules.critical_on_total else margin)
 
 
+def is_fist(name: str, weapons: Iterable[str]) -> bool:
+    return names.fold(name) in _FISTS and names.fold(name) not in map(names.fold, weapons)
+
+
 def weapon_named(who: Character, name: str | None) -> Item | None:
     """The weapon of that name, or by default the one in hand. None is the bare fist."""
     if name is None:
         return profile.held(who)
-    known = [item.name for item in who.items]
-    if names.fold(name) in _FISTS and not any(names.fold(each) == names.fold(name) for each in known):
+    if is_fist(name, (weapon.name for weapon in profile.weapons(who))):
         return None
-    weapon = names.find(names.resolve(name, known if names.match(name, known) else [*known, "fist"]), who.items)
+    if not who.items:
+        raise Refusal("segments.blows.no_weapon", name=who.name, weapon=name)
+    weapon = names.find(name, who.items)
     if not weapon.damage:
         raise Refusal("segments.blows.not_a_weapon", item=weapon.name)
     if who.has("disarmed"):

@@ -8,8 +8,8 @@ from oracle.core.errors import Refusal
 from oracle.core.model import Name
 from oracle.engine.command import Faces, Flag, Usage
 from oracle.systems.segments import clock, profile, spellings
-from oracle.systems.segments.aim import Aim, Manner, aim, sight, two_weapons, weapon_named
-from oracle.systems.segments.blows import FIST, Finish, Strike
+from oracle.systems.segments.aim import FIST, Aim, Manner, aim, sight, two_weapons, weapon_named
+from oracle.systems.segments.blows import Finish, Strike
 from oracle.systems.segments.figures import Count, Cover
 from oracle.systems.segments.movement import Chained
 from oracle.systems.segments.reactions import provoke

@@ -12,8 +12,6 @@ from oracle.systems.segments.profile import spelt, total
 from oracle.systems.segments.state import Character, SegmentsTurn
 from oracle.systems.segments.wounds import act_while_falling, changed, wound
 
-FIST = "fist"
-
 
 class Strike(Step):
     """An attack that has been paid for. A reaction may have felled the attacker since."""

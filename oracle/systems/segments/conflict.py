@@ -125,7 +125,7 @@ class Join(Deed):
         if self.at:
             put(t.state, who, self.at)
         fighter = _enlist(t, who, self.side or who.side)
-        fighter.at, fight.redraw = max(fighter.at, now.at if now else 0), True
+        fighter.at, fight.moved = max(fighter.at, now.at if now else 0), True
         clock.break_ties(t, physical=False)
 
 

@@ -18,7 +18,7 @@ _LONGEST_NAME = 22
 
 
 def draw(t: SegmentsTurn) -> None:
-    if t.state.board:
+    if t.state.board and (t.state.fight is None or t.state.fight.moved):
         t.show("story.views.art", text=_map_art(t.state))
     if t.state.fight:
         t.show("story.views.art", text=timeline_panel(t.state).art)
@@ -161,7 +161,7 @@ def _map_art(state: SegmentsState) -> str:
     drawn = ["    " + " ".join(head[n] for head in heads) for n in (0, 1) if n or len(heads) > 26]
     drawn += [f"{number:3} {' '.join(row)}" for number, row in enumerate(cells, 1)]
     used = set("".join(ground.board.rows)) - {"."}
-    legend = [f"{sign} {word(f'segments.maps.{kind}', lang)}" for sign, kind in KINDS.items() if sign in used]
+    legend = [f"[{sign}] {word(f'segments.maps.{kind}', lang)}" for sign, kind in KINDS.items() if sign in used]
     drawn.append("    " + "  ".join([word("segments.maps.scale", lang, scale=ground.scale), *legend]))
     where = [f"{signs[who.name]} {who.name} {label(ground.at(who))}" for who in placed]
     drawn += ["    " + " · ".join(where[at : at + 4]) for at in range(0, len(where), 4)]

@@ -101,9 +101,9 @@ class AddCondition(Deed):
         others = [each for each in who.conditions if each.kind != self.kind]
         who.conditions = [*others, Condition(kind=self.kind, rounds=self.rounds)]
         t.say(
-            "segments.effects.begins",
+            "segments.care.status",
             name=who.name,
-            what=timed(Phrase(f"segments.conditions.{self.kind}"), self.rounds),
+            status=timed(Phrase(f"segments.conditions.{self.kind}"), self.rounds),
         )
         if not profile.able(who):
             let_go(t.state, who)

@@ -35,10 +35,10 @@ Modifier = Annotated[int, Field(ge=-100, le=100)]
 Count = Annotated[int, Field(ge=0, le=100)]
 Positive = Annotated[int, Field(ge=1, le=100)]
 Segments = Annotated[int, Field(ge=1, le=6)]
-Metres = Annotated[float, Field(gt=0, le=100_000)]
+Metres = Annotated[float, Field(ge=0.1, le=100_000)]
 Factor = Annotated[float, Field(gt=0, le=100)]
 Critical = Annotated[int, Field(ge=1, le=10)]
-Explodes = Annotated[int, Field(ge=2, le=20)]
+Explodes = Annotated[int, Field(ge=10, le=20)]
 Tiers = Annotated[list[Positive], Field(max_length=4)]
 
 
@@ -47,7 +47,7 @@ class WeaponKind(Model):
     grip: Grip = "one-hand"
     critical: Critical = 2
     explodes: Explodes = 20
-    range: Annotated[float, Field(ge=0, le=100_000)] = 0  # melee
+    range: Annotated[float, Field(ge=0, le=100_000, multiple_of=0.5)] = 0  # melee
 
 
 class ArmourKind(Model):
@@ -93,6 +93,7 @@ class Rules(Model):
     hustle_hours: Positive
     sprint_rounds: Count
     pace_dc: Positive
+    pace_step: Count
     pace_damage: Damage
     fatigue: Count
     chase_leg: Positive
@@ -122,6 +123,8 @@ class Rules(Model):
     night_hours: Annotated[int, Field(ge=1, le=24)]
     difficulties: Annotated[list[Positive], Field(min_length=3, max_length=3)]
     speciality: Count
+    harm: Positive
+    setback: Count
     edge: Count
     morale: Annotated[float, Field(ge=0, le=1)]
     longest_shot: Count

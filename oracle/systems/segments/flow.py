@@ -137,11 +137,11 @@ def _engine_plays(t: SegmentsTurn, fight: Fight, fighter: Fighter) -> bool:
 
 
 def _hand_back(t: SegmentsTurn, fight: Fight, fighter: Fighter) -> None:
-    if fight.redraw and not t.context.quiet:
+    if (fight.redraw or fight.moved) and not t.context.quiet:
         from oracle.systems.segments.drawing import draw
 
         draw(t)
-    fight.handed, fight.automatic, fight.redraw = "", False, False
+    fight.handed, fight.automatic, fight.redraw, fight.moved = "", False, False, False
     t.fields["conflict"] = {"status": "running", "round": fight.round, "active": fighter.name, "left": fighter.left}
     if fighter.free:
         t.show("segments.time.next_free", name=fighter.name)

@@ -165,10 +165,10 @@ class Segments(Game[SegmentsState]):
 
         who = t.state.find(pc)
         if cost == "harm" and (spare := who.health - who.non_lethal - 1) > 0:
-            wound(t, who, min(spare, t.dice.pick((1, 2, 3, 4), "harm")))
+            wound(t, who, min(spare, t.dice.pick(range(t.state.rules.harm), "harm") + 1))
         elif cost in ("gear", "position"):
             effect = Effect(name=word(f"segments.effects.{cost}", t.lang), modifiers={}, rounds=_SETBACK_ROUNDS)
-            effect.modifiers["checks" if cost == "gear" else "ac"] = -1
+            effect.modifiers["checks" if cost == "gear" else "ac"] = -t.state.rules.setback
             affect(t, who, effect)
 
     def end_scene(self, t: SegmentsTurn) -> None:

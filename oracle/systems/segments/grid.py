@@ -153,6 +153,8 @@ class Grid:
 
     def _line_of_sight(self, a: Square, b: Square) -> int:
         """A wall on the line hides, and a grazed one covers. A low obstacle serves whoever is nearer to it."""
+        if "#" in (self.under(a, 1), self.under(b, 1)):  # a house rule may have made someone outgrow their place
+            return 3
         steps, worst, before = gap(a, 1, b, 1), 0, a
         for step in range(1, steps + 1):
             xs, ys = (_crossed(a[axis], b[axis], step, steps) for axis in (0, 1))

@@ -129,6 +129,8 @@ class AddItem(Action):
             raise Refusal("segments.people.needs_armour")
         give(who, item)
         t.say("segments.people.gets", name=who.name, item=item_text(item))
+        if item.armour and who.ac is not None:
+            t.show("segments.people.stated_ac", name=who.name, ac=who.ac)
 
 
 class DropItem(Action):

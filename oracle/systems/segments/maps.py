@@ -75,7 +75,7 @@ class LoadMap(Deed):
         if fight is None:
             draw(t)
             return
-        fight.redraw = True
+        fight.moved = True
         for fighter in fight.fighters:
             if not fighter.gone:
                 t.state.find(fighter.name).held_by = None

@@ -128,8 +128,6 @@ class FreeStep(Deed):
         if all(square != there for square, _, _ in ground.grid.links(here, ground.side(who))):
             raise Refusal("segments.movement.not_adjacent", square=label(there), here=label(here))
         who.square = there
-        if state.fight:
-            state.fight.redraw = True
         t.say("segments.movement.steps", name=who.name, start=label(here), end=label(there))
 
 

@@ -33,7 +33,7 @@ def barred(who: Character, pace: Pace) -> bool:
 def push(t: SegmentsTurn, who: Character, pace: Pace) -> bool:
     """One roll beyond the duration, harder than the last. A failure hurts, tires, and bars the pace."""
     rules, effort = t.state.rules, who.efforts[pace]
-    difficulty, effort.tries = rules.pace_dc + effort.tries, effort.tries + 1
+    difficulty, effort.tries = rules.pace_dc + rules.pace_step * effort.tries, effort.tries + 1
     terms = profile.check_terms(rules, who, "END")
     if rolls.test(t, who, Phrase("segments.pace.keeping"), terms, difficulty, "pace") >= difficulty:
         return True

@@ -3,8 +3,8 @@
 from oracle.core.errors import Refusal
 from oracle.engine.state import Step
 from oracle.systems.segments import clock, profile
-from oracle.systems.segments.aim import Manner, aim
-from oracle.systems.segments.blows import FIST, Strike
+from oracle.systems.segments.aim import FIST, Manner, aim
+from oracle.systems.segments.blows import Strike
 from oracle.systems.segments.grid import label
 from oracle.systems.segments.ground import Ground
 from oracle.systems.segments.moments import notable
@@ -65,6 +65,10 @@ class Opening(Step):
         if state.fight.handed == "all" or (who.side == "npc" and (t.solo or state.fight.handed)):
             t.then(riposte)
             return
+        try:
+            t.dice.finish()
+        except Refusal:
+            raise Refusal("segments.time.opening_first", name=who.name) from None
         riposte.asked = True
         odds, left = percent(aim(state, who, target, weapon, manner).chance()), clock.enlisted(state, who).reactions
         t.decide(
@@ -127,7 +131,7 @@ class Stride(Step):
         ground = Ground(t.state)
         watching = [foe for foe in guards(t.state, who) if foe.name not in self.offered]
         if t.state.fight:
-            t.state.fight.redraw = True
+            t.state.fight.moved = True
         for done in range(len(self.path) + self.leaves):
             if near := [foe.name for foe in watching if ground.reaches(foe, who)]:
                 rest = self.model_copy(update={"path": self.path[done:], "offered": self.offered + near})

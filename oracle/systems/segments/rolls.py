@@ -9,7 +9,7 @@ from oracle.systems.segments.figures import dice_of
 from oracle.systems.segments.profile import Terms, spelt, total
 from oracle.systems.segments.state import Character, SegmentsTurn
 
-_OUT_OF_REACH = 400  # no die is followed further: the chance left is far below what a float holds beside 1
+_OUT_OF_REACH = 400  # no die is followed further: the chance left is under one in a million
 
 
 def exploding(t: SegmentsTurn, explodes: int, *, physical: bool = True) -> list[int]:

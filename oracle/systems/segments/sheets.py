@@ -9,6 +9,7 @@ from oracle.core.errors import Refusal
 from oracle.core.text import LANGS, Lang, word
 from oracle.story.universe import Adversary, Hero
 from oracle.systems.segments import profile
+from oracle.systems.segments.aim import FIST, is_fist
 from oracle.systems.segments.items import stock_item
 from oracle.systems.segments.state import MOST_HEALTH, STATS, Character, SegmentsState, SegmentsTurn, Sheet
 
@@ -36,7 +37,10 @@ def build(t: SegmentsTurn, given: dict[str, Any]) -> Character:
     for at, item in enumerate(who.items):
         names.require_free(item.name, who.items[:at])
     arms = [item.name for item in who.items if item.damage]
-    who.hand = names.resolve(who.hand, arms) if who.hand else next(iter(arms), None)
+    if who.hand is None:
+        who.hand = next(iter(arms), None)
+    else:
+        who.hand = None if is_fist(who.hand, arms) else names.resolve(who.hand, arms)
     return who
 
 
@@ -63,7 +67,7 @@ def admit(t: SegmentsTurn, who: Character) -> None:
 def export(who: Character, audience: str) -> dict[str, Any]:
     hidden = {"square", "held_by"} | (set() if sees(audience, character(who.name)) else {"secret"})
     sheet = who.model_dump(mode="json", exclude=hidden, exclude_defaults=True)
-    return {"name": who.name, "side": who.side, "level": who.level, **sheet}
+    return {"name": who.name, "side": who.side, "level": who.level, "hand": FIST, **sheet}
 
 
 def ready() -> dict[str, dict[str, Any]]:

@@ -151,7 +151,8 @@ class Fight(Model):
     own_map: bool = False  # the map came with the fight, and goes with it
     handed: Literal["", "one", "foes", "all"] = ""  # what `auto` has handed to the engine
     automatic: bool = False  # the action under way is the engine's
-    redraw: bool = True
+    redraw: bool = True  # the timeline is due, when a person is next to act
+    moved: bool = True  # and so is the map
 
 
 class Board(Model):

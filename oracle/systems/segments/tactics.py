@@ -3,8 +3,7 @@
 from oracle.core.errors import Refusal
 from oracle.core.lines import line
 from oracle.systems.segments import clock, profile
-from oracle.systems.segments.aim import Aim, Manner, aim, range_penalty, two_weapons
-from oracle.systems.segments.blows import FIST
+from oracle.systems.segments.aim import FIST, Aim, Manner, aim, range_penalty, two_weapons
 from oracle.systems.segments.figures import dice_of
 from oracle.systems.segments.grid import label
 from oracle.systems.segments.ground import Ground

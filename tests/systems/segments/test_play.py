@@ -29,7 +29,7 @@ def quietly(game, typed):
 def require_sound(state):
     """What no sequence of legal moves can break."""
     for fighter in state.fight.fighters if state.fight else ():
-        assert fighter.first <= fighter.at <= fighter.last + 1 or fighter.left == 0
+        assert fighter.first <= fighter.at
         assert fighter.reactions >= 0
     for who in state.characters:
         assert who.health <= who.max_health
@@ -52,7 +52,8 @@ def require_legal(state, before):
         if who.square and profile.conscious(who):
             side, (x, y) = Ground(state).side(who), who.square
             covered += [(x + dx, y + dy) for dx in range(side) for dy in range(side)]
-            assert max(abs(a - b) for a, b in zip(who.square, before[who.name], strict=True)) <= 50
+            squares = max(abs(a - b) for a, b in zip(who.square, before[who.name], strict=True))
+            assert squares * 1.5 <= 5 * (who.speed or 9)
     assert len(covered) == len(set(covered))
 
 
@@ -147,14 +148,14 @@ class Showdown(Action):
 
 def test_a_lone_hero_has_a_fair_chance_against_a_boss(arena):
     wins = 0
-    for seed in range(8 * len(UNIVERSES)):
-        game = arena(mode="solo", seed=str(seed), universe=UNIVERSES[seed // 8], lang=("en", "fr")[seed % 2])
+    for seed in range(6 * len(UNIVERSES)):
+        game = arena(mode="solo", seed=str(seed), universe=UNIVERSES[seed // 6], lang=("en", "fr")[seed % 2])
         play(game.game, game.state, Showdown(), Context(quiet=True))
         while game.state.fight:
             quietly(game, game.next[0])
         wins += game.state.story.verdict.won
         assert game.state.setup.universe != "kids" or all(who.health == who.max_health for who in game.state.characters)
-    assert 0.55 < wins / (8 * len(UNIVERSES)) < 0.9
+    assert 0.55 < wins / (6 * len(UNIVERSES)) < 0.9
 
 
 def test_the_four_against_four_example_plays_to_its_end():

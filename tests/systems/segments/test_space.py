@@ -108,9 +108,11 @@ def test_range_comes_from_the_map_and_a_shot_gives_an_opening(duel):
     game = staged(duel(), "A" + "." * 12 + "B")
     game("item add A shortbow")
     assert game("attack A B --use shortbow --dice 5").fields["total"] == 3  # 19.5 m, for a range of 18
-    game("place A M1", "set A RAP 20", "conflict start", "attack A B")
+    game("place A M1", "set A RAP 20", "conflict start")
+    assert game.refused("attack A B --dice 5").code == "opening_first"
+    game("attack A B")
     assert game.state.pending.kind == "reaction"
-    assert "total" in game("choose 2").fields
+    assert game("choose 2 --dice 5").fields["total"] == 5
 
 
 @pytest.mark.parametrize(
