@@ -69,6 +69,7 @@ class Session:
         self.viewer: str | None = None  # an audience other than the file's holder
         self.remote = False  # over HTTP: no file or setting may be touched
         self.shell = False  # one command from the shell: those that need no campaign take none unasked
+        self.performance: Performance | None = None  # the last command's work with the model
         self._notices: list[str] = []  # from `consult`, for the next result
         self._interrupted_at = -inf
 
@@ -247,7 +248,8 @@ class Session:
             return None, None
         from oracle.performance import Performance
 
-        return Performance(chosen, campaign.journal if campaign else None), None
+        self.performance = show = Performance(chosen, campaign.journal if campaign else None)
+        return show, None
 
     def _invent(self, show: Performance, command: Action | Query, context: Context, blank: StoryState | None) -> None:
         if blank:
@@ -273,6 +275,8 @@ class Session:
             result.narration = show.tell(stage(), brief, on_prose, live=live, wish=wish, previous=previous)
         show.save(result.turn)
         result.notices += show.notices(result.lang)
+        if self.viewer in (None, GM) or not self.remote:
+            result.next += show.offers
         if show.interrupted:
             last, self._interrupted_at = self._interrupted_at, monotonic()
             if self._interrupted_at - last < _INSISTING_SECONDS:

@@ -41,6 +41,10 @@ class Performance:
         narrator.notices = self._notices
         return narrator
 
+    @property
+    def offers(self) -> list[str]:
+        return self.narrator.offers if "narrator" in vars(self) else []
+
     def notices(self, lang: Lang) -> list[str]:
         return list(dict.fromkeys(notice.word(lang) for notice in self._notices))
 

@@ -34,3 +34,11 @@ def table(tmp_path):
     yield make
     for each in made:
         each.session.close()
+
+
+@pytest.fixture
+def model(own_folder, monkeypatch):
+    """A configured provider that opens no socket. `model.will("Prose.", {"a": "schema"}, 500)` scripts it."""
+    from tests.narrator.stand_in import StandIn
+
+    return StandIn(monkeypatch)

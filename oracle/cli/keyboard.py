@@ -1,6 +1,7 @@
 """Line editing at a real terminal: history, completion and the status line."""
 
 import os
+import re
 
 from prompt_toolkit import PromptSession
 from prompt_toolkit.history import FileHistory, History, InMemoryHistory
@@ -35,4 +36,11 @@ def _history() -> History:
         os.close(os.open(path, os.O_CREAT | os.O_APPEND | os.O_WRONLY, 0o600))
     except OSError:
         return InMemoryHistory()
-    return FileHistory(path)
+    return _KeylessHistory(path)
+
+
+class _KeylessHistory(FileHistory):
+    def store_string(self, string: str) -> None:
+        """No command takes an API key, but one may be typed by mistake while setting the narrator up."""
+        if not re.search(r"narrat\w*\s+(?:setup|config)|api_key", string, re.IGNORECASE):
+            super().store_string(string)

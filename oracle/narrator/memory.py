@@ -49,6 +49,10 @@ class Stage:
     def pcs(self) -> list[str]:
         return self.system.names(self.state, "pc") if isinstance(self.system, Game) else []
 
+    @property
+    def names(self) -> list[str]:
+        return list(_cast(self))
+
 
 @dataclass(frozen=True)
 class Focus:
@@ -105,7 +109,7 @@ def _known_to(stage: Stage, journal: Journal, name: str, room: int) -> Memory:
     for passage in sorted(search.recall(journal, [name], TABLE, 24, before=stage.turn), key=lambda each: -each.turn):
         if (journal.record(passage.turn).brief or {}).get("speaker") == name:
             lines.append(" ".join(passage.text.split()))
-        elif not any(event.tag in ("note", "question") for event in passage.events):
+        elif not any(event.tag in ("note", "question") for event in passage.events):  # nor talk with others
             lines += [text for text in [_excerpt(passage, [name])] if text]
     recent = budget.first(lines, room - budget.cost([*pins, *who, *here]), _TURN)
     return Memory(pins, who, recent=recent[::-1], scene=here)

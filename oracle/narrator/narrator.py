@@ -7,7 +7,7 @@ from oracle.core.text import Phrase
 from oracle.engine.events import Order
 from oracle.engine.state import Brief
 from oracle.journal.requests import Request
-from oracle.narrator import budget, invention
+from oracle.narrator import budget, invention, newcomers
 from oracle.narrator.guard import Expectation, Fault
 from oracle.narrator.guard.expectation import Outcome
 from oracle.narrator.memory import Focus, Stage
@@ -35,7 +35,8 @@ class Narrator:
         self.notices: list[Phrase] = []
         self.requests: list[Request] = []
         self.failure: ProviderFailure | None = None
-        self.prompt = ""  # of the last narration
+        self.faults: list[Fault] = []
+        self.offers: list[str] = []  # lines that adopt the names which the prose made up
 
     def tell(self, stage: Stage, brief: Brief, telling: Telling, wish: str = "", previous: str = "") -> None:
         """For a retelling, `wish` is how to tell it this time, and `previous` how it was told."""
@@ -46,7 +47,6 @@ class Narrator:
         again = {"wish": budget.clipped(wish, share // 2), "previous": budget.clipped(previous, share // 2)}
         about = " ".join([brief.intent, *brief.facts, *(beat.guide for beat in brief.beats)])
         messages = prompter.compose(task, prompter.of_brief(brief) | again, Focus(about, brief.speaker), share)
-        self.prompt = "\n".join(each["content"] for each in messages)
 
         def repair(fault: Fault, shown: str) -> str:
             known = {**prompter.common(), "fault": fault.kind, "outcome": brief.outcome}
@@ -59,9 +59,13 @@ class Narrator:
             if telling.narration is None:
                 why = Phrase(f"narrator.faults.{telling.faults[-1].kind}")
                 self.notices.append(Phrase("narrator.notices.rejected", why=why))
+            elif stage.journal:
+                known = " ".join([*(each["content"] for each in messages), *stage.names]).replace(again["previous"], "")
+                self.offers = newcomers.offers(telling.narration.text, known, stage.lang)
         except ProviderFailure as failure:
             self._failed(failure, "tables_tell")
         finally:
+            self.faults += telling.faults
             self._account(prompter, task)
 
     def invent(self, stage: Stage, orders: Sequence[Order]) -> dict[Order, Mapping[str, str]]:

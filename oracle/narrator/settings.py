@@ -69,7 +69,7 @@ def save(**changes: str | float | None) -> None:
 
     document = _read()
     given = {
-        name: None if value is None else _checked(name, value, name)
+        name: None if value is None else checked(name, value, name)
         for name, value in changes.items()
         if name != "api_key"
     }
@@ -96,15 +96,13 @@ def _merged(saved: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, A
 def _from_variables(environ: Mapping[str, str]) -> dict[str, Any]:
     variables = {name: f"ORACLE_RPG_{name.upper()}" for name in NAMES}
     return {
-        name: _checked(name, environ[variable], variable)
+        name: checked(name, environ[variable], variable)
         for name, variable in variables.items()
         if environ.get(variable, "").strip()
     }
 
 
-def _key_for(
-    address: str, vendor: Vendor, saved: Mapping[str, str], environ: Mapping[str, str]
-) -> str | None:
+def _key_for(address: str, vendor: Vendor, saved: Mapping[str, str], environ: Mapping[str, str]) -> str | None:
     if key := environ.get("ORACLE_RPG_API_KEY", "").strip():
         return _key(key, "ORACLE_RPG_API_KEY")
     if address in saved:
@@ -126,7 +124,7 @@ def _read() -> dict[str, Any]:
         raise Refusal("narrator.settings.config_malformed", path=path())
     where = f"[keys] ({path()})"
     return document | {
-        "narrator": {name: _checked(name, value, f"{name} ({path()})") for name, value in narrator.items()},
+        "narrator": {name: checked(name, value, f"{name} ({path()})") for name, value in narrator.items()},
         "keys": {_address(address, where): _key(key, where) for address, key in keys.items()},
     }
 
@@ -150,7 +148,7 @@ def _parsed() -> dict[str, Any]:
         raise Refusal("narrator.settings.config_malformed", path=path()) from None
 
 
-def _checked(name: str, value: object, where: str) -> str | float:
+def checked(name: str, value: object, where: str) -> str | float:
     """No refusal repeats the value: a key pasted in the wrong place must not reach a log."""
     if name in _NUMBERS:
         return _number(value, *_NUMBERS[name], where)
@@ -162,9 +160,7 @@ def _checked(name: str, value: object, where: str) -> str | float:
             raise Refusal("narrator.settings.unknown_provider", where=where, names=[*VENDORS, NO_PROVIDER])
         return provider
     if name != "model":
-        raise Refusal(
-            "narrator.settings.unknown_setting", where=" ".join(printable(where).split()), names=NAMES
-        )
+        raise Refusal("narrator.settings.unknown_setting", where=" ".join(printable(where).split()), names=NAMES)
     if not isinstance(value, str) or not value.strip().isprintable() or len(value) > 500:
         raise Refusal("narrator.settings.bad_model", where=where)
     return value.strip()

@@ -55,14 +55,15 @@ class Templates:
             try:
                 return _rendered(self._own, name, variables)
             except Exception as error:  # a template can raise anything
-                self._own, self.complaint = None, self._complain(name, error)
+                self._own, self.complaint = None, self._complain(error)
         return _rendered(_shipped_only(self._lang), name, variables)
 
-    def _complain(self, name: str, error: Exception) -> Phrase:
-        file, why = str(own_folder(self._lang) / f"{name}{SUFFIX}"), f"{type(error).__name__}: {error}"
+    def _complain(self, error: Exception) -> Phrase:
+        folder = str(own_folder(self._lang))
+        file, why = folder, f"{type(error).__name__}: {error}"
         trace = error.__traceback__
         while trace:  # Jinja adds a frame for each template, included ones too
-            if (source := trace.tb_frame.f_code.co_filename).endswith(SUFFIX):
+            if (source := trace.tb_frame.f_code.co_filename).startswith(folder):
                 file = f"{source}:{trace.tb_lineno}"
             trace = trace.tb_next
         if isinstance(error, TemplateSyntaxError):

@@ -21,6 +21,8 @@ SHARED: Features = {
     "oracle.story.cases": "case enquete",
     "oracle.story.runs": "chase poursuite journey voyage infiltration",
     "oracle.story.adventures": "start commencer next suite recap resume",
+    "oracle.story.style": "style",
+    "oracle.story.people": "talk parler adopt retenir",
     "oracle.story.house": "house maison",
     "oracle.story.sheets": "sheet fiche",
 }

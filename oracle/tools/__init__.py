@@ -22,6 +22,9 @@ TOOLS: Features = {
     # The user's tables
     "oracle.tools.tables": "table",
     # The narrator
+    "oracle.tools.narrator": "narrator narrateur",
+    "oracle.tools.retelling": "retell reconter edit corriger",
+    "oracle.tools.spending": "prompt usage",
     # Plain words
     # The simulator
     "oracle.tools.simulate": "simulate simuler",

@@ -2,6 +2,6 @@ import pytest
 
 
 @pytest.fixture(autouse=True)
-def own_folder(tmp_path, monkeypatch):
-    """Settings and outages are files: no test may see the user's, or another test's."""
+def own_folder(own_folder, tmp_path, monkeypatch):
+    """These tests write settings straight into `tmp_path`."""
     monkeypatch.setenv("ORACLE_RPG_DIR", str(tmp_path))

@@ -1,0 +1,39 @@
+import pytest
+
+GAMES = ["pool", "conspirations", "segments"]
+
+
+@pytest.mark.parametrize("system", GAMES)
+def test_a_name_from_the_prose_is_kept_in_one_step(table, model, system):
+    game = table(system=system)
+    model.will("A docker, Silas Crane, waves from the end of Tanner Street.")
+    person, place = game("ask Is anyone there?").next[-2:]
+    game(person, place)
+    assert game("show silas")["name"] == "Silas Crane"
+    assert [each["name"] for each in game("list places")["places"]] == ["Tanner Street"]
+    assert game.refused(person).code == "name_taken"
+    assert game("talk Silas Good evening.").narration.source == "model"
+
+
+@pytest.mark.parametrize("lang", ["en", "fr"])
+def test_offline_an_npc_keeps_one_temper_and_varies_the_answers(table, lang):
+    game = table("npc add Marco", "adopt Harbour --place", lang=lang)
+    results = [game("talk marco Where is it?") for _ in range(4)]
+    assert len({each["temper"] for each in results}) == 1
+    assert len({each.narration.text for each in results}) == 4
+    assert all("Marco" in each.narration.text and "Harbour" in each.narration.text for each in results)
+    assert game.state.rolls == 0
+
+
+def test_in_a_case_an_npc_points_to_a_lead_on_the_board(table):
+    game = table("pc add Inès", "case start")
+    case = game("show")["case"]
+    said = game(f'talk "{case["suspects"][0]}" What did you see?').narration.text
+    assert any(lead["text"].rstrip(".") in said for lead in case["leads"])
+
+
+def test_only_someone_known_can_be_spoken_to(table):
+    game = table("pc add Inès")
+    assert game.refused("talk Marco Hello").code == "nobody_to_talk_to"
+    game("npc add Marco")
+    assert game.refused("talk Inès Hello").code == "unknown_name"
