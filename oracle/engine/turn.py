@@ -136,5 +136,5 @@ class Turn(Generic[S_co]):
         said = text.fill(entry[self.lang], self.lang, args)
         drawn = [{"value": face.value, "sides": face.sides, "mark": face.mark} for face in faces]
         self.events.append(Event(key, said, to, entry.get("tag", "consequence" if fact else "info"), fact, drawn))
-        if fact and to == audience.TABLE:
+        if fact and to == audience.TABLE and self.events[-1].tag not in ("roll", "art"):  # a model would quote them
             self.brief.facts.append(said)

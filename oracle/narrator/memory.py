@@ -77,12 +77,13 @@ def remember(stage: Stage, focus: Focus, room: int) -> Memory:
         return _known_to(stage, stage.journal, focus.speaker, room)
     journal, scene = stage.journal, stage.state.story.scene
     newest = [journal.passage(record, TABLE) for record in reversed(journal.preceding(stage.turn))]
-    newest = [passage for passage in newest if _told(passage)]
+    public = [pin.text for pin in stage.state.story.pins if not pin.secret]
+    newest = [passage for passage in newest if _told(passage) not in ("", *public)]
     cast = _cast(stage)
     nearby = " ".join([focus.text, scene.goal, scene.place, *(passage.text[:2000] for passage in newest[:1])])
     cues = _cues(focus.text, nearby, cast, stage.lang)
 
-    pins = _fitted([pin.text for pin in stage.state.story.pins if not pin.secret], cues, int(room * _PINS))
+    pins = _fitted(public, cues, int(room * _PINS))
     here = budget.squeezed(_scene(stage)[:_SCENE_LINES], int(room * _SCENE))
     who = _fitted([budget.clipped(line, _LINE) for line in cast.values()], [*stage.pcs, *cues], int(room * _CAST))
     left = room - budget.cost([*pins, *here, *who])

@@ -18,7 +18,7 @@ from oracle.narrator.settings import Settings
 from oracle.narrator.telling import Telling
 from oracle.narrator.voice import Voice
 
-_RAMBLING = 4  # times the length asked for: there, a passage is ended at a sentence
+_RAMBLING = 3  # times the length asked for: there, a passage is ended at a sentence
 _REPAIR_SHARE = 0.1  # of the budget, kept for a repair's note
 _WRITTEN_SHARE = 0.15
 _ORDER_SHARE = 0.3

@@ -1,5 +1,6 @@
 """Putting a prompt together within the budget, its stable part first."""
 
+import re
 from collections.abc import Mapping
 
 from oracle.engine.state import Brief
@@ -10,6 +11,8 @@ from oracle.narrator.templates import Templates
 from oracle.story import universe
 
 WORDS = {"short": 35, "medium": 70, "long": 150}
+_SENTENCES = {"short": 2, "medium": 4, "long": 8}
+_DICE = re.compile(r"\b\d*d\d+\b")
 _HEADINGS = 70  # tokens that the memory's own headings take
 _STYLE_SHARE, _BEATS_SHARE, _FACTS_SHARE, _INTENT_SHARE = 0.08, 0.2, 0.12, 0.06
 
@@ -37,22 +40,33 @@ class Prompter:
             "genre": world["title"],
             "tone": budget.clipped(style.tone or world["tone"], share),
             "words": WORDS[style.length],
+            "sentences": _SENTENCES[style.length],
             "person": style.person,
             "excluded": budget.squeezed(style.excluded, share),
             "pcs": budget.squeezed(self.stage.pcs, share),
         }
 
     def of_brief(self, brief: Brief) -> dict[str, object]:
+        pcs = self.stage.pcs
         # A long fight has many lines, and the last ones say how it stands.
         return {
             "actor": brief.actor,
+            "hero": brief.actor if brief.actor in pcs else pcs[0] if len(pcs) == 1 else None,
             "outcome": brief.outcome,
             "speaker": brief.speaker,
             "intent": budget.clipped(brief.intent, int(self.tokens * _INTENT_SHARE)),
-            "facts": self._latest(brief.facts, _FACTS_SHARE),
+            "facts": self._latest([_without_arithmetic(fact, brief.actor) for fact in brief.facts], _FACTS_SHARE),
             "beats": self._latest([beat.guide for beat in brief.beats], _BEATS_SHARE),
             "draft": budget.clipped(brief.prose, int(self.tokens * _BEATS_SHARE)),
         }
 
     def _latest(self, lines: list[str], share: float) -> list[str]:
         return budget.squeezed([line for line in reversed(lines) if line], int(self.tokens * share))[::-1]
+
+
+def _without_arithmetic(fact: str, actor: str | None) -> str:
+    """`Inès attacks Marco · 4d6 against 2` is `Inès attacks Marco`: given the sum, a model recites it."""
+    if not (_DICE.search(fact) and " · " in fact):
+        return fact
+    head = fact.partition(" · ")[0]
+    return "" if head == actor or _DICE.search(head) else head

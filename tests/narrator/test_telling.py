@@ -22,7 +22,7 @@ BAD = "You take 4 damage."
 
 @pytest.fixture
 def game(table, model):
-    played = table("pc add Inès --speciality Locks")
+    played = table("pc add Inès")
     played.heard = []
     played.session.on_prose = played.heard.append
     return played
@@ -176,7 +176,8 @@ def test_a_retry_and_a_stale_turn_ask_the_model_nothing(game, model):
 
 
 def test_a_pending_reroll_is_told_once_it_is_settled(game, model):
-    assert game("check Inès DEX --speciality Locks --difficulty 2 --dice 6,1,1,1").narration is None
+    game("set Inès stress 2")
+    assert game("check Inès DEX --difficulty 2 --dice 6,1").narration is None
     assert model.bodies == []
     assert game("keep").narration.source == "model"
 
