@@ -53,11 +53,6 @@ class GiveUp(Action):
     usage = Usage("next adventure", "suite aventure", "Leave this adventure for another", "Passer à une autre aventure")
 
     def run(self, t: StoryTurn) -> None:
-        if quest := t.state.story.quest:
-            if quest.playing == "case" and (case := t.state.story.open_case):
-                case.status = "dropped"
-            t.say("story.adventures.dropped", title=quest.plot["title"])
-            stakes.close(t, "dropped")
         Begin(plot=make_plot(t)).run(t)
 
 
@@ -92,10 +87,13 @@ class Begin(Step):
 
     def run(self, t: StoryTurn) -> None:
         story, plot = t.state.story, self.plot
-        if story.quest:
-            raise Refusal("story.adventures.already_started", title=story.quest.plot["title"])
         if hints.busy(game(t), t.state):
             raise Refusal("story.adventures.busy")
+        if left := story.quest:
+            if left.playing == "case" and story.open_case:
+                story.open_case.status = "dropped"
+            t.say("story.adventures.dropped", title=left.plot["title"])
+            stakes.close(t, "dropped")
         if story.adventure:
             _interlude(t)
         if not hints.fit_pcs(game(t), t.state):
@@ -168,8 +166,13 @@ def _add_hero(t: StoryTurn) -> None:
         people = mysteries.strangers(t, 100, taken)
         alike = [each["name"] for each in people if each.get("gender") == hero["gender"]]
         hero["name"] = alike[0] if alike else f"{hero['name']} {len(taken) + 1}"
-    for part in ("motivation", "secret", "concept"):
-        hero[part] = hero[part] if allowed(t, [hero[part]]) else "?"
+    for part in ("concept", "motivation", "secret", "flaw"):
+        hero[part] = hero[part] if allowed(t, [hero[part]]) else t.word(f"story.adventures.plain_{part}")
+    hero["specialities"] = allowed(t, hero["specialities"])
+    if not allowed(t, [hero["weapon"]]):
+        hero["weapon"] = {"name": t.word("story.adventures.plain_weapon"), "ranged": False}
+    if not allowed(t, [hero["tool"]]):
+        hero["tool"] = hero["tool"] | {"name": t.word("story.adventures.plain_tool")}
     t.say("story.adventures.hero", name=hero["name"], concept=hero["concept"], motivation=hero["motivation"])
     game(t).add_hero(t, cast(Hero, hero))
 

@@ -17,7 +17,7 @@ T = TypeVar("T")
 class Wish:
     """What a draw should suit, beside the present scene."""
 
-    only: Mapping[str, Sequence[str]] = field(default_factory=dict)  # such as {"kind": ["harm"]}
+    only: Mapping[str, Sequence[object]] = field(default_factory=dict)  # such as {"kind": ["harm"]}; no value passes
     approach: str | None = None
     situation: str | None = None
     foe: str | None = None
@@ -100,8 +100,8 @@ def _moment(t: StoryTurn, deck: str, wish: Wish) -> fit.Moment:
         known |= fit.tags_of(scene) & (fit.SETTINGS | fit.CONDITIONS)
     if deck == "complications" and story.trial and story.trial.status == "running" and not wish.situation:
         known |= {story.trial.kind} & fit.SITUATIONS
-    strict = deck == "complications" and not wish.browsing
-    return fit.Moment(frozenset(known), asked, fit.stems(wish.request) if wish.request else frozenset(), strict)
+    wary = deck == "complications"  # a chase or a trail of clues may lead anywhere; a mishap happens here
+    return fit.Moment(frozenset(known), asked, fit.stems(wish.request), wary and not wish.browsing, wary)
 
 
 @cache

@@ -26,6 +26,7 @@ class Moment:
     asked: frozenset[str]  # the tags that the request itself calls for
     stems: frozenset[str]  # and its words
     strict: bool  # an entry may need only what is known to hold
+    wary: bool  # among equals, those that need nothing more come first
 
     def clashes(self, entry: Entry) -> bool:
         tags = entry["tagged"]
@@ -42,7 +43,9 @@ class Moment:
         score = 2 * len(entry["tagged"] & self.asked)
         if self.stems:
             score += len(self.stems & stems(f"{entry.get('name', '')} {entry.get('text', '')}"))
-        return (setting > 0, min(score, 2), entry["own"], score, bool(entry["tagged"] & self.tags - MODES))
+        assumes = self.wary and bool(entry["tagged"] & (SITUATIONS | SETTINGS | CONDITIONS) - self.tags)
+        echoes = bool(entry["tagged"] & self.tags - MODES)
+        return (setting > 0, min(score, 2), entry["own"], score, not assumes, echoes)
 
 
 def tags_of(words: str) -> frozenset[str]:

@@ -31,6 +31,7 @@ class Way(Step):
     play: str
     difficulty: int = 1
     prize: Prize | None = None
+    cornered: bool = False  # failing leaves the heroes in the enemy's hands
     opens: str = ""  # a thread that winning opens
     settles: str = ""  # a thread that winning closes, and losing or leaving opens
 
@@ -72,12 +73,14 @@ class Tested(Consequence):
     way: Way
 
     def run(self, t: StoryTurn) -> None:
-        if not t.state.story.quest:
+        if (quest := t.state.story.quest) is None:
             return
         way = self.way
         if self.outcome == "failure":
             t.tell(f"story.outcomes.{way.play}_failure", pc=self.pc)
-            set_back(t)
+            if way.cornered:
+                t.tell("story.adventures.marched_in" if quest.part == "lair" else "story.adventures.held")
+            set_back(t, shown=not way.cornered)
             if way.settles:
                 remember(t, "threads", way.settles)
             return
@@ -107,15 +110,12 @@ class Concluded(Step):
         elif self.won:
             _award(t, prize)
         elif played == "fight":
-            t.tell("story.adventures.beaten", patron=quest.plot["patron"]["name"])
+            key = "story.adventures.marched_in" if quest.part == "lair" else "story.adventures.beaten"
+            t.tell(key, patron=quest.plot["patron"]["name"])
             set_back(t, shown=False)
             game(t).respite(t)
         else:
-            set_back(t, shown=played == "journey")
-            if game(t).fight_round(t.state) is not None:  # the game has gone straight on to a fight
-                quest.playing = "fight"
-            elif played != "journey":
-                put(t, [way(t, "talk_out", "charm", 2), way(t, "fight_out", "fight"), way(t, "give_in", "yield")])
+            _lose_trial(t, quest, played)
 
 
 def way(t: StoryTurn, key: str, play: str, difficulty: int = 1, **slots: str) -> Way:
@@ -125,6 +125,10 @@ def way(t: StoryTurn, key: str, play: str, difficulty: int = 1, **slots: str) ->
     variant = deal(t, f"ways.{key}", text.entry(f"story.ways.{key}")[t.lang])
     label, *prize = (text.fill(each, t.lang, slots) for each in variant)
     return Way(label=label, play=play, difficulty=difficulty, prize=prize_of(play, *prize))
+
+
+def bluff(t: StoryTurn, key: str) -> Way:
+    return way(t, key, "charm", 2).model_copy(update={"cornered": True})
 
 
 def prize_of(play: str, told: str, edge: str = "", use: str = "") -> Prize:
@@ -162,8 +166,10 @@ def take(t: StoryTurn, label: str) -> Adventure:
 
 
 def described(t: StoryTurn, label: str, approach: Approach, difficulty: int) -> str:
-    """A test's label, with its approach and how hard it is."""
+    """A test's label, with its approach and its chance of a clean success."""
     how = [Phrase(f"story.adventures.{approach}"), Phrase(f"story.adventures.difficulty_{difficulty}")]
+    if not t.context.quiet and (chance := max(_chances(t, approach, difficulty).values(), default=0)):
+        how[1] = Phrase("story.adventures.chance", percent=min(99, max(1, round(100 * chance))))
     return t.word("story.adventures.way", label=label, how=how)
 
 
@@ -173,12 +179,18 @@ def test(t: StoryTurn, approach: Approach, difficulty: int, then: Consequence) -
     pcs = hints.fit_pcs(system, state)
     if not pcs or system.roll_options is None:
         raise Refusal("story.adventures.nobody_fit")
-    lines = {pc: system.check_line(state, pc, approach, difficulty) for pc in pcs}
-    pc = max(pcs, key=lambda each: (system.chances(state, lines[each]) or {}).get("success", 0)) if pcs[1:] else pcs[0]
-    check = system.grammar.parse(lines[pc])
+    pc = max(pcs, key=_chances(t, approach, difficulty).__getitem__) if pcs[1:] else pcs[0]
+    check = system.grammar.parse(system.check_line(state, pc, approach, difficulty))
     fields = check.model_fields_set & set(system.roll_options.model_fields) - {"difficulty"}
     options: dict[str, Any] = {field: getattr(check, field) for field in fields}
     cast(Rolling, system.roll_options(**options)).attempt(t, Stakes(pc, approach, difficulty, then))
+
+
+def _chances(t: StoryTurn, approach: Approach, difficulty: int) -> dict[str, float]:
+    # A game may rehearse the check, which must not run the steps that wait in this turn.
+    system, state = game(t), t.state.model_copy(update={"agenda": [], "pending": None})
+    lines = {pc: system.check_line(state, pc, approach, difficulty) for pc in hints.fit_pcs(system, state)}
+    return {pc: (system.chances(state, line) or {}).get("success", 0) for pc, line in lines.items()}
 
 
 def _award(t: StoryTurn, prize: Prize | None) -> None:
@@ -186,6 +198,21 @@ def _award(t: StoryTurn, prize: Prize | None) -> None:
         gain(t, prize)
     elif prize:
         t.tell("story.adventures.told", text=prize.told)
+
+
+def _lose_trial(t: StoryTurn, quest: Adventure, kind: str) -> None:
+    trial = t.state.story.trial
+    unseen = kind != "chase" and bool(trial and trial.status == "dropped")
+    if unseen:
+        t.tell(f"story.adventures.{kind}_dropped")
+    set_back(t, shown=False)
+    if game(t).fight_round(t.state) is not None:  # the game has gone straight on to a fight
+        quest.playing = "fight"
+    elif not unseen:
+        at = "_lair" if quest.part == "lair" else ""
+        put(t, [bluff(t, f"talk_out{at}"), way(t, "fight_out", "fight"), way(t, f"give_in{at}", "yield")])
+    elif quest.part == "lair":
+        put(t, [bluff(t, "walk_in"), way(t, "break_in", "fight")])
 
 
 def _close_case(t: StoryTurn, quest: Adventure, *, solved: bool) -> None:

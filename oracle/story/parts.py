@@ -5,7 +5,7 @@ from collections.abc import Callable
 from oracle.core.tracks import Approach
 from oracle.story import cases, mysteries, showdown, surprises
 from oracle.story.draws import Wish, draw, phrase
-from oracle.story.forks import Way, prize_of, put, way
+from oracle.story.forks import Way, bluff, prize_of, put, way
 from oracle.story.game import StoryTurn
 from oracle.story.known import remember
 from oracle.story.plots import make_person
@@ -15,6 +15,7 @@ from oracle.story.state import Adventure
 from oracle.story.universe import Entry
 
 MOST_SURPRISES = 2
+_UPSETTABLE = ("contact", "errand", "case", "road")  # at the lair it is too late to turn aside
 _ALTERABLE = ("contact", "errand")
 _REMEDIES: dict[str, tuple[Approach, ...]] = {
     "npc": ("charm", "wits"),
@@ -40,7 +41,7 @@ def open_hook(t: StoryTurn, quest: Adventure) -> None:
 def open_next(t: StoryTurn, quest: Adventure) -> None:
     """The next scene, unless an event interrupts it."""
     part = quest.parts[0]
-    upset = quest.surprises < MOST_SURPRISES and quest.part != "event" and part not in ("ambush", "lair", "showdown")
+    upset = quest.surprises < MOST_SURPRISES and quest.part != "event" and part in _UPSETTABLE
     surprise = surprises.roll_for_scene(t) if upset else None
     if surprise == "interrupted" or (surprise and part not in _ALTERABLE):
         quest.part, quest.surprises = "event", quest.surprises + 1
@@ -68,9 +69,10 @@ def _open(t: StoryTurn, quest: Adventure, place: Entry | None = None, **slots: s
     t.tell(f"story.parts.{quest.part}", **slots)
 
 
-def _elsewhere(t: StoryTurn, quest: Adventure) -> Entry:
+def _elsewhere(t: StoryTurn, quest: Adventure, *, hostile: bool = False) -> Entry:
     lair: Entry = quest.plot["lair"]
-    return next((each for each in draw(t, "places", Wish(), 2) if each["name"] != lair["name"]), lair)
+    drawn = draw(t, "places", Wish({"friendly": [False]} if hostile else {}), 2)
+    return next((each for each in drawn if each["name"] != lair["name"]), lair)
 
 
 def _event(t: StoryTurn, quest: Adventure) -> list[Way]:
@@ -103,18 +105,16 @@ def _contact(t: StoryTurn, quest: Adventure) -> list[Way]:
 
 
 def _errand(t: StoryTurn, quest: Adventure) -> list[Way]:
-    _open(t, quest, _elsewhere(t, quest))
+    _open(t, quest, _elsewhere(t, quest, hostile=True))
     return [way(t, "raid", "sneak"), way(t, "watch", "endurance", 2), way(t, "pass_by", "leave")]
 
 
 def _ambush(t: StoryTurn, quest: Adventure) -> list[Way]:
     _open(t, quest, _elsewhere(t, quest), entrance=quest.plot["henchmen"]["text"])
-    return [way(t, "run", "flight"), way(t, "stand", "fight"), way(t, "bluff", "charm", 2)]
+    return [way(t, "run", "flight"), way(t, "stand", "fight"), bluff(t, "bluff")]
 
 
 def _case(t: StoryTurn, quest: Adventure) -> list[Way]:
-    if left_open := t.state.story.open_case:
-        left_open.status = "dropped"
     case = mysteries.from_tables(t, quest.plot["mystery"])
     _open(t, quest, lead=quest.plot["lead"])
     cases.open_case(t, case)
@@ -134,7 +134,7 @@ def _lull(t: StoryTurn, quest: Adventure) -> list[Way]:
 
 def _lair(t: StoryTurn, quest: Adventure) -> list[Way]:
     _open(t, quest, quest.plot["lair"])
-    return [way(t, "sneak_in", "sneak"), way(t, "walk_in", "charm", 2), way(t, "break_in", "fight")]
+    return [way(t, "sneak_in", "sneak"), bluff(t, "walk_in"), way(t, "break_in", "fight")]
 
 
 def _showdown(t: StoryTurn, quest: Adventure) -> list[Way]:

@@ -12,7 +12,7 @@ from oracle.story.universe import Entry
 ROUTES = (
     ("contact", "case", "ambush", "road"),
     ("case", "errand", "road", "lull"),
-    ("errand", "case", "road", "ambush", "lull"),
+    ("errand", "case", "ambush", "road", "lull"),
     ("case", "contact", "road", "lull"),
     ("contact", "errand", "case", "road"),
     ("case", "ambush", "contact", "road"),
@@ -46,7 +46,7 @@ def _cast(t: StoryTurn, plot: Entry, adversaries: list[Entry]) -> Entry:
     bosses, groups = ([each for each in adversaries if each["rank"] == rank] for rank in ("boss", "group"))
     villain = last.plot["villain"] if last and last.status == "lost" else deal(t, "villains", bosses)
     [patron] = mysteries.strangers(t, 1)
-    place, lair = [*draw(t, "places", Wish(), 2), one(t, "places"), one(t, "places")][:2]
+    place, lair = [*draw(t, "places", Wish({"friendly": [False]}), 2), one(t, "places"), one(t, "places")][:2]
     faction = one(t, "factions")["name"] or villain["name"]
     slots = {"patron": patron["name"], "role": patron["role"], "faction": faction}
     slots |= {"place": place["name"], "at": place["at"], "lair": lair["name"]}

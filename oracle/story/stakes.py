@@ -34,7 +34,8 @@ def set_back(t: StoryTurn, *, shown: bool = True) -> None:
     quest, story = quest_of(t), t.state.story
     quest.setbacks += 1
     story.tension = min(TENSEST, story.tension + 1)
-    t.say("story.adventures.setback", before=quest.setbacks - 1, after=quest.setbacks)
+    key = "story.adventures.setback" if quest.setbacks > 1 else "story.adventures.first_setback"
+    t.say(key, before=quest.setbacks - 1, after=quest.setbacks)
     record(t, t.word("story.adventures.setback_deed"))
     if shown:
         plot = quest.plot

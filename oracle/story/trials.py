@@ -73,7 +73,9 @@ def clear_step(t: StoryTurn, trial: Trial) -> None:
     """Pass the step ahead. The last one wins the trial."""
     step = trial.path.advance()
     t.say(f"story.{trial.kind}.cleared", step=step.name, done=trial.path.done, total=len(trial.path.steps))
-    t.tell(f"story.{trial.kind}.clearing", step=step.name, foe=trial.against)
+    quest = t.state.story.quest
+    if not (trial.path.complete and quest and quest.playing == trial.kind):  # the adventure has its own last word
+        t.tell(f"story.{trial.kind}.clearing", step=step.name, foe=trial.against)
     if trial.path.complete:
         close(t, trial, won=True)
     else:
@@ -140,7 +142,7 @@ class LookAhead(Step):
 
 def _look_ahead(t: StoryTurn, trial: Trial) -> None:
     ahead = trial.path.ahead
-    t.tell("story.trials.ahead", step=ahead.name, text=ahead.text or t.word("story.trials.next", step=ahead.name))
+    t.tell("story.trials.ahead" if ahead.text else "story.trials.next", step=ahead.name, text=ahead.text)
 
 
 def _data(trial: Trial, *, secrets: bool) -> dict[str, object]:
