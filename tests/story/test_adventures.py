@@ -1,0 +1,169 @@
+import json
+import random
+
+import pytest
+
+from oracle import Session, bundled
+from oracle.core import topics
+from oracle.core.lines import line
+from oracle.story.showdown import Exchange
+from oracle.story.state import Prize
+from oracle.story.universe import UNIVERSES, world
+from tests.story.players import GAMES, first, play_out, seen
+from tests.support import Sandbox
+
+
+def at_showdown(setbacks=0, edges=()):
+    box = Sandbox()
+    box("start")
+    quest = box.state.story.quest
+    quest.parts, quest.fork, quest.setbacks = ["showdown"], None, setbacks
+    quest.edges = [Prize(name=name, use=f"You use {name}.", approach="force") for name in edges]
+    box("next")
+    return box
+
+
+@pytest.mark.parametrize("universe", UNIVERSES)
+@pytest.mark.parametrize("system", GAMES)
+def test_suggested_moves_reach_an_ending(system, universe):
+    at = UNIVERSES.index(universe) + GAMES.index(system)
+    for n, pick in enumerate((first, random.Random(at).choice)):
+        mode, audience = ("gm", "gm") if at % 5 == n else ("solo", "table")
+        box = Sandbox(system, audience, universe=universe, lang=("en", "fr")[(at + n) % 2], seed=str(at), mode=mode)
+        turns = play_out(box, pick)
+        quest = box.state.story.adventure
+        assert quest.plot["victory" if quest.status == "won" else "defeat"] in turns[-1].brief.prose
+        assert box.state.story.case.status != "open" and box.next[0] == "next"
+        assert not [turn for turn in turns if "{" in turn.brief.prose + "".join(each.text for each in turn.events)]
+
+
+def test_further_adventures_differ_and_the_state_stops_growing():
+    box, titles, routes, sizes = Sandbox(universe="western", lang="fr"), [], set(), []
+    for _ in range(12):
+        box("next")
+        titles.append(box.state.story.quest.plot["title"])
+        routes.add(tuple(box.state.story.quest.parts))
+        play_out(box, first)
+        sizes.append(len(box.state.story.model_dump_json()))
+    assert set(titles[:2]) == {each["title"] for each in world("western", "fr")["adventures"]}
+    assert len(set(titles[:6])) == 6 and len(routes) == 6
+    assert sizes[-1] < 1.5 * sizes[5]
+    assert all(faction.plan.done for faction in box.state.story.factions) and box.state.story.factions
+
+
+@pytest.mark.parametrize("universe", ["horror", "grimdark", "western", "noir"])
+def test_an_adventure_keeps_clear_of_excluded_topics(universe):
+    excluded = list(bundled.load("topics")["topics"])
+    for lang in ("en", "fr"):
+        box = Sandbox(universe=universe, lang=lang)
+        box.state.style.excluded = excluded
+        box("pc add Ada")
+        for turn in play_out(box, first, endings=2):
+            said = [each.text for each in turn.events if each.name.startswith("story.")]
+            if not any(each.name.startswith("pool.") for each in turn.events):
+                said.append(turn.brief.prose)
+            assert [each for each in said if topics.mentions(each, excluded, lang)] == []
+
+
+def test_start_brings_the_ready_hero_only_if_there_is_no_pc(table):
+    result = table(universe="kids")("start")
+    assert world("kids", "en")["hero"]["name"] in result.lines[0] and result.next == ["choose 1", "choose 2"]
+    solo = table("pc add Ada", "start")
+    assert [pc["name"] for pc in solo("show")["pcs"]] == ["Ada"]
+    assert solo.refused("start").code == "already_started"
+    assert solo("next adventure")["adventure"]["title"] != solo("undo", "show")["adventure"]["title"]
+
+
+def test_a_choice_waits_through_questions_and_comes_back_after_a_generator(table):
+    solo = table()
+    fork = solo("start")["options"]
+    assert solo("ask Is it raining?").next == ["choose 1", "choose 2"]
+    assert solo("clue", "ask Well?").next == ["next"]
+    assert solo("next")["options"] == fork
+    assert fork[0]["text"] in " ".join(solo("recap").lines)
+
+
+@pytest.mark.parametrize(("setbacks", "lost"), [(0, 0), (1, 0), (2, 1), (4, 2), (9, 2)])
+def test_setbacks_give_the_villain_a_head_start(setbacks, lost):
+    assert at_showdown(setbacks).state.story.quest.exchanges == [0, lost]
+
+
+def test_an_edge_eases_one_exchange_and_a_partial_scores_for_both():
+    box = at_showdown(edges=["the rope"])
+    turn = box("choose 1 --dice 5,1")  # the hero has 2 in strength
+    assert turn.fields["outcome"] == "success" and "You use the rope." in turn.brief.prose
+    assert (box.state.story.quest.exchanges, box.state.story.quest.edges) == ([1, 0], [])
+    box.state.offer.options[0].then = Exchange(label="Heave", approach="force").call()
+    box("choose 1 --dice 5,1", "keep")  # without an edge it takes two successes
+    assert box.state.story.quest.exchanges == [2, 1]
+
+
+def test_a_fork_states_the_odds_of_its_tests():
+    label = at_showdown(edges=["the rope"]).state.offer.options[0].text
+    assert label == "Play your edge: the rope (strength, 56%)"  # two dice, one success: 1 − (2/3)²
+
+
+def test_the_villain_and_peoples_secrets_stay_hidden_until_earned():
+    for seed in range(4):
+        box = Sandbox(seed=str(seed), universe="noir")
+        box("start", "list add people Zed --secret CANARY", "list add factions Guild --step one --step CANARY")
+        plot = box.state.story.quest.plot
+        plot["villain"]["name"] = plot["showdown"] = plot["victory"] = plot["defeat"] = "CANARY"
+        while True:
+            shown = seen(box(box.next[0])) + seen(box("show")) + seen(box("recap")) + str(box.next)
+            if box.state.story.quest.villain_known:
+                break
+            assert "CANARY" not in shown
+        assert "CANARY" in shown
+
+
+def test_tension_upsets_scenes_and_events_touch_the_lists():
+    def scenes(tension):
+        box = Sandbox()
+        box("list add people Zed", "list add places the mill", "list add threads the lost ring")
+        box('list add factions the Guild --step "the tolls: Tolls go up."')
+        for _ in range(200):
+            box.state.story.tension = tension
+            yield box("scene Go on")
+
+    calm, tense = list(scenes(1)), list(scenes(9))
+    assert 5 <= sum(bool(turn.fields["surprise"]) for turn in calm) <= 37  # 10%
+    assert sum(bool(turn.fields["surprise"]) for turn in tense) >= 163  # 90%
+    told = " ".join(map(seen, tense))
+    assert all(name in told for name in ("Zed", "the mill", "the lost ring", "Tolls go up."))
+
+
+def test_lists_are_edited_and_keep_their_secrets(table):
+    solo = table('list add person Zoé --text "a pilot"', "liste ajouter gens zoe --secret CANARY")
+    assert solo("list people")["people"] == [{"name": "Zoé", "text": "a pilot"}]
+    assert solo("peek")["known_people"][0]["secret"] == "CANARY"
+    assert solo.refused("list remove people Zoo").code == "unknown_name"
+    assert solo("list remove people ZOE", "list")["people"] == []
+
+
+@pytest.mark.parametrize(
+    ("kind", "fields"),
+    [("npc", {"want", "secret", "flaw"}), ("place", set()), ("faction", {"plan"}), ("adventure", {"goal", "villain"})],
+)
+def test_inventing_needs_no_campaign(kind, fields):
+    made = Session().play(f"invent {kind} -n 2 --universe jrpg --lang fr --seed 3")["options"]
+    assert len({each["name"] for each in made}) == 2
+    assert all(each[field] for each in made for field in {"name", "text"} | fields)
+
+
+def test_an_invented_person_joins_when_chosen_and_keeps_a_secret_from_a_solo_player(table):
+    solo = table()
+    shown = [solo("invent npc")]
+    assert solo.state.story.people == []
+    shown += [solo("choose 1"), solo("list"), solo("log")]
+    [person] = solo.state.story.people
+    assert person.name == shown[0]["options"][0]["name"] and person.secret
+    assert not [each for each in shown if person.secret in json.dumps(each.json(), ensure_ascii=False)]
+
+
+@pytest.mark.parametrize("system", GAMES)
+def test_the_story_goes_on_when_nobody_is_fit(system):
+    box = Sandbox(system)
+    box("start")
+    box(line("set", box.game.names(box.state, "pc")[0], "health", 0))
+    assert "ending" in play_out(box, first)[-1].fields
