@@ -4,7 +4,7 @@ from collections.abc import Sized
 
 from oracle.core import names
 from oracle.core.errors import Refusal
-from oracle.core.text import Phrase, word
+from oracle.core.text import Phrase
 from oracle.story.universe import Adversary, Hero
 from oracle.systems.pool import resources
 from oracle.systems.pool.figures import Rules
@@ -91,7 +91,6 @@ def add_hero(t: PoolTurn, hero: Hero) -> None:
         items=[
             Item(name=tool["name"], bonus=1, stat=STATS[tool["approach"]], die=8, most=8),
             Item(name=weapon["name"], bonus=1, damage=rules.weapons["medium"]),
-            Item(name=word("pool.people.ready_armour", t.lang), protection=1, die=8, most=8),
         ],
     )
     enter(t, pc)

@@ -85,6 +85,8 @@ def _attacks(state: PoolState, pc: Pc, npc: Npc) -> list[str]:
     plans = [_plan(state, pc, stat, npc, "attack") for stat in dict.fromkeys([*_FIGHTING, *weak])]
     for plan in plans:
         plan.items = _weapon(state, pc)
+        if plan.stat == "PER" and plan.stat not in weak:  # a keen eye aims well, but tracking is no way to fight
+            plan.speciality = None
     best = max(plans, key=lambda plan: _odds(state, plan))
     return [written("attack", best, npc.name, stat=best.stat)]
 

@@ -88,7 +88,8 @@ class Options(Action):
             if not pc.specialities:
                 raise Refusal("pool.checks.no_speciality", pc=pc.name)
             plan.speciality = names.find(self.speciality, pc.specialities).name
-        self._equip(t, plan)
+        if self.use or self.eclat or pools.in_force(state, pc):
+            self._equip(t, plan)
         _heed_bonds(state, plan, against)
         plan.helpers = list(dict.fromkeys(_helper(t, pc, name) for name in self.with_))
         self._face(t, plan, against)

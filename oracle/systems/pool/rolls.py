@@ -7,7 +7,6 @@ from oracle.core.text import Phrase
 from oracle.engine.events import Face
 from oracle.engine.state import Call, Pending, Step
 from oracle.story.attempts import Consequence, Outcome, Situation, settle
-from oracle.story.complications import Complicate
 from oracle.systems.pool import pools
 from oracle.systems.pool.pools import Plan
 from oracle.systems.pool.state import APPROACHES, Pc, PoolState, PoolTurn, Stat
@@ -117,6 +116,8 @@ def aftermath(t: PoolTurn, result: Consequence, foe: str | None = None, situatio
 
         t.then(Breach(pc=result.pc, foe=foe))
     else:
+        from oracle.story.complications import Complicate
+
         t.then(Complicate(pc=result.pc, approach=result.approach, situation=situation, foe=foe))
 
 
