@@ -62,6 +62,9 @@ def shift(t: PoolTurn, item: Item, steps: int) -> None:
         erode(t, owner, item)
     elif item.empty:
         t.state.agenda.append(Spent(item=item.name, kind=item.kind).call())
+        trial = t.state.story.trial
+        if item.kind == "vehicle" and item.active and trial and trial.kind == "chase":
+            trial.on_foot = True
         if item.kind != "summon":  # the call that empties it is still answered
             stop(t, owner, item)
 

@@ -35,7 +35,7 @@ def test_a_crew_shares_a_hull_that_is_rolled_only_for_blows(pool):
     game("repair Bo van --dice 5,1")
     assert game.die("Ada", "van") == "d6"
     game("attack Bo Thug --dice 1,1,1", "attack Bo Thug --dice 1,1,1")
-    assert (game.refused("repair Bo van"), game.refused("chase run Ada DEX --use van")) == ("had_repair", "item_empty")
+    assert (game.refused("repair Bo van"), game.refused("chase run Ada DEX")) == ("had_repair", "needs_con")
 
 
 @pytest.mark.parametrize(("vehicle", "damage"), [("car", 3), ("truck", 4), ("train", 5)])
