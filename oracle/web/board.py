@@ -3,8 +3,10 @@
 from contextlib import suppress
 from typing import Any, get_args
 
+from oracle import bundled
 from oracle.core import audience as audiences
 from oracle.core.errors import Refusal
+from oracle.core.text import word
 from oracle.engine.command import Names
 from oracle.engine.decisions import Choose
 from oracle.result import pending_json
@@ -31,7 +33,7 @@ def board(seat: Seat) -> dict[str, Any]:
         "view": seen,
         "pending": pending_json(decision, audience, seat.lang),
         "moves": _moves(seat, state, lines),
-        "names": {kind: system.names(state, kind) for kind in get_args(Names) if kind != "file"},
+        "names": {kind: _maps(state) if kind == "file" else system.names(state, kind) for kind in get_args(Names)},
         "can_redo": redo is not None,
     }
 
@@ -51,7 +53,9 @@ def preview(seat: Seat, state: StoryState, line: str) -> dict[str, Any]:
     command = seat.parse_line(line)
     if seat.key.character and not rights.only_reads(type(command)):
         rights.check_character(seat.key.character, command, seat.campaign)
-    label, details = forms.title(type(command), seat.lang), forms.details(command, seat.lang)
+    pcs = seat.campaign.system.names(state, "pc")
+    understood = seat.key.character or (pcs[0] if len(pcs) == 1 else None)
+    label, details = forms.title(type(command), seat.lang), forms.details(command, seat.lang, understood)
     decision = state.pending or state.offer
     if isinstance(command, Choose) and decision and audiences.sees(seat.audience, decision.audience):
         options = dict(enumerate(decision.options, 1))
@@ -64,6 +68,12 @@ def preview(seat: Seat, state: StoryState, line: str) -> dict[str, Any]:
         "details": details,
         "chances": seat.campaign.system.chances(state, line),
     }
+
+
+def _maps(state: StoryState) -> list[str]:
+    """The only files that a request can name are the maps that ship with its game."""
+    game, lang = state.setup.system, state.setup.lang
+    return [word(f"{game}.sites.{key}", lang) for key in bundled.listing(f"{game}/maps", ".txt")]
 
 
 def _eyes(seat: Seat, state: StoryState) -> str:

@@ -16,8 +16,7 @@ _GROUPS = {"systems": "game", "tools": "tools"}
 
 def title(command: type[Command], lang: Lang) -> str:
     """A few words for a button. Without any, the command's own description serves."""
-    short = bundled.load("text/web/moves").get(command.usage.name.replace(" ", "_"))
-    return str(short[lang] if short else getattr(command.usage, lang))
+    return _short(command.usage.name.replace(" ", "_"), lang, getattr(command.usage, lang))
 
 
 def form(command: type[Command], lang: Lang) -> dict[str, Any]:
@@ -34,12 +33,14 @@ def form(command: type[Command], lang: Lang) -> dict[str, Any]:
     }
 
 
-def details(command: Command, lang: Lang) -> list[str]:
-    """Its arguments in words: `Inès`, `DEX`, `difficulty 2`."""
+def details(command: Command, lang: Lang, understood: str | None = None) -> list[str]:
+    """Its arguments in words: `Inès`, `DEX`, `difficulty 2`. An actor who is `understood` goes unsaid."""
     found = []
     for slot in slots(type(command)):
         value = getattr(command, slot.field)
         if slot.field not in command.model_fields_set or value is None or value is False:
+            continue
+        if slot.field == command.usage.acts and value == understood:
             continue
         said = ", ".join(_choice(slot, each, lang) if each in slot.choices else each for each in _words(slot, value))
         if slot.shape == "switch":
@@ -66,6 +67,10 @@ def as_line(command: Command) -> str:
     return " ".join(words)
 
 
+def _short(key: str, lang: Lang, otherwise: str = "") -> str:
+    return str(bundled.load("text/web/moves").get(key, {}).get(lang) or otherwise or key)
+
+
 def _words(slot: Slot, value: Any) -> list[str]:
     if slot.shape == "dict":
         return [f"{name}={each}" for name, each in value.items()]
@@ -77,7 +82,7 @@ def _label(slot: Slot, lang: Lang) -> str:
 
 
 def _choice(slot: Slot, choice: str, lang: Lang) -> str:
-    return slot.spelt(choice, lang).replace("_", " ")
+    return _short(choice, lang) if choice.isupper() else slot.spelt(choice, lang).replace("_", " ")
 
 
 def _field(command: type[Command], slot: Slot, lang: Lang) -> dict[str, Any]:

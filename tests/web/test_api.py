@@ -137,7 +137,7 @@ def test_campaigns_are_created_in_the_users_folder_whatever_their_title(host, tm
 def test_moves_come_with_labels_and_exact_odds(host):
     served = host(INES, lang="fr")
     move = served.call("preview", {"line": "check Inès DEX --difficulty 1"}).json()
-    assert (move["label"], move["details"]) == ("Faire un jet", ["Inès", "DEX", "difficulté 1"])
+    assert (move["label"], move["details"]) == ("Faire un jet", ["DEX", "difficulté 1"])
     assert move["chances"]["success"] == pytest.approx(1 - (4 / 6) ** 3, abs=1e-3)
     assert served.campaign.turn == 1
 

@@ -27,7 +27,8 @@ export function caseCard(table, panel) {
 function openBoard(table, panel) {
   const data = table.board.view.case;
   const suspects = h(".suspects");
-  const box = dialog("board", typeset(capital(panel.title)), h("p.hook", typeset(data.text)), h("h3", t("suspects")), suspects, evidence(table, panel, data));
+  const [clues, rest] = evidence(table, panel, data);
+  const box = dialog("board", typeset(capital(panel.title)), h("p.hook", typeset(data.text)), clues, h("h3", t("suspects")), suspects, rest);
 
   function toggle(name) {
     const struck = struckOut(table);
@@ -68,11 +69,10 @@ function evidence(table, panel, data) {
   const isClue = (line) => !line.hidden && data.clues.some((clue) => line.text.includes(clue));
   const secrets = lines.filter((line) => line.hidden);
   const secret = ({ text }) => h("p.secret", icon("lock"), typeset(text), table.reveal && revealButton(text, table.reveal));
-  const clues = lines.filter(isClue).map(({ text }) => h("p.pinned.clue", typeset(capital(text.replace(/^\W*(Clue|Indice)\s*[:·—]\s*/, "")))));
+  const clues = lines.filter(isClue).map(({ text }) => h("p.pinned.clue", typeset(capital(text.slice(text.indexOf(data.clues.find((clue) => text.includes(clue))))))));
+  const others = lines.filter((line) => !line.hidden && !isClue(line)).map(({ text }) => h("p.about", typeset(text)));
   return [
-    h("h3", t("clues")),
-    clues.length ? h(".clues", clues) : h("p.about", t("no_clue")),
-    lines.filter((line) => !line.hidden && !isClue(line)).map(({ text }) => h("p.about", typeset(text))),
-    secrets.length > 0 && [h("h3", t("behind_screen")), secrets.map(secret)],
+    [h("h3", t("clues")), clues.length ? h(".clues", clues) : h("p.about", t("no_clue"))],
+    [others, secrets.length > 0 && [h("h3", t("behind_screen")), secrets.map(secret)]],
   ];
 }

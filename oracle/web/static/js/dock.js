@@ -37,7 +37,7 @@ export class Dock {
         pending && h("p.question", withCode(pending.question)),
         options.length > 0 && h(".offers", pending.options.map((option, at) => this.option(option, at + 1, options[at]))),
         watched.length > 0 && h("ol.watched", watched.map((option) => h("li", typeset(option.text)))),
-        others.length > 0 && h(".moves", others.map((move, at) => this.move(move, at === 0 && !options.length))),
+        others.length > 0 && h(".moves", others.map((move, at) => this.move(move, at === 0 && !options.length && (Boolean(move.chances) || others[1]?.command !== move.command)))),
       );
     }
     if (inside && !this.choices.contains(document.activeElement)) this.choices.querySelector("button")?.focus();
@@ -54,8 +54,9 @@ export class Dock {
 
   option({ text }, number, move) {
     const line = `choose ${number}`;
+    const [, said = text, aside] = text.match(/^(.+) \(([^()]+)\)$/s) ?? [];
     const play = () => this.table.play(line, { fromBoard: true });
-    return button(".offer", { onclick: play, "data-key": line }, h("b", String(number)), h("span", typeset(capital(text))), odds(move?.chances));
+    return button(".offer", { onclick: play, "data-key": line }, h("b", String(number)), h("span", typeset(capital(said)), aside && h("small", aside)), odds(move?.chances));
   }
 
   move(move, first) {
@@ -63,7 +64,7 @@ export class Dock {
     const adjustable = move.chances && this.table.can(move.command);
     return h(
       ".move",
-      { is: { first } },
+      { is: { first, leaving: !first && / (end|cancel)$/.test(move.command) } },
       button("", { onclick: play, "data-key": move.line, "data-command": move.command }, moveFace(move), odds(move.chances)),
       adjustable && iconButton("tune", t("adjust", { move: move.label }), () => openForm(this.table, move.command, move.values), { "data-key": `~${move.line}` }),
     );

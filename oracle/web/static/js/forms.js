@@ -26,7 +26,7 @@ export function openPalette(table) {
     const matches = (...texts) => wanted.every((word) => fold(texts.join(" ")).includes(word));
     const found = table.commands.filter((each) => matches(each.name, each.alias, each.title, each.help));
     const named = search.value.trim() ? found.filter((each) => fold(spelt(each)).startsWith(fold(search.value.trim()))) : [];
-    const row = (each) => button(".command", { onclick: () => choose(each) }, h("span", typeset(each.help)), h("code", spelt(each)));
+    const row = (each) => button(".command", { onclick: () => choose(each) }, h("span", withCode(each.help)), h("code", spelt(each)));
     const group = (name) => {
       const members = found.filter((each) => each.group === name && !named.includes(each));
       return members.length > 0 && [h("h3", t(`group_${name}`)), members.map(row)];
@@ -84,7 +84,7 @@ let lists = 0;
 /** One field: its element, and the words that it adds to the line. */
 function control(field, value, names) {
   const flagged = (word) => (field.flag ? [field.flag, quote(word)] : [quote(word)]);
-  const labelled = (kind, ...inputs) => h(`label.field.${kind}`, h("span", typeset(field.label)), inputs);
+  const labelled = (kind, ...inputs) => h(`label.field.${kind}`, h("span", withCode(field.label)), inputs);
   if (field.shape === "switch") {
     const input = h("input", { type: "checkbox", checked: value ?? field.default });
     const words = () => (input.checked === Boolean(field.default) ? [] : [input.checked ? field.flag : `${field.flag}=false`]);

@@ -54,10 +54,10 @@ function resource(item) {
 /** A characteristic opens its own check, for whoever may roll it. */
 function figure(table, card, name, value) {
   const check = table.commands.find((each) => each.name === "check");
-  const known = check?.fields.find((each) => each.name === "stat")?.choices.some((each) => each.value === name);
+  const known = check?.fields.find((each) => each.name === "stat")?.choices.find((each) => each.label === name);
   const mine = table.me.character ? table.me.character === card.name : table.board.names.pc.includes(card.name);
   const face = [h("small", name), h("b", value)];
-  const roll = () => openForm(table, "check", { pc: card.name, stat: name });
+  const roll = () => openForm(table, "check", { pc: card.name, stat: known.value });
   return known && mine ? button("", { onclick: roll, title: check.title, "data-key": `${card.name} ${name}` }, face) : h("span", face);
 }
 

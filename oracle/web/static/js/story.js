@@ -8,11 +8,16 @@ import { t } from "./words.js";
 const MOST_KEPT = 400;
 
 /** The faces are drawn, so the figures that spell them out are left to the journal. */
-const withoutFaces = (text) => text.replace(/^[\d\s[\](),]+→\s*/, "");
+const withoutFaces = (text) => text.replace(/(^|: )[\d\s[\](),]+→\s*/, "$1");
+
+/** Some facts are whole passages, such as an adventure's hook. They are set as prose. */
+const isPassage = ({ tag, text, faces, secret }) =>
+  !faces && !secret && (tag === "prose" || (["consequence", "result"].includes(tag) && text.length > 90 && !/[·→=•]/.test(text)));
 
 export function lineOf(line, reveal) {
   const text = typeset(line.faces ? capital(withoutFaces(line.text)) : line.text);
   if (line.tag === "scene" && !line.secret) return h("h3.line.scene", { is: { long: text.length > 56 } }, text);
+  if (isPassage(line)) return h("p.line.prose.passage", { is: { found: line.tag === "result" } }, text);
   return h(
     `${line.tag === "art" ? "pre" : "p"}.line.${line.tag}`,
     { is: { secret: line.secret } },
@@ -134,7 +139,7 @@ function slips(lines, reveal) {
   const made = [];
   // Options are in the dock while they stand, and the one taken is told in its own turn.
   for (const line of lines.filter(({ tag }) => tag !== "option")) {
-    const alone = ["scene", "note"].includes(line.tag);
+    const alone = ["scene", "note"].includes(line.tag) || isPassage(line);
     if (!alone && !made.at(-1)?.matches(".slip")) made.push(h(".slip"));
     if (alone) made.push(lineOf(line, reveal));
     else made.at(-1).append(lineOf(line, reveal));

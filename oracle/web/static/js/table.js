@@ -55,7 +55,7 @@ export class Table {
     const opening = sessionStorage.getItem("opening");
     sessionStorage.removeItem("opening");
     if (opening === "ready") this.play("start");
-    else if (opening === "own") openForm(this, "pc add");
+    else if (opening === "own") openForm(this, this.can("create start") ? "create start" : "pc add");
   }
 
   build() {
