@@ -44,7 +44,7 @@ def details(command: Command, lang: Lang, understood: str | None = None) -> list
             continue
         said = ", ".join(_choice(slot, each, lang) if each in slot.choices else each for each in _words(slot, value))
         if slot.shape == "switch":
-            found.append(_label(slot, lang))
+            found.append(_short(f"{command.usage.name}_{slot.field}", lang, _label(slot, lang)))
         elif slot.positional or slot.param.names or said[:1].isupper():
             found.append(said)
         else:

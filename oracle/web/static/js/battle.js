@@ -7,6 +7,7 @@ const CELL = 40;
 
 // Marks on the ground, within a square of 40.
 const TEXTURES = {
+  wall: "M0 13h40M0 27h40M14 0v13M28 13v14M10 27v13",
   cover: "M9 9h22v22H9zM9 9l22 22M31 9L9 31",
   improved_cover: "M5 5h30v30H5zM5 15h30M5 25h30M15 5v10M25 15v10M15 25v10",
   difficult: "M8 17l2-7 3 7 3-6M22 32l2-7 3 7 3-6M27 13l2-4 2 4M8 31l2-4 2 4",
@@ -14,9 +15,11 @@ const TEXTURES = {
   climb: "M9 21l11-9 11 9M9 31l11-9 11 9",
 };
 
-const sideOf = (each) => (each.side === "pc" ? "friend" : "foe");
+const square = () => s("rect", { x: 1, y: 1, width: CELL - 2, height: CELL - 2, rx: 3 });
 
-export function battle(table) {
+export const sideOf = (each) => (each.side === "pc" ? "friend" : "foe");
+
+function battle(table) {
   const { map, timeline, panels } = table.board.view;
   const title = (key) => panels.find((panel) => panel.key === key)?.title;
   return [map && title("map") && battleMap(table, map, title("map")), timeline && title("timeline") && timelineOf(timeline, title("timeline"))];
@@ -43,7 +46,7 @@ function battleMap(table, map, title) {
   const step = (move) => {
     const { x, y } = corner(move);
     const label = t("move_to", { square: move.line.split(" ").at(-1), cost: move.cost });
-    return s("g.step", { ...target(label, move.line, `${move.x},${move.y}`), transform: `translate(${x} ${y})` }, s("rect", { x: 1.5, y: 1.5, width: CELL - 3, height: CELL - 3, rx: 5 }), s("text", { x: CELL / 2, y: CELL / 2 }, String(move.cost)));
+    return s("g.step", { ...target(label, move.line, `${move.x},${move.y}`), transform: `translate(${x} ${y})`, "--cost": move.cost }, square(), s("text", { x: 8, y: 9 }, String(move.cost)));
   };
 
   const token = (each) => {
@@ -57,7 +60,7 @@ function battleMap(table, map, title) {
       s("title", each.name),
       s("circle.aura", { r: radius - 1 }),
       s("circle.coin", { r: radius - 5 }),
-      s("text", each.letter),
+      s("text", { transform: `scale(${Math.sqrt(each.squares || 1)})` }, each.letter),
       attack && s("g.chance", { transform: `translate(0 ${radius - 2})` }, s("rect", { x: -16, y: -7, width: 32, height: 14, rx: 7 }), s("text", percent(attack.chance))),
     );
   };
@@ -71,7 +74,20 @@ function battleMap(table, map, title) {
     map.tokens.toSorted((a, b) => b.down - a.down).map(token),
   );
   (picture.querySelector(".target") ?? picture.querySelector(".step"))?.setAttribute("tabindex", 0);
-  return h("section.field-of-battle", h("header", h("h2", title), hint), h(".frame", { "--columns": columns }, picture), legend(map));
+  return h("section.field-of-battle", h("header", h("h2", capital(title)), hint), h(".frame", { "--columns": columns }, picture), legend(map));
+}
+
+/** On a small screen the map scrolls: it keeps its place, and follows whoever acts when that changes. */
+export function redrawBattle(table, element) {
+  const acting = () => element.querySelector(".token.active");
+  const [{ scrollLeft = 0 } = {}] = element.querySelectorAll(".frame");
+  const before = acting()?.getAttribute("transform");
+  fill(element, battle(table));
+  requestAnimationFrame(() => {
+    element.querySelector(".frame")?.scrollTo(scrollLeft, 0);
+    if (acting()?.getAttribute("transform") !== before) acting()?.scrollIntoView({ block: "nearest", inline: "center" });
+  });
+  return element.children.length > 0;
 }
 
 /** One path for each kind of ground, however large the map. */

@@ -19,7 +19,7 @@ export function caseCard(table, panel) {
     { "data-panel": "case" },
     h("h2", typeset(capital(panel.title))),
     h("ul.lineup", files.map(suspect)),
-    question && h("p.asked", typeset(question)),
+    question && h("p.asked", h("small", t("to_find")), typeset(capital(question))),
     button("", { onclick: () => openBoard(table, panel), "data-key": "case" }, icon("pin"), t("open_board"), h("span.count", { title: t("clues") }, String(clues.length))),
   );
 }

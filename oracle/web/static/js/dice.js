@@ -27,11 +27,12 @@ export const dice = (faces) => h("span.dice", faces.slice(0, MOST_DRAWN).map(die
 
 const outcome = (key) => (knows(`odds_${key}`) ? t(`odds_${key}`) : key);
 
-/** The first outcome is the one hoped for. `full` names them all. */
+/** The chance of what is hoped for; `full` names every outcome. */
 export function odds(chances, full = false) {
   const parts = Object.entries(chances ?? {}).filter(([, chance], at) => chance || !at);
   if (!parts.length) return null;
   const said = parts.map(([key, chance]) => `${outcome(key)} ${percent(chance)}`).join(" · ");
+  const hoped = chances.success ?? (chances.hit ?? parts[0][1]) + (chances.hit === undefined ? 0 : (chances.critical ?? 0));
   const bar = h("span.bar", parts.map(([key, chance]) => h("i", { "--share": chance, "data-outcome": key })));
-  return h("span.odds", { title: said, role: "img", "aria-label": said }, bar, full ? said : percent(parts[0][1]));
+  return h("span.odds", { title: said, role: "img", "aria-label": said }, bar, full ? said : percent(hoped));
 }

@@ -61,6 +61,8 @@ export class Dock {
 
   move(move, first) {
     const play = () => this.table.play(move.line, { fromBoard: true });
+    const lead = move.command === "case search" && this.table.board.view.case.leads.find((each) => each.kind === move.values.access);
+    if (lead) move = { ...move, label: capital(lead.text) };
     const adjustable = move.chances && this.table.can(move.command);
     return h(
       ".move",

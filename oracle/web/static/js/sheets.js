@@ -1,5 +1,6 @@
 // The characters, as any game describes them: gauges and rows.
 
+import { sideOf } from "./battle.js";
 import { die } from "./dice.js";
 import { button, capital, h, icon, iconButton, medal, typeset } from "./dom.js";
 import { openForm } from "./forms.js";
@@ -25,12 +26,14 @@ export function cast(table) {
 function sheet(table, card, openAtFirst) {
   const { gauges, rows } = card.sheet;
   const resources = (card.items ?? []).filter((item) => item.die);
+  const token = table.board.view.map?.tokens.find((each) => each.name === card.name);
+  const badge = token ? h(`span.medal.${sideOf(token)}`, { "aria-hidden": "true" }, token.letter) : medal(card.name);
   const open = table.unfolded.get(card.name) ?? openAtFirst;
   const remember = () => table.unfolded.set(card.name, !box.open);
   const box = h(
     "details.card.sheet",
     { open, is: { bare: !rows.length }, "data-name": card.name },
-    h("summary", { onclick: remember, "data-key": card.name }, h("span.who", medal(card.name), h("h3", capital(card.name))), gauges.map(gauge)),
+    h("summary", { onclick: remember, "data-key": card.name }, h("span.who", badge, h("h3", capital(card.name))), gauges.map(gauge)),
     resources.length > 0 && h("ul.resources", resources.map(resource)),
     h("dl", rows.map(([label, text], at) => row(table, card, label, text, card.hidden?.includes(at)))),
   );

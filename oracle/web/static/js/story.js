@@ -8,7 +8,7 @@ import { t } from "./words.js";
 const MOST_KEPT = 400;
 
 /** The faces are drawn, so the figures that spell them out are left to the journal. */
-const withoutFaces = (text) => text.replace(/(^|: )[\d\s[\](),]+→\s*/, "$1");
+const withoutFaces = (text) => text.replace(/(^|: )[\d\s[\](),]+→\s*/, "$1").replace(/^\[\d+\] (?=[+−])/, "");
 
 /** Some facts are whole passages, such as an adventure's hook. They are set as prose. */
 const isPassage = ({ tag, text, faces, secret }) =>
@@ -138,7 +138,8 @@ const paragraphs = (text) => text.split(/\n+/).map((part) => h("p", typeset(part
 function slips(lines, reveal) {
   const made = [];
   // Options are in the dock while they stand, and the one taken is told in its own turn.
-  for (const line of lines.filter(({ tag }) => tag !== "option")) {
+  // Art is the terminal's drawing of what the page draws beside the story.
+  for (const line of lines.filter(({ tag }) => tag !== "option" && tag !== "art")) {
     const alone = ["scene", "note"].includes(line.tag) || isPassage(line);
     if (!alone && !made.at(-1)?.matches(".slip")) made.push(h(".slip"));
     if (alone) made.push(lineOf(line, reveal));

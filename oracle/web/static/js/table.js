@@ -1,7 +1,7 @@
 // One campaign on screen. The stream says what has happened; the board says how things now stand.
 
 import { call, follow, playLine, quote } from "./api.js";
-import { battle } from "./battle.js";
+import { redrawBattle } from "./battle.js";
 import { themeButton, toast } from "./chrome.js";
 import { Dock } from "./dock.js";
 import { button, fill, h, icon, iconButton } from "./dom.js";
@@ -99,10 +99,8 @@ export class Table {
     fill(parts.panels, side(this));
     if (!parts.panels.children.length) fill(parts.panels, h("p.blank", t("blank_board")));
     fill(parts.stage, stage(this));
-    const [fought, scrolled] = [this.fighting, parts.battle.querySelector(".frame")];
-    const { scrollLeft = 0, scrollTop = 0 } = scrolled ?? {};
-    this.fighting = fill(parts.battle, battle(this)).children.length > 0;
-    parts.battle.querySelector(".frame")?.scrollTo(scrollLeft, scrollTop);
+    const fought = this.fighting;
+    this.fighting = redrawBattle(this, parts.battle);
     this.main.classList.toggle("fighting", this.fighting);
     this.dock.draw();
     const tab = this.main.dataset.tab;
