@@ -9,6 +9,7 @@ from typing import Protocol, TypeVar
 from oracle.core.errors import Refusal
 
 _LIGATURES = str.maketrans({"œ": "oe", "æ": "ae", "ø": "o", "ł": "l", "đ": "d", "’": "'", "ʼ": "'"})
+_BEYOND_ASCII = re.compile(r"[^\x00-\x7f]")
 _ARTICLE = re.compile(r"^(?:(?:the|an?|les?|la|une?|des) |l')")
 
 
@@ -23,8 +24,12 @@ N = TypeVar("N", bound=Named)
 @lru_cache(maxsize=4096)
 def fold(text: str) -> str:
     """Lower case with no accent, ligature or doubled space: `Cœur  brisé` is `coeur brise`."""
-    letters = unicodedata.normalize("NFKD", text).casefold().translate(_LIGATURES)
-    return " ".join("".join(c for c in letters if not unicodedata.combining(c)).split())
+    letters = unicodedata.normalize("NFKD", text).casefold()
+    return " ".join(_BEYOND_ASCII.sub(lambda letter: _plain(letter[0]), letters).split())
+
+
+def _plain(letter: str) -> str:
+    return "" if unicodedata.combining(letter) else letter.translate(_LIGATURES)
 
 
 def match(name: str, known: Iterable[str]) -> list[str]:
