@@ -111,7 +111,7 @@ def test_the_players_link_shows_no_canary_until_the_gm_reveals_it(visit, host):
 
 
 def test_a_click_moves_a_token_and_the_keyboard_attacks(visit, host):
-    fight = "conflict start Orc --map plain --at Aénor=B2 --at Orc=E2 --dice 20,1"
+    fight = "conflict start Orc --map plain --at Aénor=B2 --at Orc=E2 --lead Aénor"
     served = host("pc add Aénor --like knight", "npc add Orc --health 99 --ac 1", fight, system="segments", mode="gm")
     page = visit(served)
     expect(page.locator(".timeline .active th")).to_contain_text("Aénor")
