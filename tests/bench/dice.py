@@ -1,5 +1,6 @@
 """Rolls against d20 and exact odds against icepool, in CPU time."""
 
+from statistics import median
 from time import process_time
 from timeit import Timer
 
@@ -19,14 +20,15 @@ ODDS = {
 }
 
 
-def seconds(work, number=1, repeat=1):
-    return min(Timer(work, timer=process_time).repeat(repeat, number)) / number
+def seconds(work, number=1):
+    return Timer(work, timer=process_time).timeit(number) / number
 
 
 def rolls(text):
     """Seconds for one total, from the text: ours with new dice each time, then d20's."""
-    ours = seconds(lambda: roll(parse(text), Dice("seed", 1)).total, 500, 30)
-    return ours, seconds(lambda: d20.roll(text).total, 500, 30)
+    sides = (lambda: roll(parse(text), Dice("seed", 1)).total, lambda: d20.roll(text).total)
+    in_turn = [[seconds(side, 500) for side in sides] for _ in range(60)]
+    return map(median, zip(*in_turn, strict=True))
 
 
 def odds(text):

@@ -21,7 +21,8 @@ GAMES = {
 LAUNCHER = """
 import os, sys
 quiet = [(os.POSIX_SPAWN_OPEN, 1, os.devnull, os.O_WRONLY, 0)]
-_, status, used = os.wait4(os.posix_spawn(sys.executable, [sys.executable, *sys.argv[1:]], os.environ, file_actions=quiet), 0)
+child = os.posix_spawn(sys.executable, [sys.executable, *sys.argv[1:]], os.environ, file_actions=quiet)
+_, status, used = os.wait4(child, 0)
 print(used.ru_utime + used.ru_stime, used.ru_maxrss * (1 if sys.platform == "darwin" else 1024))
 sys.exit(status != 0)
 """
@@ -89,6 +90,18 @@ def turn_seconds(path, game, count=200):
     return sum(spent[20:]) / count
 
 
+def adventure_seconds(path, game, count=300):
+    """The mean turn when the first hint is always taken: scenes, cases, chases and fights, with their larger state."""
+    session = Session(Campaign.create(path, system=game, seed="bench"))
+    hints, spent = ["start"], []
+    for _ in range(count + 50):
+        start = process_time()
+        hints = session.play(hints[0]).next
+        spent.append(process_time() - start)
+    session.close()
+    return sum(spent[50:]) / count
+
+
 def rows(folder, turns, samples):
     files = {game: campaign(folder / f"{game}.oracle", game) for game in GAMES}
     long, tenth = (campaign(folder / f"{length}.oracle", "pool", length) for length in (turns, turns // 10))
@@ -128,6 +141,9 @@ def rows(folder, turns, samples):
             time["d20"],
             0.02,
         )
+    for game in GAMES:
+        spent = adventure_seconds(folder / f"{game}-adventure.oracle", game)
+        yield f"A turn of a solo adventure, {game}, against the d20 process", "ms", spent, time["d20"], 0.02
     yield from growth(long, tenth)
 
 
@@ -141,7 +157,10 @@ def growth(long, tenth):
         1.2,
     )
     for line in ("export", "export --format json --secrets", "verify"):
-        each = [min(seconds(lambda s=s, line=line: s.play(line)) for _ in range(2)) / s.campaign.turn for s in sessions]
+        # The short campaign is read ten times for each reading of the long one, so that both meet the same noise.
+        lots = ([sessions[0]], [sessions[1]] * 10)
+        spent = [[seconds(lambda lot=lot, line=line: [s.play(line) for s in lot]) for lot in lots] for _ in range(3)]
+        each = [median(column) / sessions[0].campaign.turn for column in zip(*spent, strict=True)]
         yield f"`{line}`, for each turn, against a tenth of the turns", "µs", *each, None
     for session in sessions:
         session.close()
