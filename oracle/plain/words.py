@@ -1,0 +1,93 @@
+"""A sentence as words, each with the plain forms that it may be a tense or a plural of."""
+
+import re
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from typing import Any
+
+from oracle import bundled
+from oracle.core.names import fold
+from oracle.core.text import Lang
+
+_TOKEN = re.compile(r"[^\W_]+|[,?]")
+_SPELT_OUT = {
+    "en": [(r"\b(?:can't|cannot|won't)", "will not"), (r"n't\b|(?<=\bdo)nt\b", " not"), (r"\blet's\b", "we")],
+    "fr": [(r"\b(\w+)-toi\b", r"te \1"), (r"\b(\w+ons)-nous\b|\b(\w+ez)-vous\b|\b(nous|vous) \3\b", r"\3 se \1\2")],
+}
+
+
+@dataclass(frozen=True)
+class Word:
+    text: str
+    forms: frozenset[str]
+    noun: bool  # it follows an article
+    reflexive: bool
+
+
+def vocabulary(lang: Lang) -> dict[str, Any]:
+    return bundled.load(f"words/{lang}")
+
+
+@cache
+def listed(lang: Lang, name: str) -> frozenset[str]:
+    """One of the lists of small words in [grammar]."""
+    return frozenset(fold(vocabulary(lang)["grammar"].get(name, "")).split())
+
+
+def split(text: str, lang: Lang) -> list[Word]:
+    folded = re.sub(r"[.;:!()—–]", ",", fold(text))
+    for short, long in _SPELT_OUT[lang]:
+        folded = re.sub(short, long, folded)
+    texts = _TOKEN.findall(folded)
+    return [
+        Word(each, forms(each, lang), _follows_article(texts[:at], lang), _is_reflexive(texts[:at], lang))
+        for at, each in enumerate(texts)
+    ]
+
+
+@lru_cache(maxsize=4096)
+def forms(word: str, lang: Lang) -> frozenset[str]:
+    """Every plain word that this one could come from. Most do not exist, and so match nothing."""
+    endings, irregular = _inflections(lang)
+    found = {word, *irregular.get(word, ())}
+    if word not in listed(lang, "determiners"):
+        found |= {word[:cut] + plain for cut in range(len(word)) for plain in endings.get(word[cut:], ())}
+    return frozenset(each for each in found if len(each) > 1 or each == word or each in irregular.get(word, ()))
+
+
+def content(words: list[Word], lang: Lang) -> list[Word]:
+    """The words that carry meaning."""
+    small = listed(lang, "small") | listed(lang, "determiners")
+    return [word for word in words if len(word.text) > 2 and not word.forms & small]
+
+
+def akin(one: Word, other: Word) -> bool:
+    """Whether they are forms of one word, or begin alike at length: `pirate` and `piratage`."""
+    shared = any(len(form) > 2 for form in one.forms & other.forms)
+    return shared or (min(len(one.text), len(other.text)) > 5 and one.text[:6] == other.text[:6])
+
+
+@cache
+def _inflections(lang: Lang) -> tuple[dict[str, list[str]], dict[str, list[str]]]:
+    def reverse(table: dict[str, str]) -> dict[str, list[str]]:
+        found: dict[str, list[str]] = {}
+        for plain, inflected in table.items():
+            for each in fold(inflected).split():
+                found.setdefault(each, []).append(fold(plain).strip("-"))
+        return found
+
+    return reverse(vocabulary(lang)["endings"]), reverse(vocabulary(lang)["forms"])
+
+
+def _follows_article(before: list[str], lang: Lang) -> bool:
+    if not before or before[-1] not in listed(lang, "determiners"):
+        return False
+    # In « je la porte », `la` is a pronoun.
+    subjects = listed(lang, "subjects") | listed(lang, "pronouns") | listed(lang, "reflexives") | {"ne"}
+    return not (before[-1] in listed(lang, "clitics") and len(before) > 1 and before[-2] in subjects)
+
+
+def _is_reflexive(before: list[str], lang: Lang) -> bool:
+    if len(before) > 1 and ("etre" in forms(before[-1], lang) or before[-1] in ("y", "en")):
+        before = before[:-1]
+    return bool(before) and (before[-1] in listed(lang, "reflexives") or (len(before) > 1 and before[-1] == "nous"))
