@@ -72,14 +72,21 @@ class Session:
         self.performance: Performance | None = None  # the last command's work with the model
         self._notices: list[str] = []  # from `consult`, for the next result
         self._interrupted_at = -inf
+        self._for_the_tool: tuple[str | None, int | None] = None, None  # guards the turn that a tool plays
 
     def play(
-        self, line: str | Sequence[str], *, request_id: str | None = None, expected_turn: int | None = None
+        self,
+        line: str | Sequence[str],
+        *,
+        request_id: str | None = None,
+        expected_turn: int | None = None,
+        intent: str = "",
     ) -> Result:
-        """Play one line. A Refusal changes nothing."""
+        """Play one line. A Refusal changes nothing. `intent` is the player's own words for it."""
         try:
             typed = line if isinstance(line, str) else " ".join(map(lines.quote, line))
-            return self.run(self.parse(line), line=typed, request_id=request_id, expected_turn=expected_turn)
+            command = self.parse(line)
+            return self.run(command, line=typed, request_id=request_id, expected_turn=expected_turn, intent=intent)
         except Refusal as refusal:
             refusal.lang = self.lang if self.opened else refusal.lang or self.lang
             raise
@@ -108,6 +115,14 @@ class Session:
     @property
     def has_campaign(self) -> bool:
         return bool(self.opened or self.path or self._last())
+
+    @property
+    def has_model(self) -> bool:
+        """Whether one is configured and allowed; it may still fail to answer."""
+        try:
+            return self.narration and not self.offline and settings.load() is not None
+        except Refusal:
+            return False
 
     @property
     def lang(self) -> Lang:
@@ -152,11 +167,15 @@ class Session:
         if self.remote and command.usage.local:
             raise Refusal("engine.forbidden")
         if isinstance(command, Tool):
+            self._for_the_tool = request_id, expected_turn
             try:
                 result = command.use(self)
                 return result if result.delivered else self._deliver(result)
             finally:
                 self._notices.clear()
+                self._for_the_tool = None, None
+        if request_id is None and expected_turn is None:
+            (request_id, expected_turn), self._for_the_tool = self._for_the_tool, (None, None)
         free = command.usage.anywhere and not self._plays_in_campaign()
         campaign = None if free else self.campaign
         context = Context(GM) if free else Context(self.audience, None if self.remote else cache(read_text))

@@ -34,6 +34,7 @@ class Prompt:
         self.shell, self.session = shell, shell.session
         self.moves: list[str] = []
         self.proposal = ""
+        self.intent = ""  # the plain words that the proposal and the moves answer
         self.keyboard = None
         shell.at_prompt = True
         if sys.stdin.isatty() and sys.stdout.isatty():
@@ -53,7 +54,7 @@ class Prompt:
             try:
                 self._take(self._read())
             except KeyboardInterrupt:
-                self.proposal = ""
+                self.proposal = self.intent = ""
                 _say(self.shell, "cli.interrupted")
 
     def _welcome(self) -> None:
@@ -95,11 +96,18 @@ class Prompt:
             _say(self.shell, "cli.playing", line=self.shell.translate(move))
             self._play(move)
         elif typed and not typed.startswith("#"):
-            self._play(lines.line("do", typed) if self._is_plain_words(typed) else typed)
+            plain = self._is_plain_words(typed)
+            self._play(lines.line("do", typed) if plain else typed, typed if plain else "")
 
     def _is_plain_words(self, typed: str) -> bool:
+        from oracle.plain.sentences import sounds_like_a_deed
+
         words = typed.split()
-        if len(words) < 2 or any(each.startswith("-") for each in words):
+        if any(each.startswith("-") for each in words):
+            return False
+        if sounds_like_a_deed(typed, self.session.grammar, self.session.lang):
+            return True
+        if len(words) < 2:
             return False
         try:
             self.session.parse(typed)
@@ -109,13 +117,26 @@ class Prompt:
             return refusal.code in _NOT_A_COMMAND and not mistyped
         return False
 
-    def _play(self, line: str) -> None:
-        result: Result | None = self.shell.play(line)
+    def _declared(self, line: str) -> str:
+        """The player's words go with the move that they led to, even edited, and with no other."""
+        if not self.intent:
+            return ""
+        try:
+            command = type(self.session.parse(line))
+            offered = [type(self.session.parse(each)) for each in self.moves]
+        except Refusal:
+            return ""
+        return self.intent if command.usage.acts and command in offered else ""
+
+    def _play(self, line: str, words: str = "") -> None:
+        result: Result | None = self.shell.play(line, intent=self._declared(line))
         if result is None:
             return
+        proposed = result.fields.get("proposal") if result.turn is None else None
+        self.intent = proposed["intent"] if proposed else words
         self.moves = result.next or self.moves
-        if (proposal := result.fields.get("proposal")) and result.turn is None:
-            self.proposal = self.shell.translate(proposal["line"])
+        if proposed:
+            self.proposal = self.shell.translate(proposed["line"])
 
 
 def _say(shell: Shell, key: str, **args: object) -> None:

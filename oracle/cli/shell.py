@@ -49,7 +49,7 @@ class Shell:
         self.session.shell = True
         return REFUSED if self.play(words) is None else 0
 
-    def play(self, line: str | list[str], where: str = "", *, hints: bool = True) -> Result | None:
+    def play(self, line: str | list[str], where: str = "", *, hints: bool = True, intent: str = "") -> Result | None:
         """None if it was refused."""
         session = self.session
         try:
@@ -57,7 +57,7 @@ class Shell:
             if asking := [at for at, each in enumerate(words) if each in ("--help", "-h") and type(each) is str]:
                 words = ["help", *words[: min(2, asking[0])]]
             session.viewer = options.viewer and self._character(options.viewer)
-            result = session.play(words)
+            result = session.play(words, intent=intent)
         except BrokenPipeError:
             raise
         except (Refusal, OSError) as error:

@@ -25,6 +25,9 @@ def play(system: System[S], state: S, command: Action | Query, context: Context)
     if not (aside or command.usage.answers):
         _let_lapse(t)
         t.brief.intent = context.intent
+    if context.intent and not context.quiet:
+        t.say("plain.declared", text=context.intent)
+        t.brief.facts.pop()  # the narrator has these words as the intent: they are no fact
     _with_dice(t, getattr(command, "dice", ()), command)
     if state.pending and not aside:
         state.untold, t.brief = t.brief, Brief()

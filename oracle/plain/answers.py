@@ -53,9 +53,10 @@ def _number(deed: Deed, decision: Pending) -> int | None:
 def _worded(deed: Deed, decision: Pending) -> int | None:
     """The one option that shares most with the words. One that blocks nothing must share a good deal."""
     said, sense = deed.reading, deed.reading.sense
+    alike = [sense is not None and reading.of(each.text, said.lang).sense == sense for each in decision.options]
     scores = [
-        overlap(said.words, option.text, said.lang) + (sense is not None and reading.of(option.text, said.lang).sense == sense)
-        for option in decision.options
+        overlap(said.words, option.text, said.lang) + same * (2 if decision.lasting else 1)
+        for option, same in zip(decision.options, alike, strict=True)
     ]
     blocking = decision is deed.moment.state.pending and decision.lapse is None
     needed = 1 if blocking or (sense is None and len(content(said.words, said.lang)) <= 2) else 2

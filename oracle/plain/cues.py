@@ -87,6 +87,7 @@ def _entries(written: str, sense: Sense, kind: Kind, lang: Lang) -> Iterator[Ent
         pieces = re.findall(r"(\+?)([^ +]+)", text[3:] if reflexive else text)
         parts = tuple((_allowed(choices, lang), bool(joined)) for joined, choices in pieces)
         longer = min(2, len(parts) - 1) * _PER_WORD if kind == "verbs" and not loose else 0
+        longer += _PER_WORD / 2 * (kind == "manner" and len(parts) > 1)
         yield Entry(sense, kind, _WEIGHTS["loose" if loose else kind] + longer, parts, reflexive)
 
 

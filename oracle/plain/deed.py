@@ -44,7 +44,8 @@ class Deed:
             return named[:1]
         if (own := moment.audience.partition(":")[2]) in moment.pcs:
             return [own]
-        free = [pc for pc in moment.pcs if pc not in (each.name for each in self.people)] or moment.pcs
+        fit = [pc for pc in moment.pcs if moment.game.fit(moment.state, pc)] or moment.pcs
+        free = [pc for pc in fit if pc not in (each.name for each in self.people)] or fit
         due = [move.values[0] for move in moment.moves if move.values and move.values[0] in free]
         if due and (moment.fighting or moment.trial):
             return due[:1]
@@ -91,15 +92,21 @@ class Deed:
         named = self._named_skill(pc)
         if any(each.name == named and each.approach in (None, sense.approach) for each in skills):
             return named
-        wanted = [sense, *(each for each in self.reading.scores if each.approach == sense.approach)]
-        if sense.name == "flee" and not self._on_foot:
-            wanted.append(Sense("agility", "drive"))
-        made = (each.name for one in wanted for each in skills if one.name in uses(each.name))
+        made = (each.name for one in self._kindred(sense) for each in skills if one in uses(each.name))
         return next(made, None)
+
+    def serves(self, name: str, sense: Sense) -> bool:
+        """Whether something on the sheet helps with this: a sports car is no help in sneaking."""
+        hinted = {each.name for each in reading.of(name, self.moment.lang).scores}
+        return not (uses(name) | hinted).isdisjoint(self._kindred(sense))
 
     def item(self, pc: str) -> str | None:
         found = mentioned(self.reading.words, self.moment.items(pc), self.reading.lang)
         return found[0].name if found else None
+
+    def _kindred(self, sense: Sense) -> list[str]:
+        names = [sense.name, *(each.name for each in self.reading.scores if each.approach == sense.approach)]
+        return [*names, "drive", "ride"] if sense.name == "flee" and not self._on_foot else names
 
     @property
     def _on_foot(self) -> bool:

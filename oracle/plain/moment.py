@@ -107,7 +107,7 @@ class Moment:
         try:
             command = self.game.grammar.parse(str(line), self.lang)
             if isinstance(command, Action):
-                play(self.game, self.state.model_copy(deep=True), command, Context(self.audience, quiet=True))
+                play(self.game, self.state.model_copy(deep=True), command, Context(self.audience))
         except Refusal as refusal:
             return refusal
         return None

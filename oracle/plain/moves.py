@@ -73,10 +73,10 @@ def check(deed: Deed, pc: str, sense: Sense, difficulty: int | None = None) -> L
         return line
 
     def fits(name: object) -> bool:
-        return not sense.name or name == skill or sense.name in uses(str(name)) or not uses(str(name))
+        return not sense.name or name == skill or deed.serves(str(name), sense)
 
     line = line.having(**{flag: None for flag in ("speciality", "use", "tangent") if not fits(line.flags.get(flag))})
-    if not fits(trait := line.values[1]) and uses(trait) <= _NARROW:
+    if not fits(trait := line.values[1]) and set() < uses(trait) <= _NARROW:
         line = replace(line, values=(pc, "novice" if moment.lang == "fr" else "untrained"))
     used = line.having(use=deed.item(pc))
     return used if "use" in used.flags and not moment.refusal(used) else line
@@ -97,6 +97,8 @@ def attacks(deed: Deed, pc: str, foe: str, sense: Sense) -> Iterator[Line]:
     arms = [name for name in moment.items(pc) if reading.of(name, moment.lang).has("shoot" if ranged else "melee")]
     weapon = deed.item(pc) or (None if _is_barehanded(deed) else next(iter(arms), None))
     bare = Line("attack", (pc, foe))
+    if _is_barehanded(deed) and not weapon and "fist" not in moment.items(pc):
+        yield bare.having(use="fist")
     for use in dict.fromkeys([weapon, None]):
         yield bare.having(stat="DEX" if ranged else "FOR", speciality=skill, use=use)
         yield bare.having(trait=skill, use=use)

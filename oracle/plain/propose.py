@@ -45,7 +45,7 @@ def question(deed: Deed) -> Line | None:
     asks = is_question(deed.text, said.words, said.lang)
     if (asks or not said.sense) and cues.says(said.words, "onward", said.lang):
         return Line("next")
-    return Line("ask", (deed.text,)) if asks else None
+    return Line("ask", (deed.text,)) if asks and any(word.text.isalnum() for word in said.words) else None
 
 
 def choices(deed: Deed) -> dict[str, tuple[Line, Sense | None]]:
@@ -79,7 +79,11 @@ def candidates(deed: Deed) -> list[Line]:
 def _for_a_deed(deed: Deed) -> Line | Doubt:
     pc = deed.actors[0]
     sense = deed.sense(pc)
-    if (sense is None or sense.name in ("onward", "wait")) and (lead := moves.lead_named(deed)) and not deed.reading.denied:
+    if (
+        (sense is None or sense.name in ("onward", "wait"))
+        and (lead := moves.lead_named(deed))
+        and not deed.reading.denied
+    ):
         return _first_legal(deed, [Line("case search", (pc, lead))])
     if sense is None:
         denied = deed.reading.denied and not deed.reading.scores
@@ -100,7 +104,7 @@ def _for_a_deed(deed: Deed) -> Line | Doubt:
 
 def _sense_of(deed: Deed, approach: Approach) -> Sense:
     hinted = [sense for sense in deed.reading.scores if sense.approach == approach]
-    return max(hinted, key=deed.reading.scores.__getitem__, default=Sense(approach, "any"))
+    return max(hinted, key=deed.reading.scores.__getitem__, default=Sense(approach, ""))
 
 
 def _ways(deed: Deed, pcs: list[str], senses: list[Sense]) -> list[Line]:

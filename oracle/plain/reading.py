@@ -15,6 +15,7 @@ from oracle.plain.words import Word, listed, split
 
 ENOUGH = 1.0  # one telling noun
 _MARGIN = 0.25  # under it, two approaches are level
+_FIRM = 3.0  # the weight of a verb that leaves no doubt
 _LATER_VERB = 0.5
 _STRAY_VERB = 0.2  # probably a noun or an adjective
 _MOST_FROM_NOUNS = 2.0
@@ -34,6 +35,8 @@ class Reading:
         totals: dict[Approach | None, float] = {}
         for sense, score in self.scores.items():
             totals[sense.approach] = totals.get(sense.approach, 0) + score
+        if len(totals) > 1 and totals.get(None, _FIRM) < 2:
+            del totals[None]  # "I wait in the icy water" is no mere waiting
         return sorted(totals.items(), key=lambda pair: -pair[1])
 
     @property
@@ -61,9 +64,9 @@ def read(words: list[Word], lang: Lang, names: Collection[int] = ()) -> Reading:
             continue
         if entry.kind == "verbs":
             if led or reading.verb_at is not None:
-                share = _LATER_VERB if led else 1
+                share = _LATER_VERB if led or weight < _FIRM else 1
                 weight *= share if words[cue.start - 1].text in listed(lang, "leads") else _STRAY_VERB
-            led |= weight >= 3
+            led |= weight >= _FIRM
             reading.verb_at = cue.start if reading.verb_at is None else reading.verb_at
         elif entry.kind == "nouns":
             from_nouns[entry.sense.approach] += 1
@@ -76,7 +79,7 @@ def read(words: list[Word], lang: Lang, names: Collection[int] = ()) -> Reading:
 
 def is_question(text: str, words: list[Word], lang: Lang) -> bool:
     first, second = ([word.text for word in words] + ["", ""])[:2]
-    if text.rstrip(" !\"»”\u00a0\u202f").endswith("?"):
+    if text.rstrip(' !"»”\u00a0\u202f').endswith("?"):
         # "I ask the porter: where were you?" is put to the porter, not to the oracle.
         asks = first in listed(lang, "subjects") and len(words) > 1 and cues.at(words, 1, lang)
         return not (asks and any(cue.entry.sense.name == "question" for cue in asks))
@@ -122,7 +125,7 @@ def _cues(words: list[Word], lang: Lang, names: Collection[int]) -> Iterator[Cue
 
 
 def _after_light_verb(words: list[Word], place: int, lang: Lang) -> bool:
-    """ "I take a look" is looking, and so is « je vais le regarder »."""
+    """A verb may follow an article: "I take a look" is looking, and so is « je vais le regarder »."""
     if lang == "fr" and words[place - 1].text in listed(lang, "clitics"):
         return words[place].text.endswith(("er", "ir", "re")) and words[place - 2].text in _BEFORE_INFINITIVE
     indefinite = words[place - 1].text in ("a", "an", "un", "une", "des")
@@ -147,5 +150,5 @@ def _is_denied(words: list[Word], place: int, lang: Lang) -> bool:
 def _is_idle(reading: Reading) -> bool:
     """With no verb known, nouns speak only for a sentence in which someone does something."""
     words, lang = reading.words, reading.lang
-    described = bool(words) and words[0].text in listed(lang, "determiners")
+    described = len(words) > 3 and words[0].text in listed(lang, "determiners")
     return described or bool(reading.denied) or any(word.forms & listed(lang, "idle") for word in words[:3])

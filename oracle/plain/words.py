@@ -10,10 +10,6 @@ from oracle.core.names import fold
 from oracle.core.text import Lang
 
 _TOKEN = re.compile(r"[^\W_]+|[,?]")
-_SPELT_OUT = {
-    "en": [(r"\b(?:can't|cannot|won't)", "will not"), (r"n't\b|(?<=\bdo)nt\b", " not"), (r"\blet's\b", "we")],
-    "fr": [(r"\b(\w+)-toi\b", r"te \1"), (r"\b(\w+ons)-nous\b|\b(\w+ez)-vous\b|\b(nous|vous) \3\b", r"\3 se \1\2")],
-}
 
 
 @dataclass(frozen=True)
@@ -36,7 +32,7 @@ def listed(lang: Lang, name: str) -> frozenset[str]:
 
 def split(text: str, lang: Lang) -> list[Word]:
     folded = re.sub(r"[.;:!()—–]", ",", fold(text))
-    for short, long in _SPELT_OUT[lang]:
+    for short, long in vocabulary(lang)["grammar"]["rewritten"]:
         folded = re.sub(short, long, folded)
     texts = _TOKEN.findall(folded)
     return [

@@ -26,6 +26,7 @@ TOOLS: Features = {
     "oracle.tools.retelling": "retell reconter edit corriger",
     "oracle.tools.spending": "prompt usage",
     # Plain words
+    "oracle.tools.do": "do faire",
     # The simulator
     "oracle.tools.simulate": "simulate simuler",
     # The service

@@ -77,7 +77,11 @@ def _from_model(session: Session, deed: Deed) -> Line | Doubt | None:
         return None
     options = {f"choose {n}": each.text for n, each in enumerate(decision.options if decision else [], 1)}
     menu = [
-        (text, options.get(text) or (Phrase(f"plain.{sense.approach}").word(moment.lang) if sense and sense.approach else ""))
+        (
+            text,
+            options.get(text)
+            or (Phrase(f"plain.{sense.approach}").word(moment.lang) if sense and sense.approach else ""),
+        )
         for text, (_, sense) in legal.items()
     ]
     fields: dict[str, Any] = {"move": (Literal[(*legal, _UNSURE)], ...), "difficulty": (Literal[1, 2, 3], ...)}
