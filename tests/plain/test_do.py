@@ -94,7 +94,7 @@ def test_a_trait_is_found_by_what_it_is_for(table):
 
 @pytest.mark.parametrize(("text", "line"), [("I try again", "reroll"), ("I don't reroll", "keep"), ("no", "keep")])
 def test_words_answer_a_reroll(table, text, line):
-    assert proposed(table(INES, "check Inès FOR --dice 1,1"), text) == line
+    assert proposed(table(INES, "set Inès stress 2", "check Inès FOR --dice 1,1"), text) == line
 
 
 @pytest.mark.parametrize(("text", "line"), [("the second one", "choose 2"), ("I run with Hana", "choose 1")])
