@@ -32,7 +32,7 @@ def lines(case: Case, lang: Lang, audience: str) -> list[str]:
     if case.status == "open" and case.ahead:
         said.append(text.word("story.cases.leads", lang, leads=" · ".join(leads_of(case.ahead, lang))))
     if audience == GM or case.status != "open":
-        said.append(text.word("story.cases.solution", lang, culprit=case.culprit, truth=case.truth))
+        said.append(solution_of(case, lang))
         said += [fit_of(each, lang) for each in case.discoveries]
         said.append(text.word("story.cases.plan", lang, steps=[step.name for step in case.plan.steps]))
     return said
@@ -84,6 +84,11 @@ def finding_of(discovery: Discovery) -> str:
         discovery.found_by != "divination" and discovery.access(discovery.found_by or "place").text != discovery.text
     )
     return discovery.text if plain else ""
+
+
+def solution_of(case: Case, lang: Lang) -> str:
+    key = "story.cases.solution_shared" if case.accomplice else "story.cases.solution"
+    return text.word(key, lang, culprit=case.culprit, truth=case.truth)
 
 
 def fit_of(discovery: Discovery, lang: Lang) -> str:

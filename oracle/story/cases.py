@@ -42,8 +42,8 @@ class Search(Rolling):
     access: Annotated[
         AccessKind,
         Arg(
-            "place, witness, document or divination",
-            "lieu, témoin, document ou divination",
+            "Which lead",
+            "Quelle piste",
             "accès",
             values={"lieu": "place", "témoin": "witness"},
         ),
@@ -184,7 +184,7 @@ def open_case(t: StoryTurn, case: Case) -> None:
     t.say("story.cases.premise", text=case.hook)
     for suspect in case.suspects:
         t.say("story.cases.premise", text=board.file_of(suspect, t.lang))
-    t.secret("story.cases.solution", culprit=case.culprit, truth=case.truth)
+    t.secret("story.cases.premise", text=board.solution_of(case, t.lang))
     t.secret("story.cases.plan", steps=[step.name for step in case.plan.steps])
     point_on(t, case)
 
@@ -238,7 +238,7 @@ def _solve(t: StoryTurn, case: Case) -> None:
 
 def _reveal(t: StoryTurn, case: Case) -> None:
     """The truth, and how the clues fitted."""
-    t.say("story.cases.solution", culprit=case.culprit, truth=case.truth)
+    t.say("story.cases.premise", text=board.solution_of(case, t.lang))
     for each in case.discoveries:
         t.say("story.cases.fitted" if each.found_by else "story.cases.missed", text=board.fit_of(each, t.lang))
     t.fields["case"] = board.public(case, t.lang)

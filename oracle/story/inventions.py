@@ -35,8 +35,8 @@ class Invent(Generator):
     kind: Annotated[
         Literal["npc", "place", "faction", "adventure"],
         Arg(
-            "npc, place, faction or adventure",
-            "pnj, lieu, faction ou aventure",
+            "What to draw",
+            "Ce qu'il faut tirer",
             "quoi",
             values={"pnj": "npc", "lieu": "place", "aventure": "adventure"},
         ),

@@ -21,7 +21,7 @@ _KINDS = {
     "person": "people", "npc": "people", "place": "places", "thread": "threads", "faction": "factions",
     "personne": "people", "pnj": "people", "lieu": "places", "fil": "threads", "intrigue": "threads",
 }  # fmt: skip
-_KIND = Arg("people, places, threads or factions", "gens, lieux, fils ou factions", "liste", values=_KINDS)
+_KIND = Arg("Which list", "Quelle liste", "liste", values=_KINDS)
 
 
 class ShowLists(Query):

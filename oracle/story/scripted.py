@@ -65,7 +65,7 @@ class Script(Action):
         sure = culprit is not None
         culprit = culprit or t.dice.pick(suspects, "culprit").name
         discoveries = self._discoveries(t, suspects, culprit) or mysteries.weave(t, suspects, culprit)
-        if self.truth and not sure:  # the truth may name someone else, so the engine's culprit is only an accomplice
+        if accomplice := bool(self.truth and not sure):
             t.secret("story.cases.accomplice", name=culprit)
         if self.discovery:  # a motive or a means from the tables could contradict them
             truth = self.truth or text.word("story.cases.bare_truth", t.lang, culprit=culprit)
@@ -73,7 +73,7 @@ class Script(Action):
             truth = self.truth or mysteries.truth_of(t, culprit, blank)
         hook, plan = self.text or blank["hook"], mysteries.plan_of(t, blank)
         case = mysteries.assemble(blank["title"], hook, truth, culprit, suspects, discoveries, plan)
-        case.source = "user"
+        case.source, case.accomplice = "user", accomplice
         return case
 
     def _cast(self, t: StoryTurn) -> tuple[list[Suspect], str | None]:

@@ -99,6 +99,7 @@ class Case(Model):
     suspects: list[Suspect]
     discoveries: list[Discovery]
     plan: Track
+    accomplice: bool = False  # the GM's truth may blame someone else, whom the culprit helped
     source: Source = "tables"
     status: Literal["open", "solved", "failed", "dropped"] = "open"
 

@@ -134,6 +134,7 @@ def test_the_culprit_agrees_with_the_gms_truth(lang, truth, role):
     assert any(each.name == "story.cases.accomplice" for each in turn.events) == (role is None)
     assert [each for each in roles.values() if each.split()[-1] in truth] == ([role] if role else [])
     assert role in (None, roles[case.culprit])
+    assert case.accomplice == (role is None)
 
 
 @pytest.mark.parametrize("suspects", range(9))
