@@ -1,6 +1,7 @@
 """Characters on the map: their space, their reach, and where they can go."""
 
 from collections.abc import Callable, Iterator
+from itertools import islice
 from math import ceil
 
 from oracle.core.errors import Refusal
@@ -103,9 +104,13 @@ class Ground:
             if square not in taken or not cost:
                 yield square, cost
 
-    def nearest(self, who: Character, wanted: Callable[[Square], bool]) -> list[Square] | None:
+    def nearest(
+        self, who: Character, wanted: Callable[[Square], bool], tries: int | None = None
+    ) -> list[Square] | None:
         came: dict[Square, Square] = {}
-        return next((trace(came, square) for square, _ in self.spread(who, came) if wanted(square)), None)
+        return next(
+            (trace(came, square) for square, _ in islice(self.spread(who, came), tries) if wanted(square)), None
+        )
 
     def route(self, who: Character, stops: list[Square], ground: str = WALKED) -> list[Square]:
         """The cheapest path through each stop in turn."""

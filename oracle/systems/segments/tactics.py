@@ -10,6 +10,8 @@ from oracle.systems.segments.ground import Ground
 from oracle.systems.segments.reactions import guards
 from oracle.systems.segments.state import Character, Fighter, Item, SegmentsState, Square
 
+VANTAGES_TRIED = 300  # on a large map, a shooter with no clear line nearby closes in like anyone else
+
 
 class Tactics:
     """Flee when beaten; break a hold; strike within reach; shoot within range; close in; or pass."""
@@ -138,19 +140,19 @@ class Tactics:
         who, reach = self.who, ground.reach(self.who)
 
         def prey(square: Square) -> Character | None:
-            if self.bow:
-                return self._mark(ground, square)
             near = (foe for foe in self.foes if ground.gap(who, foe, square) <= reach)
             return next((foe for foe in near if ground.cover(who, foe, square) != "total"), None)
 
-        path = ground.nearest(who, lambda square: prey(square) is not None)
+        path = self.bow and ground.nearest(who, lambda square: bool(self._mark(ground, square)), VANTAGES_TRIED)
+        path = path or ground.nearest(who, lambda square: bool(prey(square)))
         if not path:
             return None
         weapon, end = self.bow or next(iter(self.blades), None), path[-1]
+        foe = self._mark(ground, end) if self.bow else prey(end)
         if len(path) == 1 and self.fighter.quick and weapon is profile.held(who):
             return line("step", who.name, label(end))
-        if self.cost < self.room and self._at_hand(weapon) and ground.within(who, path, 1) == path:
-            return self._attack(prey(end) or self.foes[0], weapon, end)
+        if foe and self.cost < self.room and self._at_hand(weapon) and ground.within(who, path, 1) == path:
+            return self._attack(foe, weapon, end)
         part = ground.within(who, path, self.room)
         return line("move", who.name, label(part[-1])) if part else None
 

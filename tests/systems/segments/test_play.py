@@ -158,6 +158,19 @@ def test_a_lone_hero_has_a_fair_chance_against_a_boss(arena):
     assert 0.55 < wins / (6 * len(UNIVERSES)) < 0.9
 
 
+def test_what_the_story_does_to_the_game(arena):
+    game = arena("pc add A --level 2 --health 30", "hurt A 35", "condition add A fatigued", universe="noir")
+    t = quietly(game, "npc add B")
+    boss = next(each for each in world("noir", "en")["adversaries"] if each["rank"] == "boss")
+    assert not game.game.fit(game.state, "A")
+    game.game.respite(t)
+    game.game.grant_edge(t, boss["name"], "the ledger")  # before the foe has a sheet
+    game.game.add_adversary(t, boss)
+    game.game.grant_edge(t, boss["name"], "the witness")
+    assert (game.show("A")["health"], game.show("A")["conditions"]) == (30, [])
+    assert game.show(boss["name"])["ac"] == 16 - 2 - 2
+
+
 def test_the_four_against_four_example_plays_to_its_end():
     done = oracle("--offline", "play", EXAMPLES / "segments-skirmish.txt")
     assert (done.returncode, done.stderr) == (0, "")
