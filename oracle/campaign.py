@@ -167,6 +167,11 @@ class Campaign:
                 self.journal.append(record, request_id)
                 return self._recalled(record, context.audience)
 
+    def answer(self, request_id: str, audience: str) -> Result | None:
+        """What this request was answered, if it has been played."""
+        done = self.journal.answered(request_id)
+        return done and self._recalled(done, audience)
+
     def result(self, state: StoryState, audience: str, events: list[Event], fields: dict[str, Any]) -> Result:
         return Result(
             fields,

@@ -71,8 +71,8 @@ class Session:
         self.shell = False  # one command from the shell: those that need no campaign take none unasked
         self.performance: Performance | None = None  # the last command's work with the model
         self._notices: list[str] = []  # from `consult`, for the next result
+        self._envelope: tuple[str | None, int | None] | None = None  # of the tool in use
         self._interrupted_at = -inf
-        self._for_the_tool: tuple[str | None, int | None] = None, None  # guards the turn that a tool plays
 
     def play(
         self,
@@ -167,47 +167,36 @@ class Session:
         if self.remote and command.usage.local:
             raise Refusal("engine.forbidden")
         if isinstance(command, Tool):
-            self._for_the_tool = request_id, expected_turn
-            try:
-                result = command.use(self)
-                return result if result.delivered else self._deliver(result)
-            finally:
-                self._notices.clear()
-                self._for_the_tool = None, None
-        if request_id is None and expected_turn is None:
-            (request_id, expected_turn), self._for_the_tool = self._for_the_tool, (None, None)
-        free = command.usage.anywhere and not self._plays_in_campaign()
-        campaign = None if free else self.campaign
-        context = Context(GM) if free else Context(self.audience, None if self.remote else cache(read_text))
-        context.owner, context.intent = not (free or (self.remote and self.viewer)), intent
-        retried = bool(campaign and request_id and campaign.journal.answered(request_id))
-        stale = bool(campaign and expected_turn is not None and expected_turn != campaign.turn)
-        show, problem = (None, None) if retried or stale else self._performance(campaign)
-        blank = _blank_state(command, self.lang) if free else None
+            return self._use(command, request_id, expected_turn)
+        if self._envelope and request_id is None and expected_turn is None:  # a tool plays this in its turn
+            (request_id, expected_turn), self._envelope = self._envelope, None
+        if command.usage.anywhere and not self._plays_in_campaign():
+            assert isinstance(command, Action | Query)
+            return self._run_freely(command)
+        campaign = self.campaign
+        context = Context(self.audience, None if self.remote else cache(read_text), intent=intent)
+        context.owner = not (self.remote and self.viewer)
+        # A retry, or a turn that will be refused as stale, asks the model nothing.
+        moot = (request_id and campaign.journal.answered(request_id)) or expected_turn not in (None, campaign.turn)
+        show, problem = (None, None) if moot else self._performance(campaign)
         try:
-            if show and isinstance(command, Action | Query):
-                self._invent(show, command, context, blank)
-            if blank:
-                assert isinstance(command, Action | Query)
-                result = _without_campaign(command, blank, context, tables_narrate=self.narration and not show)
-            else:
-                result = self.campaign.run(
-                    command,
-                    context,
-                    line=line,
-                    tables_narrate=self.narration and not show,
-                    request_id=request_id,
-                    expected_turn=expected_turn,
-                )
+            if show and isinstance(command, Action | Query) and (orders := campaign.orders(command, context)):
+                context.invented = show.invent(self._stage(command), orders, context.audience)
+            result = campaign.run(
+                command,
+                context,
+                line=line,
+                tables_narrate=self.narration and not show,
+                request_id=request_id,
+                expected_turn=expected_turn,
+            )
         except BaseException:
             if show:
-                show.save()
+                show.save()  # the tokens were spent all the same
             raise
         if show:
-            return self._perform(show, result, lambda: self._stage(command, blank, result.turn))
-        if problem and (result.brief or "options" in result.fields):
-            result.notices.append(problem.word(result.lang))
-        return self._deliver(result)
+            return self._perform(show, result, lambda: self._stage(command, result.turn))
+        return self._deliver(result, problem)
 
     def retell(self, turn: int, brief: Brief, wish: str, previous: str) -> Result:
         """Tell a turn again. `brief.prose` is what the tables would say this time."""
@@ -215,14 +204,15 @@ class Session:
         result.turn, result.brief = turn, brief
         show, problem = self._performance(campaign)
         if show:
-            stage = self._stage(None, None, turn)
+            stage = self._stage(None, turn)
             present = all(each.number == turn for each in campaign.journal.latest(1))
             return self._perform(show, result, lambda: replace(stage, present=present), wish, previous)
+        if not brief.prose:
+            raise Refusal("tools.retelling.not_narrated", turn=turn)
         result.narration = Narration(brief.prose, "tables")
         with campaign.journal.writing():
             campaign.journal.add_narration(turn, result.narration)
-        result.notices += [problem.word(result.lang)] if problem else []
-        return self._deliver(result)
+        return self._deliver(result, problem)
 
     def consult(self, task: str, shape: type[M], /, **variables: object) -> M | None:
         """`consult` puts one schema-bound question to the model: prompts/<lang>/<task>.jinja, given `variables`.
@@ -236,7 +226,7 @@ class Session:
             self._notices += [word("narrator.notices.no_answer", self.lang, why=problem.args["why"])] if problem else []
             return None
         try:
-            return show.narrator.consult(self._stage(None, None), task, shape, variables)
+            return show.narrator.consult(self._stage(None), task, shape, variables)
         finally:
             show.save()
             self._notices += show.notices(self.lang)
@@ -247,7 +237,33 @@ class Session:
             return self.opened.result(self.opened.state(), self.audience, [], fields)
         return Result(fields, lang=self.lang)
 
-    def _deliver(self, result: Result) -> Result:
+    def _use(self, tool: Tool, request_id: str | None, expected_turn: int | None) -> Result:
+        if request_id and self.has_campaign and (answer := self.campaign.answer(request_id, self.audience)):
+            return self._deliver(answer)
+        self._envelope = (request_id, expected_turn) if request_id or expected_turn is not None else None
+        try:
+            result = tool.use(self)
+            return result if result.delivered else self._deliver(result)
+        finally:
+            self._envelope, self._notices = None, []
+
+    def _run_freely(self, command: Action | Query) -> Result:
+        """With no campaign: on a blank state, set up from the command's own --universe, --lang and --seed."""
+        setup: dict[str, Any] = {"mode": "gm", "lang": self.lang, "seed": os.urandom(16).hex()}
+        state = StoryState.model_construct(setup=Setup.model_construct(**setup | _borrowed(command)))
+        context, (show, problem) = Context(GM), self._performance(None)
+        if show and (orders := play(System(), state.model_copy(deep=True), command, context).orders):
+            context.invented = show.invent(_bare_stage(state), orders, GM)
+        t = play(System(), state, command, context)
+        result = Result(t.fields, t.events, t.lang, brief=t.brief if t.brief.beats else None)
+        if show:
+            return self._perform(show, result, lambda: _bare_stage(state))
+        result.narration = Narration(t.brief.prose, "tables") if self.narration and t.brief.prose else None
+        return self._deliver(result, problem)
+
+    def _deliver(self, result: Result, problem: Phrase | None = None) -> Result:
+        if problem and (result.brief or "options" in result.fields):  # else the model had no part to play
+            result.notices.append(problem.word(result.lang))
         result.notices[:0], self._notices, result.delivered = self._notices, [], True
         self.on_result(result)
         if result.narration and self.on_prose:
@@ -269,14 +285,6 @@ class Session:
 
         self.performance = show = Performance(chosen, campaign.journal if campaign else None)
         return show, None
-
-    def _invent(self, show: Performance, command: Action | Query, context: Context, blank: StoryState | None) -> None:
-        if blank:
-            orders = play(System(), blank.model_copy(deep=True), command, context).orders
-        else:
-            orders = self.campaign.orders(command, context)
-        if orders:
-            context.invented = show.invent(self._stage(command, blank), orders, context.audience)
 
     def _perform(
         self, show: Performance, result: Result, stage: Callable[[], Stage], wish: str = "", previous: str = ""
@@ -302,11 +310,9 @@ class Session:
                 raise KeyboardInterrupt
         return result
 
-    def _stage(self, command: Command | None, blank: StoryState | None, turn: int | None = None) -> Stage:
+    def _stage(self, command: Command | None, turn: int | None = None) -> Stage:
         from oracle.narrator.memory import Stage
 
-        if blank:
-            return Stage(System(), blank)
         campaign = self.campaign
         state = campaign.state()
         state.setup = state.setup.model_copy(update=_borrowed(command))
@@ -331,15 +337,10 @@ def _borrowed(command: Command | None) -> dict[str, Any]:
     return {name: value for name in asked if (value := getattr(command, name, None))}
 
 
-def _blank_state(command: Command, lang: Lang) -> StoryState:
-    setup: dict[str, Any] = {"mode": "gm", "lang": lang, "seed": os.urandom(16).hex()}
-    return StoryState.model_construct(setup=Setup.model_construct(**setup | _borrowed(command)))
+def _bare_stage(state: StoryState) -> Stage:
+    from oracle.narrator.memory import Stage
 
-
-def _without_campaign(command: Action | Query, state: StoryState, context: Context, *, tables_narrate: bool) -> Result:
-    t = play(System(), state, command, context)
-    narration = Narration(t.brief.prose, "tables") if tables_narrate and t.brief.prose else None
-    return Result(t.fields, t.events, t.lang, narration=narration, brief=t.brief if t.brief.beats else None)
+    return Stage(System(), state)
 
 
 @cache

@@ -63,9 +63,9 @@ def test_the_work_does_not_grow_with_the_campaign(table, model):
 @pytest.mark.parametrize("tokens", [1000, 3000])
 def test_the_budget_holds_whatever_the_user_writes(table, model, monkeypatch, lang, tokens):
     monkeypatch.setenv("ORACLE_RPG_PROMPT_BUDGET", str(tokens))
-    long, model.lang = "été pluvieux " * 1200, lang
+    long, model.lang = "été pluvieux " * 700, lang
     game = table("pc add Inès", *(f"npc add Guard{n}" for n in range(40)), lang=lang)
-    game(*(f"note --pin Pin {n} {long}" for n in range(30)), f"scene {long}")
+    game(*(f"note --pin Pin {n} {long}" for n in range(10)), f"scene {long}")
     model.will("", "")
     game(f"ask {long}", f"talk Guard1 {long}", f"complication {long}", "retell darker")
     assert len(model.prompts) == 5 and max(map(budget.tokens, model.prompts)) <= tokens

@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 from oracle import Refusal, Session
+from tests.narrator.vendor_mocks import plain
 
 CANARY = "Xylocanary"
 HEROES = {
@@ -37,7 +38,7 @@ ALSO = [
 
 
 def for_the_table(model):
-    """Only a prompt that builds a case, or serves the GM, may hold a secret: those are never streamed."""
+    """Narrations are the requests that stream."""
     return [prompt for prompt, body in zip(model.prompts, model.bodies, strict=True) if body.get("stream")]
 
 
@@ -48,17 +49,14 @@ def test_random_play(table, model, system, mode, seed):
     game, chance = table(*HEROES[system], *SECRETS, system=system, mode=mode, seed=f"{CANARY}{seed}"), Random(seed)
     moves = game(f"case start The missing ledger --truth {CANARY}-truth" if seed else "start").next
     for _ in range(30):
-        case = game.state.story.case
-        if case and case.status != "open":
-            break  # the truth is out
+        sent = len(model.bodies)
         with suppress(Refusal):
-            line = chance.choice([each for each in moves if "accuse" not in each] * 6 + ALSO)
-            moves = game(line).next
-    game("ask Is Marco at the Harbour?") if not game.state.pending and game.state.story.open_case else None
+            moves = game(chance.choice([each for each in moves if "accuse" not in each] * 6 + ALSO)).next
+        if game.state.story.case and not game.state.story.open_case:
+            del model.bodies[sent:]  # the case is over, and its truth is rightly told
+            break
     assert len(for_the_table(model)) >= 5 and CANARY in str(game("peek").json())
-    told_after_the_end = 1 if game.state.story.case and not game.state.story.open_case else 0
-    prompts = model.prompts[: len(model.prompts) - told_after_the_end]
-    assert not [prompt for prompt in prompts if CANARY.lower() in prompt.lower()]
+    assert not [prompt for prompt in model.prompts if CANARY.lower() in prompt.lower()]
 
 
 @pytest.mark.parametrize("mode", ["solo", "gm"])
@@ -90,8 +88,6 @@ def test_a_guest_sees_no_prompt_of_the_gm(table, model):
 
 
 def test_a_provider_cannot_quote_a_secret_prompt_back(table, model):
-    from tests.narrator.vendor_mocks import plain
-
     game = table("pc add Inès")
     model.will(*[plain({"error": {"message": f"Flagged: {CANARY}"}}, 400)] * 2)
     result = game("case start")

@@ -11,7 +11,9 @@ import httpx
 import pytest
 
 from oracle import Campaign, Refusal, Session
+from oracle.engine.command import Usage
 from oracle.narrator import settings
+from oracle.tools import Tool
 from tests.narrator.stand_in import PROSE
 from tests.narrator.vendor_mocks import KEY, delta, events
 
@@ -173,6 +175,19 @@ def test_a_retry_and_a_stale_turn_ask_the_model_nothing(game, model):
     with pytest.raises(Refusal, match="turn"):
         game.session.play("complication", expected_turn=0)
     assert (again.turn, again.narration, model.bodies) == (first.turn, first.narration, [])
+
+
+def test_a_tool_that_plays_a_turn_is_delivered_once_and_not_played_again(game, model):
+    class Relay(Tool):
+        usage = Usage("relay", "relais", "", "")
+
+        def use(self, session):
+            return session.run(session.parse(CHECK), intent="I pick the lock")
+
+    first = game.session.run(Relay(), request_id="a")
+    assert told(game, first) == (PROSE["en"], "model") and "I pick the lock" in model.prompts[0]
+    assert game.session.run(Relay(), request_id="a").turn == game.campaign.turn == first.turn
+    assert len(model.bodies) == 1
 
 
 def test_a_pending_reroll_is_told_once_it_is_settled(game, model):
