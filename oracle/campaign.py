@@ -170,7 +170,7 @@ class Campaign:
     def answer(self, request_id: str, audience: str) -> Result | None:
         """What this request was answered, if it has been played."""
         done = self.journal.answered(request_id)
-        return done and self._recalled(done, audience)
+        return self._recalled(done, audience) if done else None
 
     def result(self, state: StoryState, audience: str, events: list[Event], fields: dict[str, Any]) -> Result:
         return Result(

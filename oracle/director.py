@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any
 
 from oracle import folders
 from oracle.core import lines
-from oracle.core.audience import GM
+from oracle.core.audience import GM, TABLE
 from oracle.core.errors import Refusal
 from oracle.core.text import Lang, Phrase, word
 from oracle.engine.command import Action, Command, Query
@@ -226,7 +226,7 @@ class Session:
             self._notices += [word("narrator.notices.no_answer", self.lang, why=problem.args["why"])] if problem else []
             return None
         try:
-            return show.narrator.consult(self._stage(None), task, shape, variables)
+            return show.narrator.consult(self._stage(None), task, shape, variables, secret=self.audience != TABLE)
         finally:
             show.save()
             self._notices += show.notices(self.lang)

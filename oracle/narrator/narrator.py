@@ -84,7 +84,9 @@ class Narrator:
                 self._account(prompter, "invent", secret=order.secret)
         return invented
 
-    def consult(self, stage: Stage, task: str, shape: type[M], variables: Mapping[str, object]) -> M | None:
+    def consult(
+        self, stage: Stage, task: str, shape: type[M], variables: Mapping[str, object], *, secret: bool
+    ) -> M | None:
         prompter = Prompter(stage, self.settings.prompt_budget)
         try:
             return self._structured(prompter, task, shape, variables, Focus())
@@ -92,7 +94,7 @@ class Narrator:
             self._failed(failure, "no_answer")
             return None
         finally:
-            self._account(prompter, task)
+            self._account(prompter, task, secret=secret)
 
     @property
     def _down(self) -> bool:

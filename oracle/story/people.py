@@ -13,6 +13,7 @@ from oracle.story.draws import allowed, deal, named
 from oracle.story.game import StoryTurn, game
 
 TEMPERS = ("open", "wary", "brusque", "nervous")
+_LONGEST_NAME = 8  # words
 
 
 class Talk(Action):
@@ -25,16 +26,25 @@ class Talk(Action):
     def run(self, t: StoryTurn) -> None:
         if not (people := _people(t)):
             raise Refusal("story.people.nobody_to_talk_to")
-        npc = names.resolve(self.npc, people)
+        npc, said = self._addressed(people)
         temper = TEMPERS[hashed(t.state.setup.seed, "temper", names.fold(npc)) % len(TEMPERS)]
-        t.say("story.people.said", npc=npc, text=self.text)
-        t.brief.speaker, t.brief.intent = npc, self.text
+        t.say("story.people.said", npc=npc, text=said)
+        t.brief.speaker, t.brief.intent = npc, said
         t.tell(f"story.people.{temper}", npc=npc)
-        if "?" in self.text:
+        if "?" in said:
             t.tell(f"story.people.{temper}_asked", lead=_lead(t, npc))
         else:
             t.tell(f"story.people.{temper}_told")
         t.fields.update(npc=npc, temper=temper)
+
+    def _addressed(self, people: list[str]) -> tuple[str, str]:
+        """A name typed in full needs no quotes: `talk Marco Vidal Hello`."""
+        words = [self.npc, *self.text.split(" ")]
+        by_spelling = {names.fold(each): each for each in people}
+        for count in range(min(len(words) - 1, _LONGEST_NAME), 1, -1):
+            if npc := by_spelling.get(names.fold(" ".join(words[:count]))):
+                return npc, " ".join(words[count:])
+        return names.resolve(self.npc, people), self.text
 
 
 class Adopt(Action):
@@ -63,7 +73,8 @@ class Adopt(Action):
 def _people(t: StoryTurn) -> list[str]:
     story = t.state.story
     sheets = [card.name for card in game(t).cards(t.state, TABLE) if card.side == "npc"]
-    return [*sheets, *(each.name for each in [*story.people, *(story.case.suspects if story.case else [])])]
+    suspects = [each.name for each in story.case.suspects] if story.case else []
+    return [*sheets, *(each.name for each in story.people), *suspects]
 
 
 def _lead(t: StoryTurn, npc: str) -> str:

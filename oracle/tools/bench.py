@@ -73,7 +73,7 @@ def _play(campaign: Campaign, scene: dict[str, Any], line: str) -> Trial:
         source,
         " · ".join(each["text"] for each in texts),
         [fault.kind for fault in show.narrator.faults] if task == "narration" else [],
-        failure and failure.kind,
+        failure.kind if failure else None,
         round(heard[0] - start, 2) if spoke else None,
         round(seconds, 2),
         *spent[:3],

@@ -37,3 +37,9 @@ def test_only_someone_known_can_be_spoken_to(table):
     assert game.refused("talk Marco Hello").code == "nobody_to_talk_to"
     game("npc add Marco")
     assert game.refused("talk Inès Hello").code == "unknown_name"
+
+
+@pytest.mark.parametrize("name", ["the old caretaker", '"The Old Caretaker"', "caretaker"])
+def test_a_name_needs_no_quotes(table, name):
+    game = table("adopt the old caretaker", "adopt the old fisherman")
+    assert game(f"talk {name} Good evening.").lines == ["To the old caretaker: “Good evening.”"]
