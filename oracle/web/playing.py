@@ -7,6 +7,7 @@ from pydantic import Field
 
 from oracle.core.errors import Refusal
 from oracle.core.lines import MAX_LINE
+from oracle.core.model import Text
 from oracle.engine.command import Command
 from oracle.engine.parsing import build
 from oracle.web.forms import as_line
@@ -21,6 +22,9 @@ typed = APIRouter(include_in_schema=False)  # openapi.py describes them, one com
 
 class Play(Envelope):
     line: Annotated[str, Field(max_length=MAX_LINE, description="As typed after `oracle`", examples=["roll 2d6"])]
+    intent: Annotated[Text | None, Field(max_length=1000, description="The player's own words, for the narrator")] = (
+        None
+    )
 
 
 class Arguments(Envelope, extra="allow"):
@@ -33,7 +37,7 @@ async def play(request: Request) -> Response:
     key, room = await service.enter(request)
     body = await read_body(request, Play)
     seat = Seat(key, room, body)
-    result = await service.play(seat, seat.parse_line(body.line), body.line)
+    result = await service.play(seat, seat.parse_line(body.line), body.line, body.intent or "")
     return answer(result.json())
 
 

@@ -15,6 +15,7 @@ from oracle.core.errors import Refusal
 from oracle.core.model import Model
 from oracle.director import Session
 from oracle.engine.command import Command, Query
+from oracle.engine.decisions import Keep
 from oracle.engine.parsing import parse
 from oracle.result import Result
 from oracle.tools import Tool
@@ -44,13 +45,15 @@ class Seat(Session):
         self.remote, self.viewer = True, key.viewer
         self.key, self.room = key, room
         self.wanted_model = False  # whether anything was sent that a model would have had a part in
-        self._envelope = envelope
+        self._envelope = envelope or Envelope()
         self._telling: int | None = None
 
     def parse_line(self, line: str) -> Command:
         """A forbidden command is refused as such, whatever its arguments."""
         words = lines.split(line)
         rights.check_words(words)
+        if words and (family := self.grammar.family(words[0])) and all(each.usage.local for each in family):
+            self.admit(family[0])
         kind, rest = self.grammar.find(words, self.lang)
         self.admit(kind)
         return parse(kind, rest, self.lang)
@@ -67,24 +70,31 @@ class Seat(Session):
         if getattr(command, "secrets", False):
             self.viewer = GM  # the host of a solo campaign may ask for them, as they may `peek`
         play = partial(super().run, command, line=line, intent=intent)
-        if isinstance(command, Tool | Query) or self.room is None:
+        if self.room is None:
             return play()
-        envelope, self._envelope = self._envelope or Envelope(), None
         # Each token has request ids of its own, or one could read another's answer by guessing its id.
-        request_id = envelope.request_id and json.dumps([self.key.viewer, envelope.request_id])
-        play = partial(play, request_id=request_id)
-        if self.key.character and not (request_id and self.campaign.journal.answered(request_id)):
-            return self._act_as(self.key.character, command, play, envelope.expected_turn)
-        return play(expected_turn=envelope.expected_turn)
+        request_id = self._envelope.request_id and json.dumps([self.key.viewer, self._envelope.request_id])
+        expected, looks = self._envelope.expected_turn, isinstance(command, Tool | Query)
+        if (looks or self.key.character) and request_id and self.campaign.journal.answered(request_id):
+            return super().run(Keep(), request_id=request_id)  # any action recalls the answer, and plays nothing
+        if looks:
+            self._turn(expected)
+            return play()
+        play, self._envelope = partial(play, request_id=request_id), Envelope()
+        return (
+            self._act_as(self.key.character, command, play, expected)
+            if self.key.character
+            else play(expected_turn=expected)
+        )
 
     def consult(self, task: str, shape: type[M], /, **variables: object) -> M | None:
         self.wanted_model = True
         return super().consult(task, shape, **variables)
 
-    def sit(self, command: Command, line: str) -> Result:
+    def sit(self, command: Command, line: str, intent: str) -> Result:
         """Run the request's command, then wake the event streams."""
         try:
-            return self.run(command, line=line)
+            return self.run(command, line=line, intent=intent)
         finally:
             if self.room:
                 self.room.settle(self._telling)
@@ -92,9 +102,7 @@ class Seat(Session):
     def _act_as(self, name: str, command: Command, play: Callable[..., Result], expected: int | None) -> Result:
         """The right to act is checked at one turn and used at that turn, or checked again."""
         for attempts_left in reversed(range(_ATTEMPTS)):
-            turn = self.campaign.turn
-            if expected not in (None, turn):
-                raise Refusal("journal.stale_turn", turn=turn, expected=expected)
+            turn = self._turn(expected)
             rights.check_character(name, command, self.campaign)
             try:
                 return play(expected_turn=turn)
@@ -102,6 +110,11 @@ class Seat(Session):
                 if refusal.code != "stale_turn" or not attempts_left:
                     raise
         raise AssertionError("the last attempt returns or raises")
+
+    def _turn(self, expected: int | None) -> int:
+        if expected not in (None, turn := self.campaign.turn):
+            raise Refusal("journal.stale_turn", turn=turn, expected=expected)
+        return turn
 
     def _heard(self, result: Result) -> None:
         """Only the telling of a turn is for every ear: other prose may be an answer to the GM."""

@@ -81,10 +81,10 @@ class Service:
         request.scope["room"] = room
         return key, room
 
-    async def play(self, seat: Seat, command: Command, line: str) -> Result:
+    async def play(self, seat: Seat, command: Command, line: str, intent: str = "") -> Result:
         """Past the limits on model calls the turn is still played, and the tables tell it."""
         seat.narration = self.narration
-        work = partial(seat.sit, command, line)
+        work = partial(seat.sit, command, line, intent)
         wanted = seat.key.role != "table" and self._settings() and not (seat.room and seat.room.offline)
         if wanted and self._has_room_for_model(seat.key):
             return await self._with_a_model(seat, work)

@@ -95,10 +95,17 @@ def test_a_retry_never_rolls_twice_even_when_the_copies_race(host):
     assert served.play("roll 20d100", request_id="once", expected_turn=0).json() == answers[0]
 
 
+def test_plain_words_sent_again_get_their_first_answer(host):
+    served = host(INES)
+    first, again = (served.play("do I jump over the wall --yes", request_id="once").json() for _ in range(2))
+    assert (again["turn"], again["lines"], served.campaign.turn) == (2, first["lines"], 2)
+
+
 def test_a_stale_position_is_a_409_and_changes_nothing(host):
     served = host(INES)
     stale = served.play("note late", expected_turn=0)
     assert (stale.status_code, stale.json()["error"]["code"], served.campaign.turn) == (409, "stale_turn", 1)
+    assert served.play("edit too late", expected_turn=0).status_code == 409
     assert served.play("note in time", expected_turn=1).json()["turn"] == 2
 
 

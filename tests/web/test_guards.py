@@ -60,6 +60,13 @@ def test_files_settings_and_global_flags_are_forbidden_even_to_the_gm(host, tmp_
     assert served.play('note "--json"').status_code == served.play("export --format md").status_code == 200
 
 
+def test_a_map_that_ships_can_be_named_and_a_file_cannot(host, tmp_path):
+    served, file = host(system="segments", mode="gm"), tmp_path / "cave.txt"
+    file.write_text("...\n...\n")
+    assert served.play(f"map load {file}").status_code == 403
+    assert served.play(f"map load {served.call('board').json()['names']['file'][0]}").status_code == 200
+
+
 def test_the_table_token_only_reads(host):
     served = host(*PARTY, mode="gm")
     for line in ("note x", "roll d6", "undo", "keep", "peek", "check Inès DEX", "export --secrets", "retell"):

@@ -111,7 +111,7 @@ def test_the_players_link_shows_no_canary_until_the_gm_reveals_it(visit, host):
 
 
 def test_a_click_moves_a_token_and_the_keyboard_attacks(visit, host):
-    fight = "conflict start Orc --map plain --at Aénor=B2 --at Orc=E2 --lead Aénor"
+    fight = "conflict start Orc --map plain --at Aénor=B2 --at Orc=E2 --surprise pc --lead 3"
     served = host("pc add Aénor --like knight", "npc add Orc --health 99 --ac 1", fight, system="segments", mode="gm")
     page = visit(served)
     expect(page.locator(".timeline .active th")).to_contain_text("Aénor")
@@ -146,6 +146,7 @@ def test_plain_words_only_propose_until_enter_accepts(visit, host):
     assert served.campaign.turn == 1
     page.locator(".say input").press("Enter")
     expect(page.locator(".turn .die")).to_have_count(4)
+    assert "I jump over the wall" in served.campaign.journal.record(2).body()
 
 
 def test_prose_streams_in_and_can_be_told_again(model, visit, host):

@@ -34,11 +34,11 @@ export async function call(path, body, method = body ? "POST" : "GET") {
 }
 
 /** A request that is lost on the way is sent again under the same id, so it never rolls twice. */
-export async function playLine(campaign, line, expected) {
+export async function playLine(campaign, line, more = {}) {
   const id = crypto.getRandomValues(new Uint32Array(4)).join("-");
   for (let attempt = 1; ; attempt++) {
     try {
-      return await call(`campaigns/${campaign}/play`, { line, request_id: id, expected_turn: expected });
+      return await call(`campaigns/${campaign}/play`, { line, request_id: id, ...more });
     } catch (error) {
       if (error.code !== "unreachable" || attempt === 3) throw error;
       await pause(500 * attempt);

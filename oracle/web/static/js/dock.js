@@ -1,7 +1,7 @@
 // Under the story: the decision at hand, the next moves, and the box for plain words.
 
 import { quote } from "./api.js";
-import { withCode } from "./chrome.js";
+import { announce, withCode } from "./chrome.js";
 import { odds } from "./dice.js";
 import { button, capital, fill, h, icon, iconButton, typeset } from "./dom.js";
 import { openForm, openPalette } from "./forms.js";
@@ -11,11 +11,12 @@ export class Dock {
   constructor(table) {
     this.table = table;
     this.proposal = null;
+    this.doubt = null; // what Oracle asks back when it is unsure, and the moves that the words may mean
     this.choices = h(".choices");
     this.tools = h(".tools");
     const hint = t(table.can("do") ? (table.isGm ? "say_gm" : "say_player") : "say_command");
     this.input = h("input", { "aria-label": hint, placeholder: hint, autocomplete: "off", enterkeyhint: "send", maxlength: 20000 });
-    this.input.addEventListener("input", () => this.proposal && this.propose(null));
+    this.input.addEventListener("input", () => (this.proposal || this.doubt) && this.propose(null));
     this.input.addEventListener("keydown", (event) => event.key === "Escape" && this.propose(null));
     const send = h("button.round.primary", { type: "submit", "aria-label": t("send"), title: t("send") }, icon("send"));
     const box = h("form.say", { onsubmit: (event) => this.submit(event) }, this.input, send);
@@ -25,7 +26,7 @@ export class Dock {
 
   draw() {
     const { table } = this;
-    const { pending, moves } = table.board;
+    const { pending, moves } = this.doubt ?? table.board;
     const inside = this.choices.contains(document.activeElement);
     if (this.proposal) fill(this.choices, this.proposed());
     else {
@@ -60,7 +61,10 @@ export class Dock {
   }
 
   move(move, first) {
-    const play = () => this.table.play(move.line, { fromBoard: true });
+    const play = () => {
+      if (this.doubt) this.settle();
+      this.table.play(move.line, { fromBoard: true, intent: move.intent });
+    };
     const lead = move.command === "case search" && this.table.board.view.case.leads.find((each) => each.kind === move.values.access);
     if (lead) move = { ...move, label: capital(lead.text) };
     const adjustable = move.chances && this.table.can(move.command);
@@ -68,7 +72,7 @@ export class Dock {
       ".move",
       { is: { first, leaving: !first && / (end|cancel)$/.test(move.command) } },
       button("", { onclick: play, "data-key": move.line, "data-command": move.command }, moveFace(move), odds(move.chances)),
-      adjustable && iconButton("tune", t("adjust", { move: move.label }), () => openForm(this.table, move.command, move.values), { "data-key": `~${move.line}` }),
+      adjustable && iconButton("tune", t("adjust", { move: move.label }), () => openForm(this.table, move.command, move.values, move.intent), { "data-key": `~${move.line}` }),
     );
   }
 
@@ -77,13 +81,14 @@ export class Dock {
     return h(
       ".proposal",
       h(".what", moveFace(move), odds(move.chances, true)),
-      button(".quiet", { onclick: () => (this.settle(), openForm(this.table, move.command, move.values)) }, t("edit")),
+      button(".quiet", { onclick: () => (this.settle(), openForm(this.table, move.command, move.values, move.intent)) }, t("edit")),
       button(".primary", { onclick: () => this.accept() }, t("accept"), h("kbd", "↵")),
     );
   }
 
   propose(move) {
-    this.proposal = move;
+    [this.proposal, this.doubt] = [move, null];
+    if (move) announce(t("proposed", { move: [move.label, ...move.details].join(", ") }));
     this.draw();
   }
 
@@ -93,9 +98,9 @@ export class Dock {
   }
 
   async accept() {
-    const { line } = this.proposal;
+    const { line, intent } = this.proposal;
     this.settle();
-    await this.table.play(line);
+    await this.table.play(line, { intent });
   }
 
   /** Plain words are only ever a proposal; a line that starts with a slash is a command. */
@@ -113,8 +118,18 @@ export class Dock {
     }
     const result = await table.play(`do ${quote(typed)}`, { quiet: true });
     if (!result) return;
-    if (!result.proposal) return table.story.aside(result);
-    await table.attempt(async () => this.propose(await table.preview(result.proposal.line)));
+    if (!result.proposal) return this.askBack(result, typed);
+    const { line, intent } = result.proposal;
+    await table.attempt(async () => this.propose({ ...(await table.preview(line)), intent }));
+  }
+
+  async askBack({ lines, next }, intent) {
+    const previews = await Promise.all(next.map((line) => this.table.preview(line).catch(() => null)));
+    const question = lines.map((line) => line.text).join(" ");
+    const moves = previews.filter(Boolean).map((move) => (move.chances ? { ...move, intent } : move));
+    this.doubt = { pending: { question, options: moves.some((move) => move.command === "choose") ? (this.table.board.pending?.options ?? []) : [] }, moves };
+    announce(question);
+    this.draw();
   }
 }
 

@@ -37,7 +37,7 @@ export function openPalette(table) {
   draw();
 }
 
-export function openForm(table, name, given = {}) {
+export function openForm(table, name, given = {}, intent = null) {
   const command = table.commands.find((each) => each.name === name);
   const actor = table.me.character ?? (command.fields.find((each) => each.name === command.acts)?.required ? table.board.names.pc[0] : null);
   const values = { ...(command.acts && actor ? { [command.acts]: actor } : {}), ...given };
@@ -73,7 +73,7 @@ export function openForm(table, name, given = {}) {
     event.preventDefault();
     // The dialog gives way as soon as the dice have fallen, though the narrator may still be speaking.
     const onFault = (error) => fill(fault, withCode(error.message));
-    if (await table.play(line(), { onFault, onTurn: () => box.close() })) box.close();
+    if (await table.play(line(), { intent, onFault, onTurn: () => box.close() })) box.close();
   }
 
   foresee();

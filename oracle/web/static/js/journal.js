@@ -31,7 +31,8 @@ export function openJournal(table) {
     const result = await ask(wanted ? `search ${quote(wanted)}` : "log -n 500");
     if (!result || wanted !== search.value.trim()) return;
     const words = fold(wanted).split(/[^\p{L}\p{N}]+/u).filter(Boolean);
-    const entry = ({ turn, text }) => h("article", h("small", turn && String(turn)), h("", text.split("\n").map((line) => h("p", marked(typeset(line), words)))));
+    const hidden = new Set(result.lines.filter((line) => line.secret).map((line) => line.text));
+    const entry = ({ turn, text }) => h("article", h("small", turn && String(turn)), h("", text.split("\n").map((line) => h("p", { is: { secret: hidden.has(line) } }, hidden.has(line) && icon("lock"), marked(typeset(line), words)))));
     fill(entries, result.entries.map(entry), !result.entries.length && h("p.blank", t("nothing_found")));
     entries.scrollTop = wanted ? 0 : entries.scrollHeight;
   }

@@ -121,6 +121,7 @@ export class Table {
     else if (name === "narration") this.story.tell(data);
     else if (name === "turn") {
       this.story.add(data);
+      this.dock.doubt = null;
       const waiting = this.waiting;
       this.attempt(() => this.refresh()).then(() => waiting?.());
     }
@@ -160,7 +161,7 @@ export class Table {
    * Play a line, and give its answer or null. A move taken `fromBoard` is refused if the table has moved on.
    * The next one may be played as soon as this one's dice have fallen, while the narrator is still speaking.
    */
-  async play(line, { fromBoard = false, quiet = false, onFault, onTurn } = {}) {
+  async play(line, { fromBoard = false, quiet = false, intent, onFault, onTurn } = {}) {
     if (this.waiting) return null;
     const before = this.board.turn;
     const release = () => {
@@ -172,7 +173,8 @@ export class Table {
     this.waiting = turned;
     this.main.setAttribute("aria-busy", "true");
     try {
-      const result = await this.attempt(() => playLine(this.id, line, fromBoard ? before : undefined), onFault);
+      const more = { expected_turn: fromBoard ? before : undefined, intent: intent || undefined };
+      const result = await this.attempt(() => playLine(this.id, line, more), onFault);
       if (!result || result.turn > this.board.turn) await this.attempt(() => this.refresh(), () => {});
       if (result) this.answered(result, result.turn > before, quiet);
       return result;
