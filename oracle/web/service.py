@@ -24,7 +24,7 @@ from oracle.web.seat import Seat
 
 MODEL_CALLS_AT_ONCE = 64
 MODEL_CALLS_A_MINUTE = 120  # for each token
-_QUICK_THREADS = 4
+_QUICK_THREADS = 8
 _SETTINGS_SECONDS = 2
 
 T = TypeVar("T")

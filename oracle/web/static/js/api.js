@@ -46,11 +46,22 @@ export async function playLine(campaign, line, more = {}) {
   }
 }
 
-/** EventSource cannot send a token, so the stream is read by hand. It resumes from the last id seen. */
+/**
+ * EventSource cannot send a token, so the stream is read by hand. It resumes from the last id seen.
+ * A hidden tab lets go of it: a browser has only six connections for all of a server's tabs.
+ */
 export async function follow(campaign, position, { signal, onEvent, onState }) {
+  let attempt;
+  signal.addEventListener("abort", () => attempt?.abort());
+  document.addEventListener("visibilitychange", () => document.hidden && attempt?.abort(), { signal });
   while (!signal.aborted) {
+    if (document.hidden) {
+      await new Promise((shown) => document.addEventListener("visibilitychange", shown, { once: true }));
+      continue;
+    }
+    attempt = new AbortController();
     try {
-      const sent = { headers: headers({ "Last-Event-ID": position }), signal };
+      const sent = { headers: headers({ "Last-Event-ID": position }), signal: attempt.signal };
       const response = await fetch(`api/campaigns/${campaign}/events`, sent);
       if (response.status === 401) return onState("expired");
       if (response.ok) {
@@ -63,7 +74,8 @@ export async function follow(campaign, position, { signal, onEvent, onState }) {
     } catch (error) {
       if (!["TypeError", "AbortError"].includes(error.name)) reportError(error);
     }
-    if (!signal.aborted) onState("lost");
+    if (attempt.signal.aborted) continue;
+    onState("lost");
     await pause(1000);
   }
 }
