@@ -4,6 +4,7 @@ import { capital, fill, h, s } from "./dom.js";
 import { percent, t } from "./words.js";
 
 const CELL = 40;
+const MARGIN = 18;
 
 // Marks on the ground, within a square of 40.
 const TEXTURES = {
@@ -68,7 +69,8 @@ function battleMap(table, map, title) {
   const [columns, rows] = [[...map.rows[0]].length, map.rows.length];
   const picture = s(
     "svg.map",
-    { viewBox: `0 0 ${columns * CELL} ${rows * CELL}`, role: "group", "aria-label": title, onkeydown: steer },
+    { viewBox: `${-MARGIN} ${-MARGIN} ${columns * CELL + MARGIN} ${rows * CELL + MARGIN}`, role: "group", "aria-label": title, onkeydown: steer },
+    rulers(columns, rows),
     ground(map),
     moves.map(step),
     map.tokens.toSorted((a, b) => b.down - a.down).map(token),
@@ -88,6 +90,17 @@ export function redrawBattle(table, element) {
     if (acting()?.getAttribute("transform") !== before) acting()?.scrollIntoView({ block: "nearest", inline: "center" });
   });
   return element.children.length > 0;
+}
+
+/** The story names squares as a spreadsheet does: C4. */
+function rulers(columns, rows) {
+  const letters = (at) => (at < 26 ? "" : letters(Math.floor(at / 26) - 1)) + String.fromCharCode(65 + (at % 26));
+  return s(
+    "g.rulers",
+    { "aria-hidden": "true" },
+    Array.from({ length: columns }, (_, at) => s("text", { x: (at + 0.5) * CELL, y: -MARGIN / 2 }, letters(at))),
+    Array.from({ length: rows }, (_, at) => s("text", { x: -MARGIN / 2, y: (at + 0.5) * CELL }, String(at + 1))),
+  );
 }
 
 /** One path for each kind of ground, however large the map. */

@@ -53,7 +53,7 @@ export function openForm(table, name, given = {}, intent = null) {
     h(".fields", controls.filter((_, at) => upFront(at)).map((each) => each.element)),
     folded.length > 0 && h("details", h("summary", t("more_options")), h(".fields", folded.map((each) => each.element))),
     fault,
-    h("footer", forecast, h("button.primary", { type: "submit" }, t(command.reads ? "look" : "accept"), icon("send"))),
+    h("footer", forecast, h("button.primary", { type: "submit" }, t(command.reads ? "look" : command.acts ? "accept" : "confirm"), icon("send"))),
   );
   const box = dialog("form", command.title, form);
   form.querySelector("input, select, textarea")?.focus();
@@ -107,7 +107,7 @@ function control(field, value, names) {
   const input = closed ? select(field, offered, value) : entry(field, value);
   const suggestions = !closed && offered.length > 0 && h("datalist", { id: `list-${++lists}` }, offered.map((each) => h("option", { value: each.label })));
   if (suggestions) input.setAttribute("list", suggestions.id);
-  const wide = !field.flag && field.type === "text" && !offered.length;
+  const wide = field.name !== "dice" && field.type === "text" && !offered.length;
   return { element: labelled(wide ? "wide" : "", input, suggestions), words: () => (input.value.trim() ? flagged(input.value.trim()) : []) };
 }
 
@@ -127,7 +127,7 @@ function entry(field, value) {
 function figures(field, value, flagged) {
   const inputs = field.choices.map((choice) => [choice, h("input", { type: "number", value: value[choice.value] })]);
   return {
-    element: h("fieldset.figures.wide", h("legend", typeset(field.label)), h("", inputs.map(([choice, input]) => h("label.field", choice.label, input)))),
+    element: h("fieldset.figures.wide", h("legend", typeset(field.label.replace(/ ?: \S+=.*/, ""))), h("", inputs.map(([choice, input]) => h("label.field", choice.label, input)))),
     words: () => inputs.filter(([, input]) => input.value).flatMap(([choice, input]) => flagged(`${choice.value}=${input.value}`)),
   };
 }

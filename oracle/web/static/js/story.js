@@ -41,12 +41,12 @@ export class Story {
     this.element = h("section.story", { tabindex: 0, "aria-label": t("story") }, page);
     // The reader stays at the end as the story grows or the dock moves, unless they have scrolled back.
     this.following = true;
-    let top = 0;
+    let [top, size] = [0, ""];
     this.element.addEventListener("scroll", () => {
       const { scrollHeight, scrollTop, clientHeight } = this.element;
       if (scrollHeight - scrollTop - clientHeight < 40) this.following = true;
-      else if (scrollTop < top) this.following = false;
-      top = scrollTop;
+      else if (scrollTop < top && size === `${scrollHeight} ${clientHeight}`) this.following = false;
+      [top, size] = [scrollTop, `${scrollHeight} ${clientHeight}`];
     });
     const observer = new ResizeObserver(() => this.following && this.toEnd());
     [page, this.element].forEach((each) => observer.observe(each));
