@@ -34,7 +34,7 @@ def create_app(service: Service, *, names: Collection[str] = (), loopback: bool 
     async def description() -> Response:
         return Response(await service.quickly(described), media_type="application/json")
 
-    for kind in (Refusal, HTTPException, RequestValidationError, ClientDisconnect):
+    for kind in (Refusal, HTTPException, RequestValidationError, ClientDisconnect, Exception):
         app.add_exception_handler(kind, _refuse)
     return Guard(app, service.keyring, names, loopback)
 
@@ -58,4 +58,4 @@ def _as_refusal(error: Exception) -> Refusal:
         return Refusal("web.api.bad_parameter", name=str(error.errors()[0]["loc"][-1]))
     if isinstance(error, HTTPException):
         return Refusal("web.api.method_not_allowed") if error.status_code == 405 else Refusal("web.api.not_found")
-    return Refusal("web.api.malformed")
+    return Refusal("web.api.malformed") if isinstance(error, ClientDisconnect) else Refusal("web.api.fault")

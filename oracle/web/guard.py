@@ -38,6 +38,7 @@ _STATUS = {
     "stale_turn": 409,
     "too_large": 413,
     "too_many_streams": 429,
+    "fault": 500,
 }
 _AUTHORITY = re.compile(r"(?:\[([0-9a-f:.]+)\]|([\w.-]+))(?::\d{1,5})?")
 

@@ -45,7 +45,7 @@ class Seat(Session):
         self.remote, self.viewer = True, key.viewer
         self.key, self.room = key, room
         self.wanted_model = False  # whether anything was sent that a model would have had a part in
-        self._envelope = envelope or Envelope()
+        self._request = envelope or Envelope()
         self._telling: int | None = None
 
     def parse_line(self, line: str) -> Command:
@@ -73,14 +73,14 @@ class Seat(Session):
         if self.room is None:
             return play()
         # Each token has request ids of its own, or one could read another's answer by guessing its id.
-        request_id = self._envelope.request_id and json.dumps([self.key.viewer, self._envelope.request_id])
-        expected, looks = self._envelope.expected_turn, isinstance(command, Tool | Query)
+        request_id = self._request.request_id and json.dumps([self.key.viewer, self._request.request_id])
+        expected, looks = self._request.expected_turn, isinstance(command, Tool | Query)
         if (looks or self.key.character) and request_id and self.campaign.journal.answered(request_id):
             return super().run(Keep(), request_id=request_id)  # any action recalls the answer, and plays nothing
         if looks:
             self._turn(expected)
             return play()
-        play, self._envelope = partial(play, request_id=request_id), Envelope()
+        play, self._request = partial(play, request_id=request_id), Envelope()
         return (
             self._act_as(self.key.character, command, play, expected)
             if self.key.character

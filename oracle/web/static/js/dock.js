@@ -15,7 +15,7 @@ export class Dock {
     this.choices = h(".choices");
     this.tools = h(".tools");
     const hint = t(table.can("do") ? (table.isGm ? "say_gm" : "say_player") : "say_command");
-    this.input = h("input", { "aria-label": hint, placeholder: hint, autocomplete: "off", enterkeyhint: "send", maxlength: 20000 });
+    this.input = h("input", { "aria-label": hint, placeholder: hint, title: t("say_about"), autocomplete: "off", enterkeyhint: "send", maxlength: 20000 });
     this.input.addEventListener("input", () => (this.proposal || this.doubt) && this.propose(null));
     this.input.addEventListener("keydown", (event) => event.key === "Escape" && this.propose(null));
     const send = h("button.round.primary", { type: "submit", "aria-label": t("send"), title: t("send") }, icon("send"));
