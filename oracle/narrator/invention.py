@@ -13,6 +13,7 @@ from oracle.core.names import fold
 from oracle.core.text import Lang, printable, word
 from oracle.engine.events import Order
 from oracle.narrator.guard import Expectation, check
+from oracle.narrator.providers import Message
 
 LONGEST_NAME = 80
 LONGEST_TEXT = 400
@@ -26,6 +27,22 @@ Fields = Sequence[tuple[str, str]]
 def batches(order: Order) -> Iterator[Fields]:
     for start in range(0, len(order.fields), FIELDS_AT_ONCE):
         yield order.fields[start : start + FIELDS_AT_ONCE]
+
+
+def legend(fields: Fields) -> list[tuple[list[str], str]]:
+    """Each wish once, with the keys that it is for, when only their numbers differ."""
+    groups: dict[str, list[tuple[str, str]]] = {}
+    for key, wish in fields:
+        groups.setdefault(re.sub(r"\d+", "N", wish), []).append((key, wish))
+    return [
+        ([key for key, _ in group], general if len(group) > 1 else group[0][1]) for general, group in groups.items()
+    ]
+
+
+def example(lang: Lang) -> list[Message]:
+    """Shown a schema, a small model copies it out; shown an exchange, it invents."""
+    asked, answered = (word(f"narrator.example.{part}", lang) for part in ("asked", "answered"))
+    return [{"role": "user", "content": asked}, {"role": "assistant", "content": answered}]
 
 
 def shape(fields: Fields, lang: Lang, excluded: Sequence[str], written: Mapping[str, str]) -> type[BaseModel]:
@@ -55,6 +72,8 @@ def _fit(given: str, *, wish: str, is_name: bool, lang: Lang, excluded: Sequence
     if len(given) == (LONGEST_NAME if is_name else LONGEST_TEXT) and not given.endswith((".", "!", "?")):
         raise _unfit("too_long", lang)  # a server that enforces the bound has cut it there
     if not re.search(r"[^\W\d_]{2}", text) or _alike(text, wish) or (len(text) > 25 and fold(text) in fold(wish)):
+        raise _unfit("unwritten", lang)
+    if len(text) > 12 and fold(text) in fold(word("narrator.example.answered", lang)):
         raise _unfit("unwritten", lang)
     if topic := topics.mentions(text, excluded, lang):
         raise _unfit("topic", lang, topic=topic)

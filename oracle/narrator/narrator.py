@@ -89,7 +89,9 @@ class Narrator:
     ) -> M | None:
         prompter = Prompter(stage, self.settings.prompt_budget)
         try:
-            return self._structured(prompter, task, shape, variables, Focus())
+            schema = budget.tokens(described(shape.model_json_schema()))
+            messages = prompter.compose(task, variables, Focus(), schema + _for_a_repair(prompter, shape))
+            return self.voice.structured(messages, shape, stage.lang, 0)
         except ProviderFailure as failure:
             self._failed(failure, "no_answer")
             return None
@@ -108,18 +110,15 @@ class Narrator:
             so_far = budget.squeezed(
                 [f"{key}: {text}" for key, text in written.items()], int(prompter.tokens * _WRITTEN_SHARE)
             )
-            variables = {"instruction": instruction, "written": so_far}
-            reply = self._structured(prompter, "invent", shape, variables, Focus(instruction))
+            variables = {"instruction": instruction, "written": so_far, "fields": invention.legend(fields)}
+            example = invention.example(stage.lang)
+            reserve = _for_a_repair(prompter, shape) + budget.cost(each["content"] for each in example)
+            system, asked = prompter.compose("invent", variables, Focus(instruction), reserve)
+            reply = self.voice.structured(
+                [system, *example, asked], shape, stage.lang, _TOKENS_PER_FIELD * len(fields), explained=True
+            )
             written |= reply.model_dump(by_alias=True)
         return written
-
-    def _structured(
-        self, prompter: Prompter, task: str, shape: type[M], variables: Mapping[str, object], focus: Focus
-    ) -> M:
-        answer = _TOKENS_PER_FIELD * len(shape.model_fields)  # a repair quotes it
-        reserve = budget.tokens(described(shape.model_json_schema())) + answer + int(prompter.tokens * _REPAIR_SHARE)
-        messages = prompter.compose(task, variables, focus, reserve)
-        return self.voice.structured(messages, shape, prompter.stage.lang, answer)
 
     def _failed(self, failure: ProviderFailure, instead: str) -> None:
         self.failure = failure
@@ -132,6 +131,11 @@ class Narrator:
             self.requests.append(Request(task, secret, model, *spent, messages))
         if complaint := prompter.templates.complaint:
             self.notices.append(complaint)
+
+
+def _for_a_repair(prompter: Prompter, shape: type[M]) -> int:
+    """It quotes the faulty answer, then says what is wrong."""
+    return _TOKENS_PER_FIELD * len(shape.model_fields) + int(prompter.tokens * _REPAIR_SHARE)
 
 
 def _expectation(stage: Stage, brief: Brief) -> Expectation:

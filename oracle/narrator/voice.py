@@ -39,10 +39,16 @@ class Voice:
 
         return self._relayed(work)
 
-    def structured(self, messages: Sequence[Message], shape: type[M], lang: Lang, extra_tokens: int = 0) -> M:
+    def structured(
+        self, messages: Sequence[Message], shape: type[M], lang: Lang, extra_tokens: int, *, explained: bool = False
+    ) -> M:
         async def work(emit: Emit) -> None:
             limit = self._limit + extra_tokens
-            emit(await self.client.structured(messages, shape, lang=lang, deadline=self.deadline, max_tokens=limit))
+            emit(
+                await self.client.structured(
+                    messages, shape, lang=lang, deadline=self.deadline, max_tokens=limit, explained=explained
+                )
+            )
 
         found: list[M] = list(self._relayed(work))
         return found[0]

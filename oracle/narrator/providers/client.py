@@ -90,11 +90,16 @@ class Client:
         lang: Lang = "en",
         deadline: Deadline | None = None,
         max_tokens: int | None = None,
+        explained: bool = False,
     ) -> M:
-        """Ask under a strict schema, or by the prompt alone where that is rejected; repair once."""
+        """Ask under a strict schema, or by the prompt alone where that is rejected; repair once.
+
+        The schema is added to the prompt, unless that has already `explained` it.
+        """
         deadline = deadline or self.deadline()
         shape = model.model_json_schema()
-        asked = _with_note(messages, word("narrator.structured.shape", lang, schema=schema.described(shape)))
+        note = word("narrator.structured.shape", lang, schema=schema.described(shape))
+        asked = list(messages) if explained else _with_note(messages, note)
         strict = schema.strict(shape, bounds=self.settings.vendor.local)
         name = re.sub(r"[^A-Za-z0-9_-]", "_", model.__name__)[:64]
         binding = self._dialect.bound_to(self.settings, name, strict) if strict else {}
