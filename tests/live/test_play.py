@@ -51,7 +51,7 @@ def test_the_chase_of_ines_over_chat_completions(narrated_by, table):
     session = table("style --length short", mode="gm").session
     results = [
         (with_invented_obstacles if line.startswith("chase start") else play)(session, line)
-        for line in script("ines-chase.oracle")
+        for line in script("ines-chase.play")
     ]
     runs = [each for each in results if "chase" in each.fields and "outcome" in each.fields]
     assert [each["outcome"] for each in runs[:2]] == ["partial", "success"]

@@ -4,7 +4,7 @@ from tests.support import script
 
 
 def test_ines_and_malik(table):
-    lines = script("ines-chase.oracle")
+    lines = script("ines-chase.play")
     game = table(*lines[:6], mode="gm")
     market = game(lines[6])
     assert (market["pool"], market["successes"], market["outcome"], market["chase"]["cleared"]) == (6, 1, "partial", 1)
