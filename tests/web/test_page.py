@@ -149,6 +149,12 @@ def test_plain_words_only_propose_until_enter_accepts(visit, host):
     assert "I jump over the wall" in served.campaign.journal.record(2).body()
 
 
+def test_the_box_answers_the_questions_of_a_guided_creation(visit, host):
+    served = host("create start Ana", system="conspirations")
+    say(visit(served), "A night nurse")
+    assert served.campaign.journal.record(2).line == 'create answer "A night nurse"'
+
+
 def test_prose_streams_in_and_can_be_told_again(model, visit, host):
     page = visit(host(INES))
     page.locator(".say input").fill("/check Inès DEX --dice 6,6,6,6")

@@ -14,8 +14,7 @@ export class Dock {
     this.doubt = null; // what Oracle asks back when it is unsure, and the moves that the words may mean
     this.choices = h(".choices");
     this.tools = h(".tools");
-    const hint = t(table.can("do") ? (table.isGm ? "say_gm" : "say_player") : "say_command");
-    this.input = h("input", { "aria-label": hint, placeholder: hint, title: t("say_about"), autocomplete: "off", enterkeyhint: "send", maxlength: 20000 });
+    this.input = h("input", { title: t("say_about"), autocomplete: "off", enterkeyhint: "send", maxlength: 20000 });
     this.input.addEventListener("input", () => (this.proposal || this.doubt) && this.propose(null));
     this.input.addEventListener("keydown", (event) => event.key === "Escape" && this.propose(null));
     const send = h("button.round.primary", { type: "submit", "aria-label": t("send"), title: t("send") }, icon("send"));
@@ -24,8 +23,14 @@ export class Dock {
     this.element = h("section.dock", { "aria-label": t("your_move") }, this.choices, !watching && h(".desk", this.tools, box));
   }
 
+  /** While a character is made question by question, the box takes the answers. */
+  get interviewed() {
+    return this.table.board.moves.some((move) => move.command.startsWith("create "));
+  }
+
   draw() {
     const { table } = this;
+    this.input.placeholder = this.input.ariaLabel = t(this.interviewed ? "say_answer" : table.isGm ? "say_gm" : "say_player");
     const { pending, moves } = this.doubt ?? table.board;
     const inside = this.choices.contains(document.activeElement);
     if (this.proposal) fill(this.choices, this.proposed());
@@ -67,6 +72,7 @@ export class Dock {
     };
     const lead = move.command === "case search" && this.table.board.view.case.leads.find((each) => each.kind === move.values.access);
     if (lead) move = { ...move, label: capital(lead.text) };
+    if (move.command === "create answer") move = { ...move, label: move.values.text, details: [] };
     const adjustable = move.chances && this.table.can(move.command);
     return h(
       ".move",
@@ -111,9 +117,10 @@ export class Dock {
     if (this.proposal) return this.accept();
     if (typed === "/") return openPalette(table);
     if (!typed) return;
-    if (typed.startsWith("/") || !table.can("do")) {
+    if (typed.startsWith("/") || this.interviewed) {
       this.input.value = "";
-      if (!(await table.play(typed.replace(/^\//, "")))) this.input.value ||= typed;
+      const line = typed.startsWith("/") ? typed.slice(1) : `create answer ${quote(typed)}`;
+      if (!(await table.play(line))) this.input.value ||= typed;
       return;
     }
     const result = await table.play(`do ${quote(typed)}`, { quiet: true });

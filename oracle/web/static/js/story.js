@@ -1,6 +1,6 @@
 // The story: each turn's mechanics, then its prose.
 
-import { announce } from "./chrome.js";
+import { announce, withCode } from "./chrome.js";
 import { dice } from "./dice.js";
 import { button, capital, fill, h, icon, iconButton, typeset } from "./dom.js";
 import { t } from "./words.js";
@@ -23,7 +23,7 @@ export function lineOf(line, reveal) {
     { is: { secret: line.secret } },
     line.faces && dice(line.faces),
     line.secret && [icon("lock"), h("span.unseen", t("secret"))],
-    h("span", text),
+    h("span", line.tag === "info" ? withCode(text) : text),
     line.secret && reveal && revealButton(line.text, reveal),
   );
 }
