@@ -4,7 +4,11 @@ import { fill, h, iconButton, typeset } from "./dom.js";
 import { t } from "./words.js";
 
 export function dialog(kind, title, ...content) {
-  const heading = h("header", h("h2", title), iconButton("close", t("close"), () => box.close()));
+  const heading = h(
+    "header",
+    h("h2", title),
+    iconButton("close", t("close"), () => box.close()),
+  );
   const box = h(`dialog.${kind}`, { "aria-label": title, onclose: () => box.remove() }, heading, h(".body", content));
   box.addEventListener("mousedown", (event) => event.target === box && box.close());
   document.body.append(box);
@@ -13,7 +17,10 @@ export function dialog(kind, title, ...content) {
 }
 
 /** Sentences name commands between backquotes. */
-export const withCode = (text) => typeset(text).split("`").map((part, at) => (at % 2 ? h("code", part) : part));
+export const withCode = (text) =>
+  typeset(text)
+    .split("`")
+    .map((part, at) => (at % 2 ? h("code", part) : part));
 
 export function toast(text, kind = "") {
   const note = h(`p.toast.${kind}`, { onclick: () => note.remove() }, withCode(text));

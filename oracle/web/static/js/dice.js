@@ -14,13 +14,20 @@ const OUTLINES = {
 const MOST_DRAWN = 40;
 
 export function die({ value, sides, mark }, at = 0) {
-  const outline = OUTLINES[sides] ? s("path.side", { d: OUTLINES[sides] }) : s("rect.side", { x: 2, y: 2, width: 36, height: 36, rx: 8 });
+  const outline = OUTLINES[sides]
+    ? s("path.side", { d: OUTLINES[sides] })
+    : s("rect.side", { x: 2, y: 2, width: 36, height: 36, rx: 8 });
   const pips = sides === 6 && PIPS[value];
   const face = pips
     ? pips.map((pip) => s("circle", { cx: 11.5 + (pip % 3) * 8.5, cy: 11.5 + Math.floor(pip / 3) * 8.5, r: 3.1 }))
     : s("text", { x: 20, y: sides === 4 ? 26 : 21 }, String(value));
   const label = `d${sides}: ${value}${mark ? `, ${t(`die_${mark}`)}` : ""}`;
-  return s(`svg.die.${mark ?? ""}`, { viewBox: "0 0 40 40", role: "img", "aria-label": label, "--at": at }, outline, face);
+  return s(
+    `svg.die.${mark ?? ""}`,
+    { viewBox: "0 0 40 40", role: "img", "aria-label": label, "--at": at },
+    outline,
+    face,
+  );
 }
 
 export const dice = (faces) => h("span.dice", faces.slice(0, MOST_DRAWN).map(die), faces.length > MOST_DRAWN && "…");
@@ -32,7 +39,11 @@ export function odds(chances, full = false) {
   const parts = Object.entries(chances ?? {}).filter(([, chance], at) => chance || !at);
   if (!parts.length) return null;
   const said = parts.map(([key, chance]) => `${outcome(key)} ${percent(chance)}`).join(" · ");
-  const hoped = chances.success ?? (chances.hit ?? parts[0][1]) + (chances.hit === undefined ? 0 : (chances.critical ?? 0));
-  const bar = h("span.bar", parts.map(([key, chance]) => h("i", { "--share": chance, "data-outcome": key })));
+  const hoped =
+    chances.success ?? (chances.hit ?? parts[0][1]) + (chances.hit === undefined ? 0 : (chances.critical ?? 0));
+  const bar = h(
+    "span.bar",
+    parts.map(([key, chance]) => h("i", { "--share": chance, "data-outcome": key })),
+  );
   return h("span.odds", { title: said, role: "img", "aria-label": said }, bar, full ? said : percent(hoped));
 }

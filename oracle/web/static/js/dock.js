@@ -20,7 +20,12 @@ export class Dock {
     const send = h("button.round.primary", { type: "submit", "aria-label": t("send"), title: t("send") }, icon("send"));
     const box = h("form.say", { onsubmit: (event) => this.submit(event) }, this.input, send);
     const watching = table.me.role === "table";
-    this.element = h("section.dock", { "aria-label": t("your_move") }, this.choices, !watching && h(".desk", this.tools, box));
+    this.element = h(
+      "section.dock",
+      { "aria-label": t("your_move") },
+      this.choices,
+      !watching && h(".desk", this.tools, box),
+    );
   }
 
   /** While a character is made question by question, the box takes the answers. */
@@ -30,7 +35,9 @@ export class Dock {
 
   draw() {
     const { table } = this;
-    this.input.placeholder = this.input.ariaLabel = t(this.interviewed ? "say_answer" : table.isGm ? "say_gm" : "say_player");
+    this.input.placeholder = this.input.ariaLabel = t(
+      this.interviewed ? "say_answer" : table.isGm ? "say_gm" : "say_player",
+    );
     const { pending, moves } = this.doubt ?? table.board;
     const inside = this.choices.contains(document.activeElement);
     if (this.proposal) fill(this.choices, this.proposed());
@@ -41,9 +48,26 @@ export class Dock {
       fill(
         this.choices,
         pending && h("p.question", withCode(pending.question)),
-        options.length > 0 && h(".offers", pending.options.map((option, at) => this.option(option, at + 1, options[at]))),
-        watched.length > 0 && h("ol.watched", watched.map((option) => h("li", typeset(option.text)))),
-        others.length > 0 && h(".moves", others.map((move, at) => this.move(move, at === 0 && !options.length && (Boolean(move.chances) || others[1]?.command !== move.command)))),
+        options.length > 0 &&
+          h(
+            ".offers",
+            pending.options.map((option, at) => this.option(option, at + 1, options[at])),
+          ),
+        watched.length > 0 &&
+          h(
+            "ol.watched",
+            watched.map((option) => h("li", typeset(option.text))),
+          ),
+        others.length > 0 &&
+          h(
+            ".moves",
+            others.map((move, at) =>
+              this.move(
+                move,
+                at === 0 && !options.length && (Boolean(move.chances) || others[1]?.command !== move.command),
+              ),
+            ),
+          ),
       );
     }
     if (inside && !this.choices.contains(document.activeElement)) this.choices.querySelector("button")?.focus();
@@ -62,7 +86,13 @@ export class Dock {
     const line = `choose ${number}`;
     const [, said = text, aside] = text.match(/^(.+) \(([^()]+)\)$/s) ?? [];
     const play = () => this.table.play(line, { fromBoard: true });
-    return button(".offer", { onclick: play, "data-key": line }, h("b", String(number)), h("span", typeset(capital(said)), aside && h("small", aside)), odds(move?.chances));
+    return button(
+      ".offer",
+      { onclick: play, "data-key": line },
+      h("b", String(number)),
+      h("span", typeset(capital(said)), aside && h("small", aside)),
+      odds(move?.chances),
+    );
   }
 
   move(move, first) {
@@ -70,15 +100,28 @@ export class Dock {
       if (this.doubt) this.settle();
       this.table.play(move.line, { fromBoard: true, intent: move.intent });
     };
-    const lead = move.command === "case search" && this.table.board.view.case.leads.find((each) => each.kind === move.values.access);
+    const lead =
+      move.command === "case search" &&
+      this.table.board.view.case.leads.find((each) => each.kind === move.values.access);
     if (lead) move = { ...move, label: capital(lead.text) };
     if (move.command === "create answer") move = { ...move, label: move.values.text, details: [] };
     const adjustable = move.chances && this.table.can(move.command);
     return h(
       ".move",
       { is: { first, leaving: !first && / (end|cancel)$/.test(move.command) } },
-      button("", { onclick: play, "data-key": move.line, "data-command": move.command }, moveFace(move), odds(move.chances)),
-      adjustable && iconButton("tune", t("adjust", { move: move.label }), () => openForm(this.table, move.command, move.values, move.intent), { "data-key": `~${move.line}` }),
+      button(
+        "",
+        { onclick: play, "data-key": move.line, "data-command": move.command },
+        moveFace(move),
+        odds(move.chances),
+      ),
+      adjustable &&
+        iconButton(
+          "tune",
+          t("adjust", { move: move.label }),
+          () => openForm(this.table, move.command, move.values, move.intent),
+          { "data-key": `~${move.line}` },
+        ),
     );
   }
 
@@ -87,7 +130,11 @@ export class Dock {
     return h(
       ".proposal",
       h(".what", moveFace(move), odds(move.chances, true)),
-      button(".quiet", { onclick: () => (this.settle(), openForm(this.table, move.command, move.values, move.intent)) }, t("edit")),
+      button(
+        ".quiet",
+        { onclick: () => (this.settle(), openForm(this.table, move.command, move.values, move.intent)) },
+        t("edit"),
+      ),
       button(".primary", { onclick: () => this.accept() }, t("accept"), h("kbd", "↵")),
     );
   }
@@ -134,10 +181,17 @@ export class Dock {
     const previews = await Promise.all(next.map((line) => this.table.preview(line).catch(() => null)));
     const question = lines.map((line) => line.text).join(" ");
     const moves = previews.filter(Boolean).map((move) => (move.chances ? { ...move, intent } : move));
-    this.doubt = { pending: { question, options: moves.some((move) => move.command === "choose") ? (this.table.board.pending?.options ?? []) : [] }, moves };
+    this.doubt = {
+      pending: {
+        question,
+        options: moves.some((move) => move.command === "choose") ? (this.table.board.pending?.options ?? []) : [],
+      },
+      moves,
+    };
     announce(question);
     this.draw();
   }
 }
 
-const moveFace = (move) => h("span.face", h("strong", move.label), move.details.length > 0 && h("small", typeset(move.details.join(" · "))));
+const moveFace = (move) =>
+  h("span.face", h("strong", move.label), move.details.length > 0 && h("small", typeset(move.details.join(" · "))));

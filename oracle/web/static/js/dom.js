@@ -62,7 +62,8 @@ const ICONS = {
 export const icon = (name) =>
   s("svg.icon", { viewBox: "0 0 24 24", "aria-hidden": "true" }, s("path", { d: ICONS[name] }));
 
-export const button = (selector, attributes, ...parts) => h(`button${selector}`, { type: "button", ...attributes }, ...parts);
+export const button = (selector, attributes, ...parts) =>
+  h(`button${selector}`, { type: "button", ...attributes }, ...parts);
 
 export const iconButton = (name, label, onclick, more = {}) =>
   button(".round", { onclick, title: label, "aria-label": label, "data-key": name, ...more }, icon(name));

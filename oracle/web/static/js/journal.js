@@ -10,15 +10,27 @@ const FORMATS = { md: ["Markdown", "md"], html: ["HTML", "html"], lonelog: ["Lon
 export function openJournal(table) {
   const entries = h(".entries", { tabindex: 0 });
   const fault = h("p.fault", { role: "alert" });
-  const search = h("input", { type: "search", placeholder: t("search"), "aria-label": t("search"), maxlength: 200, autofocus: true });
+  const search = h("input", {
+    type: "search",
+    placeholder: t("search"),
+    "aria-label": t("search"),
+    maxlength: 200,
+    autofocus: true,
+  });
   const secrets = h("input", { type: "checkbox" });
   let timer;
   search.addEventListener("input", () => {
     clearTimeout(timer);
     timer = setTimeout(read, 200);
   });
-  const exports = Object.entries(FORMATS).map(([format, [label]]) => button(".chip", { onclick: () => save(format) }, icon("down"), label));
-  const footer = h("footer", h(".chips", { role: "group", "aria-label": t("export") }, exports), table.me.role === "gm" && h("label.switch", secrets, t("with_secrets")));
+  const exports = Object.entries(FORMATS).map(([format, [label]]) =>
+    button(".chip", { onclick: () => save(format) }, icon("down"), label),
+  );
+  const footer = h(
+    "footer",
+    h(".chips", { role: "group", "aria-label": t("export") }, exports),
+    table.me.role === "gm" && h("label.switch", secrets, t("with_secrets")),
+  );
   dialog("journal", t("journal"), search, entries, fault, table.can("export") && footer);
 
   async function ask(line) {
@@ -30,9 +42,28 @@ export function openJournal(table) {
     const wanted = search.value.trim();
     const result = await ask(wanted ? `search ${quote(wanted)}` : "log -n 500");
     if (!result || wanted !== search.value.trim()) return;
-    const words = fold(wanted).split(/[^\p{L}\p{N}]+/u).filter(Boolean);
+    const words = fold(wanted)
+      .split(/[^\p{L}\p{N}]+/u)
+      .filter(Boolean);
     const hidden = new Set(result.lines.filter((line) => line.secret).map((line) => line.text));
-    const entry = ({ turn, text }) => h("article", h("small", turn && String(turn)), h("", text.split("\n").map((line) => h("p", { is: { secret: hidden.has(line) } }, hidden.has(line) && icon("lock"), marked(typeset(line), words)))));
+    const entry = ({ turn, text }) =>
+      h(
+        "article",
+        h("small", turn && String(turn)),
+        h(
+          "",
+          text
+            .split("\n")
+            .map((line) =>
+              h(
+                "p",
+                { is: { secret: hidden.has(line) } },
+                hidden.has(line) && icon("lock"),
+                marked(typeset(line), words),
+              ),
+            ),
+        ),
+      );
     fill(entries, result.entries.map(entry), !result.entries.length && h("p.blank", t("nothing_found")));
     entries.scrollTop = wanted ? 0 : entries.scrollHeight;
   }
@@ -49,4 +80,8 @@ export function openJournal(table) {
 }
 
 const marked = (text, words) =>
-  words.length ? text.split(/([\p{L}\p{N}]+)/u).map((part) => (words.some((word) => fold(part).startsWith(word)) ? h("mark", part) : part)) : text;
+  words.length
+    ? text
+        .split(/([\p{L}\p{N}]+)/u)
+        .map((part) => (words.some((word) => fold(part).startsWith(word)) ? h("mark", part) : part))
+    : text;

@@ -24,7 +24,11 @@ export async function lobby(app, me, chosen = {}) {
       h(
         "header.hero",
         scenery("heroic-fantasy"),
-        h(".corner", button(".quiet", { onclick: translate, lang: other, "data-key": "lang" }, t("other_language")), themeButton()),
+        h(
+          ".corner",
+          button(".quiet", { onclick: translate, lang: other, "data-key": "lang" }, t("other_language")),
+          themeButton(),
+        ),
         h("h1", icon("oracle"), "Oracle"),
         h("p", t("motto")),
       ),
@@ -59,7 +63,8 @@ function newCampaign(universes, me, chosen) {
     value === "model" && !me.model ? t("no_model") : t(`${prefix}_${value}_about`, { model: me.model });
   const group = (kind, title, ...content) => h(`fieldset.${kind}`, h("legend", t(title)), h(".options", content));
   const universe = (id) => universes.find((each) => each.id === id);
-  const text = (name, label) => h("label.field", t(label), h("input", { name, maxlength: 200, value: chosen[name], autocomplete: "off" }));
+  const text = (name, label) =>
+    h("label.field", t(label), h("input", { name, maxlength: 200, value: chosen[name], autocomplete: "off" }));
 
   const tone = h("p.tone");
   const variant = group("pair", "variant", worded("variant", ["blockbuster", "raw"]));
@@ -67,7 +72,15 @@ function newCampaign(universes, me, chosen) {
   const form = h(
     "form.founding",
     { onchange: update, onsubmit: submit },
-    group("worlds", "universe", options("universe", universes.map((each) => each.id), (id) => [scenery(id), h("strong", universe(id).title)])),
+    group(
+      "worlds",
+      "universe",
+      options(
+        "universe",
+        universes.map((each) => each.id),
+        (id) => [scenery(id), h("strong", universe(id).title)],
+      ),
+    ),
     tone,
     group("trio", "game", worded("system", GAMES, "game")),
     h(

@@ -15,11 +15,23 @@ const isTrial = (panel) => TRIALS.includes(panel.key) && panel.steps.length > 0;
 
 /** A chase and its kin stand above the story. */
 export const stage = (table) =>
-  table.board.view.panels.filter(isTrial).map((panel) => h("section.trial", { "data-panel": panel.key }, h("h2", typeset(capital(panel.title))), track(panel), h(".notes", linesOf(table, panel))));
+  table.board.view.panels
+    .filter(isTrial)
+    .map((panel) =>
+      h(
+        "section.trial",
+        { "data-panel": panel.key },
+        h("h2", typeset(capital(panel.title))),
+        track(panel),
+        h(".notes", linesOf(table, panel)),
+      ),
+    );
 
 export function side(table) {
   const { view } = table.board;
-  const panels = view.panels.filter((panel) => !isTrial(panel) && !(DRAWN_ELSEWHERE.includes(panel.key) && view[panel.key]));
+  const panels = view.panels.filter(
+    (panel) => !isTrial(panel) && !(DRAWN_ELSEWHERE.includes(panel.key) && view[panel.key]),
+  );
   const drawer = ({ key }) => (key === "case" ? caseCard : key.startsWith("known_") ? known : plain);
   return panels.map((panel) => drawer(panel)(table, panel));
 }
@@ -27,14 +39,42 @@ export function side(table) {
 /** People, places, threads and factions. */
 function known(table, panel) {
   const entry = ({ name, text, reached, to_come: toCome, secret }) => {
-    const hidden = (said) => h("p.secret", icon("lock"), typeset(capital(said)), table.reveal && revealButton(`${capital(name)} — ${said}`, table.reveal));
-    const plan = reached && h("ol.steps", reached.map((step) => h("li.done", capital(step))));
-    return h("li", h("b", typeset(capital(name))), text && h("p", typeset(capital(text))), plan, toCome?.map(hidden), secret && hidden(secret));
+    const hidden = (said) =>
+      h(
+        "p.secret",
+        icon("lock"),
+        typeset(capital(said)),
+        table.reveal && revealButton(`${capital(name)} — ${said}`, table.reveal),
+      );
+    const plan =
+      reached &&
+      h(
+        "ol.steps",
+        reached.map((step) => h("li.done", capital(step))),
+      );
+    return h(
+      "li",
+      h("b", typeset(capital(name))),
+      text && h("p", typeset(capital(text))),
+      plan,
+      toCome?.map(hidden),
+      secret && hidden(secret),
+    );
   };
   const entries = table.board.view[panel.key];
   const open = table.unfolded.get(panel.key) ?? panel.key !== "known_places";
-  const summary = h("summary", { "data-key": panel.key }, h("h2", panel.title), h("span.count", String(entries.length)));
-  const box = h("details.card.known", { open, "data-panel": panel.key }, summary, h("ul", entries.toReversed().map(entry)));
+  const summary = h(
+    "summary",
+    { "data-key": panel.key },
+    h("h2", panel.title),
+    h("span.count", String(entries.length)),
+  );
+  const box = h(
+    "details.card.known",
+    { open, "data-panel": panel.key },
+    summary,
+    h("ul", entries.toReversed().map(entry)),
+  );
   box.addEventListener("toggle", () => table.unfolded.set(panel.key, box.open));
   return box;
 }
@@ -66,7 +106,8 @@ function named(line) {
 }
 
 function plain(table, panel) {
-  const step = (each) => h("li", { is: { done: each.done } }, capital(each.name), each.done && h("span.unseen", t("cleared")));
+  const step = (each) =>
+    h("li", { is: { done: each.done } }, capital(each.name), each.done && h("span.unseen", t("cleared")));
   return h(
     "section.card.panel",
     { "data-panel": panel.key },
@@ -89,7 +130,18 @@ export function screen(table) {
   return h(
     "section.card.screen",
     h("h2", t(table.isGm ? "gm_screen" : "oracle")),
-    table.isGm && [h(".generators", generators.map(([name, picture]) => button("", { onclick: () => draw(name) }, icon(picture), t(`draw_${name}`)))), about],
-    h(".chips", shortcuts.map((name) => button(".chip", { onclick: () => openForm(table, name) }, t(`shortcut_${name}`)))),
+    table.isGm && [
+      h(
+        ".generators",
+        generators.map(([name, picture]) =>
+          button("", { onclick: () => draw(name) }, icon(picture), t(`draw_${name}`)),
+        ),
+      ),
+      about,
+    ],
+    h(
+      ".chips",
+      shortcuts.map((name) => button(".chip", { onclick: () => openForm(table, name) }, t(`shortcut_${name}`))),
+    ),
   );
 }

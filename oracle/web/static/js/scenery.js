@@ -31,7 +31,10 @@ const SHAPES = {
   },
   peaks(r) {
     const [a, b, tall] = [r(35, 80), r(35, 80), r(25, 80)];
-    return [a + b, `l${a * 0.5} ${-tall * 0.55}l${a * 0.15} 4L_${a} ${-tall}l${b * 0.45} ${tall * 0.6}l${b * 0.15} -3L_${a + b} 0`];
+    return [
+      a + b,
+      `l${a * 0.5} ${-tall * 0.55}l${a * 0.15} 4L_${a} ${-tall}l${b * 0.45} ${tall * 0.6}l${b * 0.15} -3L_${a + b} 0`,
+    ];
   },
   city(r) {
     const [wide, tall, gap] = [r(18, 44), r(14, 72), r(0, 7)];
@@ -45,16 +48,23 @@ const SHAPES = {
     const [tall, gap] = [r(28, 62), r(90, 330)];
     const tower = (high) => `v${-high}h-3l10 -22l10 22h-3v${high}`;
     const wall = "h4v-4h4v4h4v-4h4v4h4";
-    return [82 + gap, `v-14${tower(tall * 0.5)}${wall}${tower(tall)}${wall}${tower(tall * 0.3)}v14q${gap / 2} 22 ${gap} 0`];
+    return [
+      82 + gap,
+      `v-14${tower(tall * 0.5)}${wall}${tower(tall)}${wall}${tower(tall * 0.3)}v14q${gap / 2} 22 ${gap} 0`,
+    ];
   },
   pines(r) {
     const [w, tall, gap] = [r(6, 11), r(7, 17), r(-3, 16)];
-    const side = (way) => `l${w * 0.8} ${way * tall}h${-w * 0.4}l${w * 0.7} ${way * tall}h${-w * 0.3}l${w * 0.6} ${way * tall}`;
+    const side = (way) =>
+      `l${w * 0.8} ${way * tall}h${-w * 0.4}l${w * 0.7} ${way * tall}h${-w * 0.3}l${w * 0.6} ${way * tall}`;
     return [2.8 * w + gap, `${side(-1)}${side(1)}h${gap}`];
   },
   roofs(r) {
     const [w, tall, gap] = [r(14, 26), r(8, 26), r(0, 60)];
-    return [2 * w + gap, `v${-tall}h-3l${w + 3} ${-w * 0.8}l${w * 0.4} ${w * 0.3}v-8h4v11L_${2 * w + 3} ${-tall}h-3v${tall}h${gap}`];
+    return [
+      2 * w + gap,
+      `v${-tall}h-3l${w + 3} ${-w * 0.8}l${w * 0.4} ${w * 0.3}v-8h4v11L_${2 * w + 3} ${-tall}h-3v${tall}h${gap}`,
+    ];
   },
   mesas(r) {
     const [top, tall, gap] = [r(14, 90), r(24, 62), r(60, 220)];
@@ -98,7 +108,8 @@ export function scenery(universe) {
     Array.from({ length: 70 }, () => s("circle.star", { cx: r(0, WIDTH), cy: r(0, 140), r: r(0.3, 1.1) })),
     [2.3, 1.55].map((times) => s("circle.halo", { ...moon, r: size * times })),
     s("circle.moon", { ...moon, r: size }),
-    universe === "space-opera" && s("ellipse.ring", { ...moon, rx: 88, ry: 11, transform: `rotate(-14 ${moon.cx} ${moon.cy})` }),
+    universe === "space-opera" &&
+      s("ellipse.ring", { ...moon, rx: 88, ry: 11, transform: `rotate(-14 ${moon.cx} ${moon.cy})` }),
     ridges.map((shape, at) => s(`path.ridge${at}`, { d: ridge(shape, 168 + at * 29, r) })),
   );
 }

@@ -39,6 +39,13 @@ export function narratorSwitch(table) {
       await table.refresh();
     });
   const said = narrator.offline ? t("narrator_tables") : narrator.model;
-  const attributes = { onclick: toggle, role: "switch", "aria-checked": String(!narrator.offline), "aria-label": t("narrator_model"), title: t("narrator_switch"), "data-key": "narrator" };
+  const attributes = {
+    onclick: toggle,
+    role: "switch",
+    "aria-checked": String(!narrator.offline),
+    "aria-label": t("narrator_model"),
+    title: t("narrator_switch"),
+    "data-key": "narrator",
+  };
   return button(".chip.narrator", attributes, icon("quill"), h("span", said));
 }

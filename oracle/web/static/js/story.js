@@ -12,7 +12,9 @@ const withoutFaces = (text) => text.replace(/(^|: )[\d\s[\](),]+→\s*/, "$1").r
 
 /** Some facts are whole passages, such as an adventure's hook. They are set as prose. */
 const isPassage = ({ tag, text, faces, secret }) =>
-  !faces && !secret && (tag === "prose" || (["consequence", "result"].includes(tag) && text.length > 90 && !/[·→=•]/.test(text)));
+  !faces &&
+  !secret &&
+  (tag === "prose" || (["consequence", "result"].includes(tag) && text.length > 90 && !/[·→=•]/.test(text)));
 
 export function lineOf(line, reveal) {
   const text = typeset(line.faces ? capital(withoutFaces(line.text)) : line.text);
@@ -28,7 +30,8 @@ export function lineOf(line, reveal) {
   );
 }
 
-export const revealButton = (text, reveal) => button(".reveal", { onclick: () => reveal(text), title: t("reveal_about") }, t("reveal"));
+export const revealButton = (text, reveal) =>
+  button(".reveal", { onclick: () => reveal(text), title: t("reveal_about") }, t("reveal"));
 
 export class Story {
   constructor(table, banner) {
@@ -77,7 +80,10 @@ export class Story {
       return announce(turn.lines[0]?.text ?? "");
     }
     const redone = turn.kind === "redo";
-    const article = this.article(redone ? turn.target : turn.turn, { ...turn, lines: turn.lines.slice(redone ? 1 : 0) });
+    const article = this.article(redone ? turn.target : turn.turn, {
+      ...turn,
+      lines: turn.lines.slice(redone ? 1 : 0),
+    });
     article.classList.add("fresh");
     this.list.append(article);
     announce([...turn.lines, turn.narration].map((each) => each?.text ?? "").join(" "));
@@ -99,7 +105,11 @@ export class Story {
       result.document && h("pre.line.art", result.document),
       result.narration && h(".prose", paragraphs(result.narration.text)),
     ];
-    const box = h("aside.aside.fresh", iconButton("close", t("close"), () => box.remove()), shown);
+    const box = h(
+      "aside.aside.fresh",
+      iconButton("close", t("close"), () => box.remove()),
+      shown,
+    );
     this.list.querySelectorAll(".aside").forEach((each) => each.remove());
     this.list.append(box);
     announce(box.textContent);

@@ -41,7 +41,11 @@ export class Table {
     this.story.prepend(history);
     this.draw();
     const { signal } = this.stopper;
-    follow(this.id, history.position, { signal, onEvent: (name, data) => this.hear(name, data), onState: (state) => this.connection(state) });
+    follow(this.id, history.position, {
+      signal,
+      onEvent: (name, data) => this.hear(name, data),
+      onState: (state) => this.connection(state),
+    });
     addEventListener("keydown", (event) => this.shortcut(event), { signal });
     this.begin();
   }
@@ -70,7 +74,9 @@ export class Table {
     this.tabs = h("nav.tabs", { "aria-label": t("sections") });
     const bar = h(
       "header.bar",
-      host ? h("a.round.home", { href: "#", title: t("campaigns"), "aria-label": t("campaigns") }, icon("oracle")) : h("span.round.home", icon("oracle")),
+      host
+        ? h("a.round.home", { href: "#", title: t("campaigns"), "aria-label": t("campaigns") }, icon("oracle"))
+        : h("span.round.home", icon("oracle")),
       h(".title", h("h1", name), this.parts.scene),
       this.parts.status,
       this.parts.narrator,
@@ -85,7 +91,11 @@ export class Table {
       h(".centre", this.parts.stage, this.story.element),
       this.parts.battle,
       this.dock.element,
-      h(".wings", h("aside.left", { "aria-label": t("tab_cast") }, this.parts.cast), h("aside.right", { "aria-label": t("tab_board") }, host && screen(this), this.parts.panels)),
+      h(
+        ".wings",
+        h("aside.left", { "aria-label": t("tab_cast") }, this.parts.cast),
+        h("aside.right", { "aria-label": t("tab_board") }, host && screen(this), this.parts.panels),
+      ),
     );
     return h(".room", bar, this.main, this.tabs);
   }
@@ -112,7 +122,12 @@ export class Table {
     this.main.dataset.tab = tab;
     const tabs = { story: "story", ...(this.fighting && { battle: "map" }), cast: "person", board: "pin" };
     const one = ([name, picture]) =>
-      button("", { onclick: () => this.show(name), "aria-current": name === tab && "page", "data-key": name }, icon(picture), t(name === "board" && this.isGm ? "gm_screen" : `tab_${name}`));
+      button(
+        "",
+        { onclick: () => this.show(name), "aria-current": name === tab && "page", "data-key": name },
+        icon(picture),
+        t(name === "board" && this.isGm ? "gm_screen" : `tab_${name}`),
+      );
     fill(this.tabs, Object.entries(tabs).map(one));
   }
 
@@ -175,7 +190,11 @@ export class Table {
     try {
       const more = { expected_turn: fromBoard ? before : undefined, intent: intent || undefined };
       const result = await this.attempt(() => playLine(this.id, line, more), onFault);
-      if (!result || result.turn > this.board.turn) await this.attempt(() => this.refresh(), () => {});
+      if (!result || result.turn > this.board.turn)
+        await this.attempt(
+          () => this.refresh(),
+          () => {},
+        );
       if (result) this.answered(result, result.turn > before, quiet);
       return result;
     } finally {

@@ -12,8 +12,7 @@ export function speak(language) {
 
 export const knows = (key) => Object.hasOwn(catalogues[lang()], key);
 
-export const t = (key, slots = {}) =>
-  typeset(catalogues[lang()][key]).replace(/\{(\w+)\}/g, (_, name) => slots[name]);
+export const t = (key, slots = {}) => typeset(catalogues[lang()][key]).replace(/\{(\w+)\}/g, (_, name) => slots[name]);
 
 /** Never 0 % for what can happen, nor 100 % for what can fail. */
 export function percent(chance) {
