@@ -30,8 +30,13 @@ export function lineOf(line, reveal) {
   );
 }
 
-export const revealButton = (text, reveal) =>
-  button(".reveal", { onclick: () => reveal(text), title: t("reveal_about") }, t("reveal"));
+export function revealButton(text, reveal) {
+  const tell = async () => {
+    if (await reveal(text)) fill(made, t("revealed")).disabled = true;
+  };
+  const made = button(".reveal", { onclick: tell, title: t("reveal_about") }, t("reveal"));
+  return made;
+}
 
 export class Story {
   constructor(table, banner) {
