@@ -49,13 +49,10 @@ def with_invented_obstacles(session, line):
 def test_the_chase_of_ines_over_chat_completions(narrated_by, table):
     narrated_by("llamacpp")
     session = table("style --length short", mode="gm").session
-    results = [
-        (with_invented_obstacles if line.startswith("chase start") else play)(session, line)
-        for line in script("ines-chase.play")
-    ]
-    runs = [each for each in results if "chase" in each.fields and "outcome" in each.fields]
-    assert [each["outcome"] for each in runs[:2]] == ["partial", "success"]
-    assert runs[1]["chase"]["cleared"] == 2
+    lines = script("ines-chase.play")
+    results = [(with_invented_obstacles if line.startswith("chase start") else play)(session, line) for line in lines]
+    runs = [result for line, result in zip(lines, results, strict=True) if line.startswith("chase run")]
+    assert [(each["outcome"], each["chase"]["cleared"]) for each in runs[:2]] == [("partial", 1), ("success", 2)]
     assert_the_model_narrated(session, results)
 
 
