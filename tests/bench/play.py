@@ -91,15 +91,16 @@ def turn_seconds(path, game, count=200):
 
 
 def adventure_seconds(path, game, count=300):
-    """The mean turn when the first hint is always taken: scenes, cases, chases and fights, with their larger state."""
+    """The mean turn of scenes, cases, chases and fights, taking the first hint; then the d20 process meanwhile."""
     session = Session(Campaign.create(path, system=game, seed="bench"))
-    hints, spent = ["start"], []
-    for _ in range(count + 50):
+    hints, spent, theirs = ["start"], [], []
+    for turn in range(count + 50):
+        theirs += process(D20)[:1] if turn % 50 == 0 else []
         start = process_time()
         hints = session.play(hints[0]).next
         spent.append(process_time() - start)
     session.close()
-    return sum(spent[50:]) / count
+    return sum(spent[50:]) / count, median(theirs)
 
 
 def rows(folder, turns, samples):
@@ -143,7 +144,7 @@ def rows(folder, turns, samples):
         )
     for game in GAMES:
         spent = adventure_seconds(folder / f"{game}-adventure.oracle", game)
-        yield f"A turn of a solo adventure, {game}, against the d20 process", "ms", spent, time["d20"], 0.02
+        yield f"A turn of a solo adventure, {game}, against the d20 process", "ms", *spent, 0.02
     yield from growth(long, tenth)
 
 

@@ -91,7 +91,7 @@ class Conspirations(Game[ConspirationsState]):
             if not isinstance(command, Action):
                 return None
             found: dict[str, float] | None = play(
-                self, state.model_copy(deep=True), command, Context(quiet=True)
+                self, self.load(state.model_dump(mode="json")), command, Context(quiet=True)
             ).fields.get("odds")
         except Refusal:
             return None
