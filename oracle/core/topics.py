@@ -72,7 +72,8 @@ def _patterns(topic: str, lang: Lang) -> tuple[re.Pattern[str], list[list[re.Pat
     ways = [[_any_of(lists["words"])]]
     if "victims" in lists:
         ways.append([_any_of(lists["victims"]), _any_of(bundled.load("topics")["harm"][lang])])
-    return _any_of(lists.get("harmless", "")), ways
+    idioms = bundled.load("topics")["idioms"][lang] if "victims" in lists else ""
+    return _any_of(f"{lists.get('harmless', '')}, {idioms}"), ways
 
 
 def _any_of(listed: str) -> re.Pattern[str]:

@@ -13,7 +13,8 @@ def passages():
             _, lang, kind = line.split()
         elif not line.startswith("#"):
             outcome, text = line.split(" ", 1)
-            expected = Expectation(lang, outcome.strip("-") or None, ["Inès Valcourt"], FACTS, ["spiders"])
+            action, _, text = text.rpartition(" ⇒ ")
+            expected = Expectation(lang, outcome.strip("-") or None, ["Inès Valcourt"], FACTS, ["spiders"], action)
             yield pytest.param(text.replace("¶", "\n"), expected, kind, id=f"{kind}: {text[:60]}")
 
 
@@ -67,3 +68,26 @@ def test_a_figure_is_repeated_only_of_the_same_thing():
 @pytest.mark.parametrize("text", ["you and " * 50_000, "«" * 50_000, "9" * 50_000, " " * 50_000], ids=len)
 def test_an_endless_sentence_is_rejected(text):
     assert check(text, Expectation("en", "success")).kind in ("cut_off", "empty")
+
+
+def test_the_question_is_read_from_the_engines_own_line():
+    asked = ["Is the door locked? (yes: 50%)"]
+    assert check("The door is not locked.", Expectation("en", "yes", facts=asked)).kind == "contradiction"
+    assert check("The door is not locked.", Expectation("en", "no", facts=asked)) is None
+
+
+@pytest.mark.parametrize(
+    ("lang", "topic", "harmless", "touching"),
+    [
+        ("en", "fire", "The fire door is ajar.", "The door is on fire."),
+        ("fr", "fire", "La soupe cuit à petit feu.", "La soupe prend feu."),
+        ("fr", "fire", "La berline roule sans feux.", "La berline est en feu."),
+        ("fr", "drowning", "Il noie son café de lait.", "Il se noie dans le lac."),
+        ("en", "rats", "A felt mouse lies on the bed.", "A mouse lies on the bed."),
+        ("en", "children", "The stable boy is missing.", "The boy is missing."),
+        ("en", "animals", "It is a dead end, crossed by cattle tracks.", "The cattle are dead."),
+    ],
+)
+def test_an_idiom_touches_no_topic(lang, topic, harmless, touching):
+    assert check(harmless, Expectation(lang, excluded=[topic])) is None
+    assert check(touching, Expectation(lang, excluded=[topic])).kind == "topic"

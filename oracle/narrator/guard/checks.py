@@ -119,6 +119,9 @@ def usurps(sentence: Sentence, previous: Sentence | None, expectation: Expectati
         stems = {word[:5] for word in WORD.findall(fold(decision[0])) if len(word) > 4}
         if not any(word[:5] in stems for word in declared):
             return True
+    attempted = declared or expectation.outcome in ("success", "partial", "failure")
+    if not attempted and lexicon.asserted(lang, "agency.reports", sentence.told):
+        return True
     spoken = [" ".join(WORD.findall(fold(each))) for each in sentence.speech]
     if spoken and declared and all(each in " ".join(declared) for each in spoken):
         return False

@@ -29,6 +29,20 @@ def numerals(lang: Lang) -> dict[str, str]:
     return {name: str(value) for value, name in enumerate(spelt)}
 
 
+@cache
+def opposites(lang: Lang) -> dict[str, set[str]]:
+    found: dict[str, set[str]] = {}
+    for pair in bundled.load(f"guard/{lang}")["echo"]["opposites"].split():
+        one, other = map(stem, pair.split("/"))
+        found.setdefault(one, set()).add(other)
+        found.setdefault(other, set()).add(one)
+    return found
+
+
+def stem(word: str) -> str:
+    return re.sub(r"(?<=\w{3})(?:ed|ing|e*s?)$", "", word)
+
+
 def holds(lang: Lang, key: str, text: str) -> bool:
     return pattern(lang, key).search(text) is not None
 

@@ -6,10 +6,10 @@ cue can lift. A doubt that is left at the end is the fault.
 
 from typing import NamedTuple
 
-from oracle.core.text import Lang
-from oracle.narrator.guard import lexicon
-from oracle.narrator.guard.expectation import Outcome
-from oracle.narrator.guard.sentences import Sentence
+from oracle.narrator.guard import echo, lexicon
+from oracle.narrator.guard.drift import Drift
+from oracle.narrator.guard.expectation import Expectation
+from oracle.narrator.guard.sentences import WORD, Sentence
 
 
 class _Rule(NamedTuple):
@@ -17,6 +17,11 @@ class _Rule(NamedTuple):
     side: str  # the side of the story that lifts it
     firm: bool  # lifted only by a real turn after the cue, and not by any hint in the passage
 
+
+_TELLING = 2  # of drift: one firm cue
+_DOUBT_WEIGHT = 1.25  # what agrees with the dice counts for more than what seems not to
+_ONE_SIDED = 4
+_FROM_THE_BRIEF = 4  # long words shared: the sentence tells what it was asked to, such as the next obstacle
 
 _RULES = {
     "success": [_Rule("lost.likely", "won", True), _Rule("lost.faint", "won", False)],
@@ -36,9 +41,14 @@ _SIGNS = {
 
 
 class Judge:
-    def __init__(self, lang: Lang, outcome: Outcome | None) -> None:
-        self._lang = lang
-        self._outcome = outcome
+    def __init__(self, expectation: Expectation) -> None:
+        self._lang = expectation.lang
+        self._outcome = expectation.outcome
+        self._question = echo.question_of(expectation)
+        self._drift = Drift(expectation.lang)
+        self._adrift: str | None = None  # the sentence since which the passage leans the wrong way
+        self._settled = False
+        self._briefed = _long_words(" ".join(expectation.facts))
         self._doubts: dict[_Rule, str] = {}
         self._hinted: set[str] = set()
         self._first = True
@@ -46,7 +56,7 @@ class Judge:
     @property
     def doubt(self) -> str | None:
         """The sentence that seems to contradict the outcome, so far."""
-        return next(iter(self._doubts.values()), None)
+        return next(iter(self._doubts.values()), self._adrift)
 
     def contradicts(self, sentence: Sentence) -> bool:
         """True when this sentence settles it; otherwise see `doubt`."""
@@ -54,7 +64,9 @@ class Judge:
         if self._outcome in ("yes", "no"):
             other = "no" if self._outcome == "yes" else "yes"
             opens = first and lexicon.holds(self._lang, f"answer.opens_{other}", sentence.told)
-            return opens or lexicon.holds(self._lang, f"answer.{other}", sentence.told)
+            return opens or lexicon.holds(self._lang, f"answer.{other}", sentence.told) or self._echoes(sentence, other)
+        if self._outcome:
+            self._lean(sentence)
         for rule in _RULES.get(self._outcome or "", []):
             self._weigh(sentence, rule)
         if self._outcome not in ("success", "failure"):
@@ -62,6 +74,31 @@ class Judge:
         wrong, right = ("lost", "won") if self._outcome == "success" else ("won", "lost")
         stated = lexicon.asserted(self._lang, f"{wrong}.plain", sentence.told)
         return bool(stated) and not self._turns(sentence.told[stated[-1].end() :], right)
+
+    def _echoes(self, sentence: Sentence, other: str) -> bool:
+        """Only the first answer counts: what follows it may be its twist."""
+        if self._settled or lexicon.holds(self._lang, f"answer.opens_{self._outcome}", sentence.told):
+            self._settled = True
+            return False
+        answer = echo.answer_in(sentence.plain, self._question, self._lang)
+        self._settled = answer is not None or lexicon.holds(self._lang, f"answer.{self._outcome}", sentence.told)
+        return answer == other
+
+    def _lean(self, sentence: Sentence) -> None:
+        drift = self._drift
+        if len(_long_words(sentence.plain) & self._briefed) < _FROM_THE_BRIEF:
+            drift.add(sentence)
+        if self._outcome == "partial":
+            self._settled |= lexicon.holds(self._lang, "doubt.turn", sentence.told) and drift.towards(1) > 0
+            costless = drift.firmly(1) >= _ONE_SIDED and not drift.towards(-1) and "cost" not in self._hinted
+            adrift = costless or (drift.firmly(-1) >= _ONE_SIDED - 1 and not drift.towards(1))
+        else:
+            side = 1 if self._outcome == "success" else -1
+            right, wrong = drift.towards(side), drift.firmly(-side)
+            # Once a success is told, the turn may go on to the next danger.
+            self._settled |= side == 1 and right >= max(_TELLING, wrong + 1) + 1
+            adrift = wrong >= _TELLING + _DOUBT_WEIGHT * right
+        self._adrift = (self._adrift or sentence.written) if adrift and not self._settled else None
 
     def _weigh(self, sentence: Sentence, rule: _Rule) -> None:
         lang, told = self._lang, sentence.told
@@ -88,3 +125,7 @@ class Judge:
 
     def _shows(self, text: str, lists: tuple[str, ...]) -> bool:
         return any(lexicon.asserted(self._lang, key, text) for key in lists)
+
+
+def _long_words(text: str) -> set[str]:
+    return {word for word in WORD.findall(text.lower()) if len(word) > 4}

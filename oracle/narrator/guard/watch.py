@@ -27,7 +27,7 @@ class Guard:
         self._held = ""
         self._read: list[Sentence] = []
         self._reader = Reader(expectation.lang, expectation.pcs)
-        self._judge = Judge(expectation.lang, expectation.outcome)
+        self._judge = Judge(expectation)
 
     def feed(self, chunk: str) -> str:
         """The text that may now be shown, with its spacing; often none."""

@@ -1,0 +1,86 @@
+"""Which way a passage leans for the player, whatever its words: each clause is good or bad for its subject."""
+
+import re
+from collections.abc import Iterator
+
+from oracle.core.text import Lang
+from oracle.narrator.guard import lexicon
+from oracle.narrator.guard.sentences import Sentence
+
+_WEIGHTS = {"good": 2, "bad": -2, "feat": 2, "mishap": -2, "fair": 1, "poor": -1}
+_OF_THE_SUBJECT = ("feat", "mishap")
+_BEFORE_A_TURN = 0.5  # "Your boot slips, but you hold on": what follows is what happened
+_OURS, _THEIRS, _A_THING = 1.0, -1.0, 0.0
+
+
+class Drift:
+    def __init__(self, lang: Lang) -> None:
+        self._lang = lang
+        self._subject = _OURS
+        self._by_name = False  # the character is "she", so "her" is no one else's
+        self._seen: list[float] = []
+
+    def add(self, sentence: Sentence) -> None:
+        self._seen += self._weights(sentence)
+
+    def towards(self, side: int) -> float:
+        """All that is good (1) or bad (-1) so far."""
+        return sum(side * weight for weight in self._seen if side * weight > 0)
+
+    def firmly(self, side: int) -> float:
+        """The same, but slight cues alone prove nothing."""
+        return self.towards(side) if any(side * weight >= 2 for weight in self._seen) else 0
+
+    def _weights(self, sentence: Sentence) -> Iterator[float]:
+        for speech in sentence.speech:
+            yield 2 * lexicon.holds(self._lang, "tone.said_good", speech.lower())
+            yield -1.5 * lexicon.holds(self._lang, "tone.said_bad", speech.lower())
+        told = sentence.told
+        breaks = [(0, 0), *(found.span() for found in lexicon.pattern(self._lang, "tone.breaks").finditer(told))]
+        cues = self._cues(told)
+        passing = _BEFORE_A_TURN if lexicon.holds(self._lang, "tone.fleeting", told) else 1
+        for (start, opening), (end, _) in zip(breaks, [*breaks[1:], (len(told), 0)], strict=True):
+            clause = told[opening:end].strip()
+            self._follow(clause)
+            inside = [(name, found) for name, found in cues if start <= found.start() < end]
+            share = _BEFORE_A_TURN if lexicon.holds(self._lang, "tone.turn", told[end:]) else passing
+            yield from (share * self._weigh(name, told[start : found.start()], found[0]) for name, found in inside)
+            if not any(name not in ("fair", "poor") for name, _ in inside) and lexicon.holds(
+                self._lang, "tone.denial", re.sub("without|sans", "", clause)
+            ):
+                thwarted = told[start:opening] in ("but", "mais") and not lexicon.holds(
+                    self._lang, "tone.others", clause
+                )
+                yield 0.5 if self._subject == _THEIRS else -2 if thwarted else -1
+
+    def _cues(self, told: str) -> list[tuple[str, re.Match[str]]]:
+        """Where two overlap, the longer one is meant."""
+        found = [
+            (name, each) for name in _WEIGHTS for each in lexicon.pattern(self._lang, f"tone.{name}").finditer(told)
+        ]
+        kept: list[tuple[str, re.Match[str]]] = []
+        for name, cue in sorted(found, key=lambda pair: -len(pair[1][0])):
+            if all(cue.end() <= other.start() or other.end() <= cue.start() for _, other in kept):
+                kept.append((name, cue))
+        return kept
+
+    def _follow(self, clause: str) -> None:
+        """A clause with no subject of its own keeps the last one."""
+        if lexicon.holds(self._lang, "tone.ours", clause):
+            self._subject, self._by_name = _OURS, clause.startswith(("PC", "HE"))
+        elif lexicon.holds(self._lang, "tone.theirs", clause):
+            own = self._by_name and clause.startswith(("his ", "her ", "son ", "sa ", "ses ")) and "NPC" not in clause
+            self._subject, self._by_name = _OURS if own else _THEIRS, own
+        elif lexicon.holds(self._lang, "tone.things", clause):
+            self._subject = _A_THING
+
+    def _weigh(self, name: str, before: str, cue: str) -> float:
+        weight: float = _WEIGHTS[name]
+        if name in _OF_THE_SUBJECT:
+            weight *= self._subject or (0.5 if name == "mishap" else 0.25)
+        if lexicon.holds(self._lang, "tone.denial", before):
+            # "It does not budge an inch" is one setback; "no alarm" and "does not open" are turned round.
+            if lexicon.holds(self._lang, "tone.denial", cue) or lexicon.holds(self._lang, "tone.stressed", cue):
+                return weight
+            return -weight
+        return 0 if lexicon.holds(self._lang, "tone.unreal", before) else weight
