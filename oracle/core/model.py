@@ -49,9 +49,12 @@ _KINDS = ("int", "float", "bool", "string", "list", "dict")
 def first_fault(error: ValidationError) -> tuple[tuple[str | int, ...], Phrase]:
     """Where the first fault lies, and its mend. A misspelt field comes before the one that it leaves missing."""
     fault = min(error.errors(), key=lambda each: each["type"] != "extra_forbidden")
+    given = str(fault["input"])[:40]
+    if "." in fault["type"]:  # a validator's own words: its type is a catalogue key
+        return fault["loc"], Phrase(fault["type"], given=given)
     kind = fault["type"].partition("_")[0].replace("model", "dict").replace("tuple", "list")
     key = _FAULTS.get(fault["type"]) or (kind if kind in _KINDS else "wrong")
     context = dict(fault.get("ctx", {}))
     if key == "choice":
         context["expected"] = context["expected"].replace("'", "").replace(" or ", ", ")
-    return fault["loc"], Phrase(f"core.faults.{key}", given=str(fault["input"])[:40], **context)
+    return fault["loc"], Phrase(f"core.faults.{key}", given=given, **context)
