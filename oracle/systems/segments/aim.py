@@ -13,7 +13,7 @@ from oracle.systems.segments.figures import Cover, Rules
 from oracle.systems.segments.ground import SLACK, Ground
 from oracle.systems.segments.profile import Terms, total
 from oracle.systems.segments.rolls import hit_chance
-from oracle.systems.segments.state import Character, Item, SegmentsState, Square
+from oracle.systems.segments.state import Character, Item, SegmentsState, Square, Stat
 
 FIST = "fist"
 _FISTS = {FIST, "fists", "unarmed", "bare hands", "poing", "poings", "mains nues"}
@@ -106,12 +106,12 @@ def aim(
     rules = state.rules
     weapon = held or _fist(state, who)
     distance, cover = sight(state, who, target, weapon, manner, start)
-    stat = "AGI" if weapon.range else "FOR"
+    stat: Stat = "AGI" if weapon.range else "FOR"
     untrained = held is None and weapon.non_lethal
     pulled = manner.non_lethal and held is not None and not weapon.non_lethal
     terms = [
         ("attack_bonus", who.attack_bonus),
-        (stat, profile.modifier(rules, who, "AGI" if weapon.range else "FOR")),
+        (stat, profile.modifier(rules, who, stat)),
         ("size", rules.sizes[who.size].modifier),
         ("weapon", weapon.bonus),
         ("range", -range_penalty(distance, weapon.range) if weapon.range else 0),

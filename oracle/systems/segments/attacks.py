@@ -10,7 +10,8 @@ from oracle.engine.command import Faces, Flag, Usage
 from oracle.systems.segments import clock, profile, spellings
 from oracle.systems.segments.aim import FIST, Aim, Manner, aim, sight, two_weapons, weapon_named
 from oracle.systems.segments.blows import Finish, Strike
-from oracle.systems.segments.figures import Count, Cover
+from oracle.systems.segments.checks import Bonus, Penalty
+from oracle.systems.segments.figures import Cover
 from oracle.systems.segments.movement import Chained
 from oracle.systems.segments.reactions import provoke
 from oracle.systems.segments.spellings import Target, Who
@@ -56,16 +57,14 @@ class Attack(Chained):
             "réaction",
         ),
     ] = False
-    bonus: Annotated[Count, Flag("Added to the roll", "Ajouté au jet")] = 0
-    penalty: Annotated[Count, Flag("Taken from the roll", "Retranché du jet", "malus")] = 0
+    bonus: Bonus = 0
+    penalty: Penalty = 0
     dice: Faces = []
 
     def foresee(self, state: SegmentsState) -> Aim:
         """The first blow, as it would be struck."""
-        who = state.find(self.attacker)
-        path = self.approach(state, who)
-        weapon = weapon_named(who, self.use)
-        return aim(state, who, state.find(self.target), weapon, self._manner(), path[-1] if path else None)
+        who, target = state.find(self.attacker), state.find(self.target)
+        return aim(state, who, target, weapon_named(who, self.use), self._manner(), self.start(state, who, target))
 
     def perform(self, t: SegmentsTurn) -> None:
         state = t.state
@@ -82,7 +81,7 @@ class Attack(Chained):
             clock.require_turn(state, who, cost)
             self.foresee(state)
             draw(t, who, weapon)
-            when = self.walk_and_pay(t, who, cost)
+            when = self.walk_and_pay(t, who, target, cost)
             if weapon and weapon.range:
                 provoke(t, who)
         t.then(
@@ -101,7 +100,7 @@ class Attack(Chained):
             raise Refusal("segments.time.plain_reaction")
         self.foresee(t.state)
         clock.under_way(t.state).moment = None
-        return t.word("core.verbatim", text=clock.take_reaction(t, who))
+        return t.word("core.verbatim", text=clock.take_reaction(t, who, "opportunity"))
 
     def _manner(self) -> Manner:
         return Manner(
@@ -136,12 +135,11 @@ class CoupDeGrace(Chained):
             raise Refusal("segments.care.beyond_help", name=target.name)
         if not profile.defenceless(state.rules, target):
             raise Refusal("segments.blows.not_defenceless", target=target.name)
-        path = self.approach(state, who)
-        sight(state, who, target, None, Manner(), path[-1] if path else None)
+        sight(state, who, target, None, Manner(), self.start(state, who, target))
         if aim(state, who, target, weapon, Manner(distance=0, cover="none")).non_lethal:
             raise Refusal("segments.blows.cannot_kill")
         draw(t, who, weapon)
-        when = self.walk_and_pay(t, who, cost)
+        when = self.walk_and_pay(t, who, target, cost)
         provoke(t, who)
         t.then(Finish(attacker=who.name, target=target.name, weapon=weapon.name if weapon else FIST, when=when))
 

@@ -48,7 +48,6 @@ class Strike(Step):
         if t.context.quiet:
             return
         kind = "ac" + "_touch" * self.manner.touch + "_flat" * blow.caught_out
-        base = t.state.rules.base_ac
         t.say(
             "segments.blows.attacks",
             when=self.when,
@@ -57,9 +56,7 @@ class Strike(Step):
             weapon=blow.weapon.name,
             sum=spelt(blow.terms),
             kind=profile.term(kind),
-            ac=Phrase("segments.terms.detailed", total=blow.ac, sum=spelt(blow.defence, base))
-            if blow.defence
-            else base,
+            ac=profile.ac_spelt(t.state.rules, blow.defence),
             odds=rolls.percent(blow.chance()),
         )
 

@@ -9,7 +9,7 @@ from oracle.systems.segments import profile
 from oracle.systems.segments.drawing import conditions
 from oracle.systems.segments.grid import label
 from oracle.systems.segments.ground import strides
-from oracle.systems.segments.profile import spelt, term, total
+from oracle.systems.segments.profile import term, total
 from oracle.systems.segments.state import Character, Effect, Item, Save, SegmentsState, Stat
 
 
@@ -73,9 +73,9 @@ def _fields(state: SegmentsState, who: Character) -> dict[str, Any]:
         "attack_cost": profile.attack_cost(rules, who),
         "initiative": total(profile.initiative(rules, who)),
         "reactions": profile.reactions(rules, who),
-        "ac": rules.base_ac + total(profile.armour_class(rules, who)),
-        "touch_ac": rules.base_ac + total(profile.armour_class(rules, who, touch=True)),
-        "flat_footed_ac": rules.base_ac + total(profile.armour_class(rules, who, flat_footed=True)),
+        "ac": profile.ac_total(rules, who),
+        "touch_ac": profile.ac_total(rules, who, touch=True),
+        "flat_footed_ac": profile.ac_total(rules, who, flat_footed=True),
         "stats": {stat: profile.score(rules, who, stat) for stat in get_args(Stat)},
         "saves": {save: total(profile.save_terms(rules, who, save)) for save in get_args(Save)},
         "speed": profile.speed(rules, who),
@@ -88,20 +88,17 @@ def _fields(state: SegmentsState, who: Character) -> dict[str, Any]:
         "effects": [each.model_dump() for each in who.effects],
         "items": [each.model_dump(exclude_defaults=True) for each in who.items],
         "hand": who.hand,
+        "count": who.count,
     }
 
 
 def _rows(state: SegmentsState, who: Character, fields: dict[str, Any]) -> dict[str, object]:
     rules, lasting = state.rules, {str(each.kind): each.rounds for each in who.conditions}
-    defence = profile.armour_class(rules, who)
-    ac = (
-        Phrase("segments.terms.detailed", total=fields["ac"], sum=spelt(defence, rules.base_ac))
-        if defence
-        else fields["ac"]
-    )
+    ac = profile.ac_spelt(rules, profile.armour_class(rules, who))
     paces = " / ".join(word("core.verbatim", state.setup.lang, text=each) for each in strides(rules, who))
     return {
         "concept": who.concept,
+        "band": who.count > 1 and Phrase("segments.cards.band_text", count=who.count),
         "stats": " · ".join(f"{stat} {score}" for stat, score in fields["stats"].items()),
         "time": Phrase("segments.cards.time_text", first=fields["window"][0], last=fields["window"][1], **fields),
         "defence": Phrase("segments.cards.defence_text", **fields | {"ac": ac}),

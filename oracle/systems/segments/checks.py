@@ -75,7 +75,7 @@ class RollOptions(Rolling):
             if stakes.situation == "chase":
                 from oracle.systems.segments.pace import run_a_leg
 
-                passed = run_a_leg(t, test.who, stakes.against, passed=passed)
+                passed = run_a_leg(t, test.who, passed=passed)
         outcome: Outcome = "success" if passed else "failure"
         t.fields["outcome"] = outcome
         settle(t, stakes.then, test.who.name, outcome, APPROACHES[test.stat])

@@ -80,7 +80,7 @@ def pay(t: SegmentsTurn, who: Character, cost: int) -> Phrase | str:
         return Phrase("segments.time.when_free")
     start = fighter.at
     # The staggered and the disabled get one action a round.
-    fighter.at = start + cost if who.health > who.non_lethal else fighter.last + 1
+    fighter.at = start + cost if who.vigour > 0 else fighter.last + 1
     return Phrase("segments.time.when_span" if cost > 1 else "segments.time.when", first=start, last=start + cost - 1)
 
 
@@ -105,10 +105,10 @@ def require_reaction(state: SegmentsState, who: Character) -> Fighter:
     return fighter
 
 
-def take_reaction(t: SegmentsTurn, who: Character) -> Phrase:
+def take_reaction(t: SegmentsTurn, who: Character, kind: str = "reacting") -> Phrase:
     fighter = require_reaction(t.state, who)
     fighter.reactions -= 1
-    return Phrase("segments.time.when_reacting", before=fighter.reactions + 1, after=fighter.reactions)
+    return Phrase(f"segments.time.when_{kind}", before=fighter.reactions + 1, after=fighter.reactions)
 
 
 def flat_footed(state: SegmentsState, who: Character) -> bool:

@@ -4,11 +4,13 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from oracle.core import names
 from oracle.core.errors import Refusal
 from oracle.core.model import Name
 from oracle.engine.command import Action, Arg, Faces, Flag, Usage
 from oracle.engine.run import undecided
 from oracle.systems.segments import clock, profile, rolls, spellings
+from oracle.systems.segments.bands import fielded, members_of
 from oracle.systems.segments.flow import Deed, end_fight, standing
 from oracle.systems.segments.ground import Ground
 from oracle.systems.segments.maps import MapName, lay_out, put
@@ -70,6 +72,8 @@ class Start(Deed):
         if self.lead is not None and not self.surprise:
             raise Refusal("segments.conflict.lead_alone")
         party, foes = self._sides(t)
+        told = list(dict.fromkeys(who.band or who.name for who in foes))
+        party, foes = ([each for who in side for each in fielded(state, who)] for side in (party, foes))
         if self.map:
             lay_out(t, self.map)
         simultaneous = self.ties == "simultaneous" if self.ties else state.rules.simultaneous_ties
@@ -84,13 +88,13 @@ class Start(Deed):
             _enlist(t, who, "npc")
         clock.break_ties(t, physical=True)
         t.fields["order"] = [{"name": each.name, "initiative": each.initiative} for each in fight.fighters]
-        t.tell(f"segments.moments.opening_{self.surprise or 'plain'}", foes=[who.name for who in foes])
+        t.tell(f"segments.moments.opening_{self.surprise or 'plain'}", foes=told)
         if self.surprise:
             _ambush(t, self.surprise, state.rules.surprise_lead if self.lead is None else self.lead)
         t.say("segments.conflict.round", round=1)
 
     def _sides(self, t: SegmentsTurn) -> tuple[list[Character], list[Character]]:
-        party, foes = ({(who := t.state.find(name)).name: who for name in side} for side in (self.with_, self.foes))
+        party, foes = ({who.name: who for name in side for who in _named(t, name)} for side in (self.with_, self.foes))
         others = [who for who in t.state.characters if who.name not in party | foes and profile.conscious(who)]
         if both := [name for name in party if name in foes]:
             raise Refusal("segments.conflict.both_sides", name=both[0])
@@ -124,8 +128,9 @@ class Join(Deed):
         fight.fighters = [each for each in fight.fighters if each.name != who.name]
         if self.at:
             put(t.state, who, self.at)
-        fighter = _enlist(t, who, self.side or who.side)
-        fighter.at, fight.moved = max(fighter.at, now.at if now else 0), True
+        for each in fielded(t.state, who):
+            fighter = _enlist(t, each, self.side or who.side)
+            fighter.at, fight.moved = max(fighter.at, now.at if now else 0), True
         clock.break_ties(t, physical=False)
 
 
@@ -151,6 +156,13 @@ class Auto(Deed):
 
     def perform(self, t: SegmentsTurn) -> None:
         clock.under_way(t.state).handed = "all" if self.all else "foes" if self.foes else "one"
+
+
+def _named(t: SegmentsTurn, name: str) -> list[Character]:
+    """A character, or what still stands of a band that has fought before."""
+    members = [who for who in members_of(t.state, name) if profile.conscious(who)]
+    own = any(names.fold(who.name) == names.fold(name) for who in t.state.characters)
+    return members if members and not own else [t.state.find(name)]
 
 
 def _enlist(t: SegmentsTurn, who: Character, side: Side) -> Fighter:

@@ -8,12 +8,12 @@ from oracle.core.lines import line
 from oracle.core.text import word
 from oracle.story.game import Panel
 from oracle.systems.segments import clock, profile
+from oracle.systems.segments.bands import ARTICLES
 from oracle.systems.segments.grid import KINDS, column, label
 from oracle.systems.segments.ground import SLACK, Ground, segments_for, strides
 from oracle.systems.segments.state import Character, Fighter, SegmentsState, SegmentsTurn
 from oracle.systems.segments.tactics import Tactics
 
-_ARTICLES = {"the", "a", "an", "le", "la", "les", "l", "un", "une", "des"}
 _LONGEST_NAME = 22
 
 
@@ -34,13 +34,14 @@ def conditions(state: SegmentsState, who: Character) -> list[str]:
 
 
 def letters(state: SegmentsState) -> dict[str, str]:
-    """A sign for each character in play, from its name if possible: a capital for the PCs' side."""
+    """A sign for each character in play, from its name or number if possible: a capital for the PCs' side."""
     found: dict[str, str] = {}
     present = {each.name for each in state.fight.fighters} if state.fight else set()
     for who in state.characters:
         if who.square or who.name in present:
-            words = [each for each in names.fold(who.name).replace("'", " ").split() if each not in _ARTICLES]
-            signs = [each[0] for each in words] + list("".join(words) + ascii_lowercase + digits)
+            words = [each for each in names.fold(who.name).replace("'", " ").split() if each not in ARTICLES]
+            number = [each for each in words[-1:] if len(each) == 1 and each in digits]
+            signs = number + [each[0] for each in words] + list("".join(words) + ascii_lowercase + digits)
             signs = [sign for sign in signs if sign.isascii() and sign.isalnum()]
             signs = [sign.upper() for sign in signs] if _side(state, who) == "pc" else signs
             found[who.name] = next((sign for sign in signs if sign not in found.values()), "?")
@@ -82,14 +83,16 @@ def _timeline_art(state: SegmentsState, data: dict[str, Any]) -> str:
     title = word("segments.conflict.round", lang, round=data["round"])
     width = max(len(title), *(min(_LONGEST_NAME, len(row["name"])) + 4 for row in data["rows"]))
     heads = [word(f"segments.terms.{key}", lang) for key in ("reactions", "health")]
-    drawn = [title.ljust(width) + "".join(f"{segment:3}" for segment in span) + f"  {heads[0]}  {heads[1]}"]
+    drawn = [title.ljust(width) + "".join(f"{at:3}" for at in span).replace("-", "−") + f"  {heads[0]}  {heads[1]}"]
     for row in data["rows"]:
         who, (first, last) = state.find(row["name"]), row["window"]
         out = not (state.fighter(who) and clock.can_act(state, who))
         cells = [" " if not first <= at <= last else "·" if out else "■" if at < row["at"] else "□" for at in span]
         name = f"{'▶' if row['active'] else ' '} {signs[who.name]} {who.name[:_LONGEST_NAME]}"
         reactions = f"{row['reactions']}/{profile.reactions(state.rules, who)}".ljust(len(heads[0]))
-        health = f"{who.health}/{who.max_health}" + (f" (−{who.non_lethal})" if who.non_lethal else "")
+        health = f"{who.health}/{who.max_health}".replace("-", "−") + (
+            f" (−{who.non_lethal})" if who.non_lethal else ""
+        )
         ailments = ", ".join(row["conditions"])
         drawn.append(f"{name.ljust(width)}  {'  '.join(cells)}  {reactions}  {health}  {ailments}".rstrip())
     return "\n".join(drawn)

@@ -4,6 +4,7 @@ import re
 from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field, StringConstraints
+from pydantic_core import PydanticCustomError
 
 from oracle.core.model import Model
 
@@ -13,24 +14,25 @@ Weight = Literal["light", "medium", "heavy"]
 Shield = Literal["light", "heavy", "tower"]
 Cover = Literal["none", "cover", "improved", "total"]
 
-_DAMAGE = re.compile(r"(?:([1-9]\d?)?d([2-9]|[1-9]\d|100)([+-]\d{1,3})?|(\d{1,3}))", re.ASCII)
+_DICE = r"(?:[1-9]\d?)?d(?:[1-9]\d{0,2}|1000)"
+_DAMAGE = re.compile(rf"(?:{_DICE}|\d{{1,4}})(?:\+{_DICE}|[+-]\d{{1,4}})*", re.ASCII)
 
 
-def dice_of(damage: str) -> tuple[int, int, int]:
-    """`2d6+1` as its count, sides and modifier. A bare number rolls no die."""
-    found = _DAMAGE.fullmatch(damage)
-    if found is None:
-        raise ValueError("damage is written as 2d6+1")
-    return (0, 0, int(found[4])) if found[4] else (int(found[1] or 1), int(found[2]), int(found[3] or 0))
+def dice_of(damage: str) -> tuple[list[tuple[int, int]], int]:
+    """`2d6+1d4+1` as each count with its sides, and the modifier."""
+    parts = [part.partition("d") for part in re.findall(r"[+-]?[^+-]+", damage)]
+    dice = [(int(count.lstrip("+") or 1), int(sides)) for count, _, sides in parts if sides]
+    return dice, sum(int(number) for number, _, sides in parts if not sides)
 
 
 def _damage(typed: str) -> str:
-    damage = "".join(typed.lower().replace("−", "-").split())
-    dice_of(damage)
+    damage = re.sub(r"\s*([+-])\s*", r"\1", typed.strip().lower().replace("−", "-"))
+    if not _DAMAGE.fullmatch(damage):
+        raise PydanticCustomError("segments.people.bad_damage", "Damage is written as 2d6+1")
     return damage
 
 
-Damage = Annotated[str, StringConstraints(max_length=20), AfterValidator(_damage)]
+Damage = Annotated[str, StringConstraints(max_length=40), AfterValidator(_damage)]
 Modifier = Annotated[int, Field(ge=-100, le=100)]
 Count = Annotated[int, Field(ge=0, le=100)]
 Positive = Annotated[int, Field(ge=1, le=100)]

@@ -116,7 +116,7 @@ def _next_round(t: SegmentsTurn, fight: Fight) -> None:
     for fighter in fight.fighters:
         who = state.find(fighter.name)
         if state.rules.bleeding and profile.status(state.rules, who) == "dying" and not who.stable:
-            wound(t, who, state.rules.bleeding)
+            wound(t, who, state.rules.bleeding, said="bleeds")
         clock.open_window(state, fighter)
     clock.break_ties(t, physical=False)
 
@@ -125,7 +125,7 @@ def _fortunes(state: SegmentsState, fight: Fight) -> str:
     shares = []
     for side in ("pc", "npc"):
         members = [state.find(each.name) for each in fight.fighters if each.side == side and not each.gone]
-        left = sum(max(0, who.health - who.non_lethal) for who in members)
+        left = sum(max(0, who.vigour) for who in members)
         shares.append(left / max(1, sum(who.max_health for who in members)))
     return "even" if abs(shares[0] - shares[1]) < 0.2 else "ahead" if shares[0] > shares[1] else "behind"
 

@@ -123,8 +123,12 @@ class Segments(Game[SegmentsState]):
         sheets.admit(t, sheets.build(t, sheets.hero_sheet(t.state, hero)))
 
     def add_adversary(self, t: SegmentsTurn, adversary: Adversary) -> None:
-        from oracle.systems.segments import sheets
+        from oracle.systems.segments import bands, sheets
+        from oracle.systems.segments.wounds import let_go
 
+        for who in [] if t.state.fight else bands.members_of(t.state, adversary["name"]):  # the band forms anew
+            let_go(t.state, who)
+            t.state.characters.remove(who)
         known = [who for who in t.state.characters if names.fold(who.name) == names.fold(adversary["name"])]
         for who in known:
             if not t.state.fighter(who):
@@ -155,7 +159,7 @@ class Segments(Game[SegmentsState]):
 
     def costs(self, state: SegmentsState, pc: str) -> list[Cost]:
         who = state.find(pc)
-        harm: list[Cost] = ["harm"] if who.health - who.non_lethal > 1 else []
+        harm: list[Cost] = ["harm"] if who.vigour > 1 else []
         return [*harm, "gear", "time", "attention", "position", "bond"]
 
     def pay(self, t: SegmentsTurn, pc: str, cost: Cost) -> None:
@@ -164,7 +168,7 @@ class Segments(Game[SegmentsState]):
         from oracle.systems.segments.wounds import wound
 
         who = t.state.find(pc)
-        if cost == "harm" and (spare := who.health - who.non_lethal - 1) > 0:
+        if cost == "harm" and (spare := who.vigour - 1) > 0:
             wound(t, who, min(spare, t.dice.pick(range(t.state.rules.harm), "harm") + 1))
         elif cost in ("gear", "position"):
             effect = Effect(name=word(f"segments.effects.{cost}", t.lang), modifiers={}, rounds=_SETBACK_ROUNDS)
@@ -206,7 +210,7 @@ class Segments(Game[SegmentsState]):
         return state.fight.round if state.fight else None
 
     def health(self, state: SegmentsState) -> dict[str, int]:
-        return {who.name: max(0, who.health - who.non_lethal) for who in state.characters if who.side == "pc"}
+        return {who.name: max(0, who.vigour) for who in state.characters if who.side == "pc"}
 
     def _stat_name(self, state: SegmentsState, stat: str) -> str:
         return profile.term(stat).word(state.setup.lang)

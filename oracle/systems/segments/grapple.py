@@ -28,11 +28,11 @@ class Grapple(Chained):
         for each in (who, target):
             if other := state.grappling(each):
                 raise Refusal("segments.grapple.already_held", name=each.name, other=other.name)
-        start = next(reversed(self.approach(state, who)), None)
+        start = self.start(state, who, target)
         sight(state, who, target, None, Manner(), start)
         if who.square and target.square and Ground(state).gap(who, target, start) > 1:
             raise Refusal("segments.grapple.not_in_contact", target=target.name)
-        when = self.walk_and_pay(t, who, state.rules.manoeuvre_cost)
+        when = self.walk_and_pay(t, who, target, state.rules.manoeuvre_cost)
         t.then(Seize(name=who.name, target=target.name, when=when))
 
 

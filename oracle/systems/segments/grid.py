@@ -14,6 +14,7 @@ STARTS: dict[str, Side] = {"@": "pc", "!": "npc"}
 WALKED = ".:"
 WIDEST = 100
 SCALES = (0.5, 30)
+SQUARE = re.compile(r"([A-Z]?)([A-Z])([0-9]{1,4})")
 
 _SCALE = re.compile(r"(?:scale|[ée]chelle)\b[\s:=]*(.*?)\s?m?", re.IGNORECASE)
 _COVERS: tuple[Cover, ...] = ("none", "cover", "improved", "total")
@@ -31,7 +32,7 @@ def label(square: Square) -> str:
 
 def square_of(typed: str, board: Board) -> Square:
     last = label((len(board.rows[0]) - 1, len(board.rows) - 1))
-    found = re.fullmatch(r"([A-Z]?)([A-Z])([0-9]{1,4})", typed.upper())
+    found = SQUARE.fullmatch(typed.upper())
     if found is None:
         raise Refusal("segments.maps.not_a_square", typed=typed[:20], last=last)
     x = (ord(found[1]) - ord("@") if found[1] else 0) * 26 + ord(found[2]) - ord("A")

@@ -31,6 +31,12 @@ def segments_for(rules: Rules, who: Character, metres: float) -> int:
     raise Refusal(key, name=who.name, metres=metres, most=max(covered))
 
 
+def stir(state: SegmentsState) -> None:
+    """Someone has moved: the map is due, when a person is next to act."""
+    if state.fight:
+        state.fight.moved = True
+
+
 def require_loose(state: SegmentsState, who: Character) -> None:
     if other := state.grappling(who):
         raise Refusal("segments.grapple.cannot_move", name=who.name, other=other.name)
@@ -111,6 +117,13 @@ class Ground:
         return next(
             (trace(came, square) for square, _ in islice(self.spread(who, came), tries) if wanted(square)), None
         )
+
+    def toward(self, who: Character, other: Character) -> list[Square]:
+        """The cheapest path to a square from which it reaches the other: none at all, if it does already."""
+        path = self.nearest(who, lambda square: self.reaches(who, other, square))
+        if path is None:
+            raise Refusal("segments.movement.no_way", name=who.name, square=label(self.at(other)))
+        return path
 
     def route(self, who: Character, stops: list[Square], ground: str = WALKED) -> list[Square]:
         """The cheapest path through each stop in turn."""

@@ -14,7 +14,7 @@ from oracle.systems.segments import clock
 from oracle.systems.segments.drawing import draw, map_panel, timeline_panel
 from oracle.systems.segments.flow import Deed
 from oracle.systems.segments.grid import SCALES, label, read_map
-from oracle.systems.segments.ground import STOOD_ON, Ground
+from oracle.systems.segments.ground import STOOD_ON, Ground, stir
 from oracle.systems.segments.spellings import Whom
 from oracle.systems.segments.state import Character, SegmentsState, SegmentsTurn
 
@@ -53,6 +53,7 @@ def put(state: SegmentsState, who: Character, typed: str) -> None:
     square = ground.square(typed)
     ground.require_room(who, square, STOOD_ON)
     who.square = square
+    stir(state)
 
 
 class LoadMap(Deed):

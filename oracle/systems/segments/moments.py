@@ -1,5 +1,6 @@
 """What is worth narrating: a fight's notable moments, and not each segment."""
 
+from oracle.systems.segments.bands import in_prose
 from oracle.systems.segments.state import Character, SegmentsTurn
 
 MOST_BEATS = 3
@@ -15,4 +16,4 @@ def notable(t: SegmentsTurn, moment: str, who: Character, other: Character | Non
     alone = sum(each.side == "pc" for each in t.state.characters) == 1
     name = pc.name if pc else ""
     you = t.word("segments.terms.you" if alone else "segments.terms.you_named", name=name)
-    t.tell(f"segments.moments.{who.side}_{moment}", you=you, pc=name, foe=foe.name if foe else "")
+    t.tell(f"segments.moments.{who.side}_{moment}", you=you, pc=name, foe=in_prose(foe, t.lang) if foe else "")

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
+from oracle.core import names
 from oracle.core.errors import Refusal
 from oracle.core.model import Name
 from oracle.core.text import Phrase
@@ -11,8 +12,8 @@ from oracle.engine.command import Arg, Flag, Usage
 from oracle.systems.segments import clock
 from oracle.systems.segments.figures import Metres
 from oracle.systems.segments.flow import Deed
-from oracle.systems.segments.grid import label
-from oracle.systems.segments.ground import PACES, Ground, require_loose, segments_for, strides
+from oracle.systems.segments.grid import SQUARE, label
+from oracle.systems.segments.ground import PACES, Ground, require_loose, segments_for, stir, strides
 from oracle.systems.segments.reactions import Stride, passing
 from oracle.systems.segments.spellings import Who
 from oracle.systems.segments.state import Character, SegmentsState, SegmentsTurn, Square
@@ -37,29 +38,31 @@ class Chained(Deed):
         Flag("Walk one segment to this square first", "Marcher d'abord un segment jusqu'à cette case", "depuis"),
     ] = None
     walk: Annotated[
-        bool, Flag("Walk one segment first, with no map", "Marcher d'abord un segment, sans carte", "marche")
+        bool, Flag("Walk one segment first, to the target", "Marcher d'abord un segment, vers la cible", "marche")
     ] = False
 
-    def approach(self, state: SegmentsState, who: Character) -> list[Square]:
+    def start(self, state: SegmentsState, who: Character, target: Character) -> Square | None:
+        """Where the walk ends, if there is one on the map."""
+        return next(reversed(self._approach(state, who, target)), None)
+
+    def _approach(self, state: SegmentsState, who: Character, target: Character) -> list[Square]:
         if self.from_ or self.walk:
             require_loose(state, who)
-        if self.from_ is None:
-            if self.walk and who.square:
-                raise Refusal("segments.movement.name_the_square")
+        if not (self.from_ or (self.walk and who.square)):
             return []
         ground = Ground(state)
-        path = ground.route(who, [ground.square(self.from_)])
+        path = ground.route(who, [ground.square(self.from_)]) if self.from_ else ground.toward(who, target)
         if (segments := segments_for(state.rules, who, ground.metres(who, path))) > 1:
             raise Refusal("segments.movement.too_long_to_chain", square=label(path[-1]), segments=segments)
         return path
 
-    def walk_and_pay(self, t: SegmentsTurn, who: Character, cost: int) -> str:
+    def walk_and_pay(self, t: SegmentsTurn, who: Character, target: Character, cost: int) -> str:
         """Pay for both, and start the walk. Gives the words that head the action's line."""
-        path = self.approach(t.state, who)
-        when = clock.pay(t, who, cost + bool(path or self.walk))
+        path, off_map = self._approach(t.state, who, target), self.walk and not who.square
+        when = clock.pay(t, who, cost + bool(path or off_map))
         if path:
             _set_off(t, who, path, 1, when)
-        elif self.walk:
+        elif off_map:
             metres = strides(t.state.rules, who)[0]
             t.say("segments.movement.covers", when=when, name=who.name, pace=_pace(1), metres=metres, segments=1)
         return t.word("core.verbatim", text=when)
@@ -74,7 +77,9 @@ class Move(Deed):
         list[Name],
         Field(max_length=30),
         Arg(
-            "Where to, after any squares on the way: C4", "La case d'arrivée, après d'éventuelles étapes : C4", "cases"
+            "Where to, after any squares on the way: C4; or someone to close in on",
+            "La case d'arrivée, après d'éventuelles étapes : C4 ; ou quelqu'un à rejoindre",
+            "cases",
         ),
     ] = []
     metres: Annotated[Metres | None, Flag("The distance, with no map", "La distance, sans carte", "mètres")] = None
@@ -91,7 +96,7 @@ class Move(Deed):
         t.then(*passing(state, who, self.past))
         if self.squares and not (self.metres or self.difficult):
             ground = Ground(state)
-            path = ground.route(who, [ground.square(each) for each in self.squares])
+            path = self._path(ground, who)
             segments = segments_for(state.rules, who, ground.metres(who, path))
             _set_off(t, who, path, segments, clock.pay(t, who, segments))
             return
@@ -103,6 +108,16 @@ class Move(Deed):
         key = "segments.movement.covers_rough" if self.difficult else "segments.movement.covers"
         t.say(key, when=when, name=who.name, pace=_pace(segments), metres=self.metres, worth=metres, segments=segments)
         clock.report(t, metres=metres, pace=PACES[segments - 1])
+
+    def _path(self, ground: Ground, who: Character) -> list[Square]:
+        """To a square, all the way. Towards someone, as far as the segments left allow."""
+        state, typed = ground.state, " ".join(self.squares)
+        if SQUARE.fullmatch(typed.upper()) or not names.match(typed, (each.name for each in state.characters)):
+            return ground.route(who, [ground.square(each) for each in self.squares])
+        other, fighter = state.find(typed), state.fighter(who)
+        if not (way := ground.toward(who, other)):
+            raise Refusal("segments.movement.within_reach", name=who.name, target=other.name)
+        return ground.within(who, way, clock.room(fighter) if fighter else len(PACES)) or way
 
 
 class FreeStep(Deed):
@@ -128,6 +143,7 @@ class FreeStep(Deed):
         if all(square != there for square, _, _ in ground.grid.links(here, ground.side(who))):
             raise Refusal("segments.movement.not_adjacent", square=label(there), here=label(here))
         who.square = there
+        stir(state)
         t.say("segments.movement.steps", name=who.name, start=label(here), end=label(there))
 
 

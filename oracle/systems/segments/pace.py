@@ -5,13 +5,14 @@ from typing import Annotated
 from pydantic import Field
 
 from oracle.core.errors import Refusal
+from oracle.core.model import MAX_NAME
 from oracle.core.text import Phrase
 from oracle.engine.command import Action, Arg, Faces, Usage
 from oracle.systems.segments import clock, profile, rolls, spellings
 from oracle.systems.segments.figures import Rules
 from oracle.systems.segments.moments import notable
 from oracle.systems.segments.spellings import Who
-from oracle.systems.segments.state import Character, Condition, Effort, Pace, SegmentsTurn
+from oracle.systems.segments.state import Character, Condition, Effort, Pace, SegmentsState, SegmentsTurn
 from oracle.systems.segments.wounds import wound
 
 
@@ -45,28 +46,38 @@ def push(t: SegmentsTurn, who: Character, pace: Pace) -> bool:
     return False
 
 
-def run_a_leg(t: SegmentsTurn, who: Character, against: str | None, *, passed: bool) -> bool:
+def run_a_leg(t: SegmentsTurn, who: Character, *, passed: bool) -> bool:
     """Each obstacle of a chase is some rounds of running. Whoever alone cannot keep up loses it, whatever the roll."""
-    trial = t.state.story.trial
-    runners = [who, *(each for each in t.state.characters if each.name == against and each is not who)]
-    if trial and not (trial.path.done or trial.peril.done):
-        for each in runners:
+    state, trial = t.state, t.state.story.trial
+    assert trial
+    legs = trial.path.done + trial.peril.done
+    if not legs:
+        state.pursuer = None
+        for each in state.characters:
             catch_breath(each)
-    kept = [_runs(t, each) for each in runners]
-    ours, theirs = kept[0], all(kept[1:])
+    pursuer = _pursuer(state, trial.against)
+    ours, theirs = (_runs(t, each, (legs + 1) * state.rules.chase_leg) for each in (who, pursuer))
     t.fields["pace_kept"] = ours
     if ours != theirs:
-        t.say("segments.pace.decides", name=runners[0 if theirs else 1].name)
+        t.say("segments.pace.decides", name=who.name if theirs else pursuer.name)
     return passed if ours == theirs else ours
 
 
-def _runs(t: SegmentsTurn, who: Character) -> bool:
+def _pursuer(state: SegmentsState, name: str) -> Character:
+    if known := next((each for each in state.characters if each.name == name and each.side == "npc"), None):
+        return known
+    health = state.rules.first_health
+    state.pursuer = state.pursuer or Character(name=name[:MAX_NAME], side="npc", max_health=health, health=health)
+    return state.pursuer
+
+
+def _runs(t: SegmentsTurn, who: Character, rounds: int) -> bool:
+    """The whole party has run so many rounds, whoever led."""
     if barred(who, "run") or not profile.able(who):
         return False
-    effort = who.efforts.setdefault("run", Effort())
-    effort.kept += t.state.rules.chase_leg
+    who.efforts.setdefault("run", Effort()).kept = rounds
     _say_kept(t, who, "run")
-    return effort.kept <= duration(t.state.rules, who, "run") or push(t, who, "run")
+    return rounds <= duration(t.state.rules, who, "run") or push(t, who, "run")
 
 
 def catch_breath(who: Character) -> None:

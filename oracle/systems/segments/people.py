@@ -10,10 +10,21 @@ from oracle.core.text import Phrase, word
 from oracle.engine.command import Action, Arg, Flag, Query, Usage
 from oracle.systems.segments import profile, sheets, spellings
 from oracle.systems.segments.cards import item_text
-from oracle.systems.segments.figures import Count, Damage, Factor, Modifier, Positive, Size
+from oracle.systems.segments.figures import Damage, Factor, Modifier, Positive, Size
 from oracle.systems.segments.items import stock, stock_item
 from oracle.systems.segments.spellings import Whom
-from oracle.systems.segments.state import AcSource, Character, Feat, Health, Save, SegmentsTurn, Side, Stat
+from oracle.systems.segments.state import (
+    MOST_HEALTH,
+    AcSource,
+    Character,
+    Feat,
+    Health,
+    Members,
+    Save,
+    SegmentsTurn,
+    Side,
+    Stat,
+)
 from oracle.systems.segments.wounds import let_go
 
 
@@ -27,7 +38,7 @@ class Add(Action):
         Positive | None, Flag("It widens the window; 1 by default", "Il élargit la fenêtre ; 1 par défaut", "niveau")
     ] = None
     attack_bonus: Annotated[
-        Count | None,
+        Modifier | None,
         Flag("It makes attacks cheaper; 0 by default", "Il abaisse le coût d'attaque ; 0 par défaut", "bonus-attaque"),
     ] = None
     health: Annotated[Health | None, Flag("Full Health", "La Santé maximale", "santé")] = None
@@ -80,7 +91,18 @@ class Add(Action):
 
     def run(self, t: SegmentsTurn) -> None:
         sheet = sheets.ready_sheet(self.like, t.lang) if self.like else {}
-        plain = {"name", "level", "attack_bonus", "ac", "size", "speed", "active_defence", "fearless", "secret"}
+        plain = {
+            "name",
+            "level",
+            "attack_bonus",
+            "ac",
+            "size",
+            "speed",
+            "active_defence",
+            "fearless",
+            "secret",
+            "count",
+        }
         sheet |= self.model_dump(include=plain, exclude_defaults=True) | {"side": self.side}
         sheet |= {"max_health": self.health} if self.health else {}
         tables: dict[str, Any] = {
@@ -102,6 +124,12 @@ class AddPc(Add):
 class AddNpc(Add):
     usage = Usage("npc add", "pnj ajouter", "Add a non-player character", "Ajouter un personnage non joueur")
     side = "npc"
+    count: Annotated[
+        Members | None,
+        Flag(
+            "A band: so many combatants with this sheet", "Une bande : autant de combattants, sur cette fiche", "nombre"
+        ),
+    ] = None
 
 
 class Remove(Action):
@@ -131,7 +159,9 @@ class Set(Action):
         Figure,
         Arg("The figure", "Le chiffre", "champ", values=_FIELDS | spellings.STAT | spellings.SAVE | spellings.SOURCE),
     ]
-    value: Annotated[float, Field(ge=-100_000, le=100_000), Arg("Its new value", "Sa nouvelle valeur", "valeur")]
+    value: Annotated[
+        float, Field(ge=-MOST_HEALTH, le=MOST_HEALTH), Arg("Its new value", "Sa nouvelle valeur", "valeur")
+    ]
 
     def run(self, t: SegmentsTurn) -> None:
         who = t.state.find(self.name)

@@ -11,6 +11,7 @@ from oracle.systems.segments.state import Character, Item, Save, Sheet, Stat
 Terms = list[tuple[str, int]]
 Status = Literal["fit", "staggered", "disabled", "unconscious", "dying", "dead"]
 
+ON_ITS_FEET: tuple[Status, ...] = ("fit", "staggered", "disabled")
 SAVES: dict[Save, Stat] = {"fortitude": "END", "reflex": "AGI", "will": "APP"}
 _STOPS_THE_BLOW = {"armour", "shield", "natural"}
 _NEEDS_REACTING = {"dodge", "parade"}
@@ -61,7 +62,11 @@ def score(rules: Rules, who: Character, stat: Stat) -> int:
 
 
 def modifier(rules: Rules, who: Character, stat: Stat) -> int:
-    return (score(rules, who, stat) - 10) // 2
+    return modifier_of(score(rules, who, stat))
+
+
+def modifier_of(score: int) -> int:
+    return (score - 10) // 2
 
 
 def check_terms(rules: Rules, who: Character, stat: Stat) -> Terms:
@@ -146,7 +151,7 @@ def armour_class(
     """What is added to the base. A stated total keeps its sources, and counts any surplus as armour."""
     sources = _sources(rules, who, modifier(rules, who, "AGI"))
     if who.ac is not None:
-        rest = who.ac - rules.base_ac - sum(_sources(rules, who, (who.stats.get("AGI", 10) - 10) // 2).values())
+        rest = who.ac - rules.base_ac - sum(_sources(rules, who, modifier_of(who.stats.get("AGI", 10))).values())
         armour = max(0, sources["armour"] + rest)
         sources["armour"], sources["stated"] = armour, sources["armour"] + rest - armour
     dropped = (_STOPS_THE_BLOW if touch else set()) | (_NEEDS_REACTING if flat_footed else set())
@@ -155,6 +160,16 @@ def armour_class(
     sheltered = rules.cover_ac[cover] if cover == "cover" or cover == "improved" else 0
     kept = [(key, value) for key, value in sources.items() if value and key not in dropped]
     return kept + effects(who, _AC_EFFECTS - dropped, sheltered)
+
+
+def ac_total(rules: Rules, who: Character, *, touch: bool = False, flat_footed: bool = False) -> int:
+    return rules.base_ac + total(armour_class(rules, who, touch=touch, flat_footed=flat_footed))
+
+
+def ac_spelt(rules: Rules, defence: Terms) -> Phrase | int:
+    """`15 (10 + armour 3 + parry 2)`."""
+    ac = rules.base_ac + total(defence)
+    return Phrase("segments.terms.detailed", total=ac, sum=spelt(defence, rules.base_ac)) if defence else ac
 
 
 def _sources(rules: Rules, who: Character, agility: int) -> dict[str, int]:
@@ -167,7 +182,7 @@ def _sources(rules: Rules, who: Character, agility: int) -> dict[str, int]:
         "size": rules.sizes[who.size].modifier,
         "deflection": who.defences.get("deflection", 0),
         "dodge": who.defences.get("dodge", 0),
-        "parade": who.attack_bonus // rules.parade_divisor,
+        "parade": max(0, who.attack_bonus) // rules.parade_divisor,
     }
 
 
@@ -182,7 +197,7 @@ def status(rules: Rules, who: Character) -> Status:
 
 
 def conscious(who: Character) -> bool:
-    return who.health >= who.non_lethal and not who.has("unconscious")
+    return who.vigour >= 0 and not who.has("unconscious")
 
 
 def able(who: Character) -> bool:

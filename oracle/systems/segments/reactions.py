@@ -6,7 +6,7 @@ from oracle.systems.segments import clock, profile
 from oracle.systems.segments.aim import FIST, Manner, aim
 from oracle.systems.segments.blows import Strike
 from oracle.systems.segments.grid import label
-from oracle.systems.segments.ground import Ground
+from oracle.systems.segments.ground import Ground, stir
 from oracle.systems.segments.moments import notable
 from oracle.systems.segments.rolls import percent
 from oracle.systems.segments.state import Character, SegmentsState, SegmentsTurn, Square
@@ -18,7 +18,7 @@ def on_guard(state: SegmentsState, who: Character) -> bool:
     if not (fighter and fighter.reactions) or clock.flat_footed(state, who) or state.grappling(who):
         return False
     weapon = profile.held(who)
-    return who.health > who.non_lethal and (bool(weapon and not weapon.range) or "unarmed-combat" in who.feats)
+    return who.vigour > 0 and (bool(weapon and not weapon.range) or "unarmed-combat" in who.feats)
 
 
 def guards(state: SegmentsState, who: Character) -> list[Character]:
@@ -91,7 +91,7 @@ class Riposte(Step):
     asked: bool = False
 
     def run(self, t: SegmentsTurn) -> None:
-        when = t.word("core.verbatim", text=clock.take_reaction(t, t.state.find(self.name)))
+        when = t.word("core.verbatim", text=clock.take_reaction(t, t.state.find(self.name), "opportunity"))
         strike = Strike(attacker=self.name, target=self.target, weapons=[self.weapon], manner=self.manner, when=when)
         strike.asked = self.asked
         strike.run(t)
@@ -130,8 +130,7 @@ class Stride(Step):
     def _interrupted(self, t: SegmentsTurn, who: Character) -> bool:
         ground = Ground(t.state)
         watching = [foe for foe in guards(t.state, who) if foe.name not in self.offered]
-        if t.state.fight:
-            t.state.fight.moved = True
+        stir(t.state)
         for done in range(len(self.path) + self.leaves):
             if near := [foe.name for foe in watching if ground.reaches(foe, who)]:
                 rest = self.model_copy(update={"path": self.path[done:], "offered": self.offered + near})

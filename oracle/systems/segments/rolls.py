@@ -69,16 +69,23 @@ def damage(
     t: SegmentsTurn, dice: str, terms: Terms | None = None, times: int = 1, *, physical: bool = True, lots: int = 1
 ) -> int:
     """At least 1, before a critical multiplies it. `lots` rolls the dice that many times over."""
-    count, sides, extra = dice_of(dice)
-    faces = t.dice.roll(count * lots, sides, "damage", physical=physical) if count else []
-    amount = max(1, sum(faces) + extra * lots + total(terms or [])) * times
+    kinds, extra = dice_of(dice)
+    faces = [
+        Face(face, sides)
+        for count, sides in kinds
+        for face in t.dice.roll(count * lots, sides, "damage", physical=physical)
+    ]
+    amount = max(1, sum(face.value for face in faces) + extra * lots + total(terms or [])) * times
     if not t.context.quiet:
-        start = " ".join([*(f"[{face}]" for face in faces), *([f"{extra * lots:+}"] if extra else [])]) or "0"
+        shown = " + ".join(f"[{face.value}]" for face in faces)
+        if extra or not faces:
+            shown += f" {'−' if extra < 0 else '+'} {abs(extra * lots)}"
+        summed = len(faces) + bool(extra) + sum(bool(value) for _, value in terms or []) > 1
         t.say(
-            "segments.blows.damage_times" if times > 1 else "segments.blows.damage",
-            faces=[Face(face, sides) for face in faces],
+            "segments.blows." + ("damage" if times == 1 else "damage_sum_times" if summed else "damage_times"),
+            faces=faces,
             dice=dice if lots == 1 else f"{lots} × {dice}",
-            sum=spelt(terms or [], start.replace("-", "−")),
+            sum=spelt(terms or [], shown.lstrip(" +")),
             times=times,
             amount=amount,
         )

@@ -8,30 +8,39 @@ from oracle.core.audience import character, sees
 from oracle.core.errors import Refusal
 from oracle.core.text import LANGS, Lang, word
 from oracle.story.universe import Adversary, Hero
-from oracle.systems.segments import profile
+from oracle.systems.segments import profile, spellings
 from oracle.systems.segments.aim import FIST, is_fist
 from oracle.systems.segments.items import stock_item
-from oracle.systems.segments.state import MOST_HEALTH, STATS, Character, SegmentsState, SegmentsTurn, Sheet
+from oracle.systems.segments.state import (
+    MOST_CHARACTERS,
+    MOST_HEALTH,
+    STATS,
+    Character,
+    SegmentsState,
+    SegmentsTurn,
+    Sheet,
+)
 
-MOST_CHARACTERS = 200
 _GENTLE = ("kids",)  # universes where no blow kills
 
 
 def build(t: SegmentsTurn, given: dict[str, Any]) -> Character:
     """A character from a sheet that may leave out its Health, and name its items from the stock."""
+    given = spellings.respelt(given)
     rules, items = t.state.rules, given.get("items", [])
     if isinstance(items, list):
-        items = [stock_item(rules, each, t.lang) if isinstance(each, str) else each for each in items[:1000]]
+        items = [
+            stock_item(rules, each, t.lang) if isinstance(each, str) else spellings.respelt(each)
+            for each in items[:1000]
+        ]
     sheet = Sheet.model_validate({"max_health": 1, "health": 1, **given, "items": items})
     who = Character(**dict(sheet))
     if "max_health" not in given:
-        usual = (
-            rules.first_health
-            + (who.level - 1) * rules.level_health
-            + who.level * ((who.stats.get("END", 10) - 10) // 2)
-        )
+        hardiness = profile.modifier_of(who.stats.get("END", 10))
+        usual = rules.first_health + (who.level - 1) * rules.level_health + who.level * hardiness
         who.max_health = min(MOST_HEALTH, max(1, who.health if "health" in given else usual))
     who.health = min(who.health, who.max_health) if "health" in given else who.max_health
+    who.count = who.count if who.side == "npc" else 1
     who.feats = list(dict.fromkeys(who.feats))
     profile.check_feats(rules, who)
     for at, item in enumerate(who.items):
@@ -56,16 +65,18 @@ def admit(t: SegmentsTurn, who: Character) -> None:
         name=who.name,
         level=who.level,
         health=who.health,
-        ac=state.rules.base_ac + profile.total(profile.armour_class(state.rules, who)),
+        ac=profile.ac_total(state.rules, who),
         first=first,
         last=last,
         cost=profile.attack_cost(state.rules, who),
     )
+    if who.count > 1:
+        t.say("segments.people.band", name=who.name, count=who.count)
     t.fields.update(name=who.name, window=[first, last], attack_cost=profile.attack_cost(state.rules, who))
 
 
 def export(who: Character, audience: str) -> dict[str, Any]:
-    hidden = {"square", "held_by"} | (set() if sees(audience, character(who.name)) else {"secret"})
+    hidden = {"square", "held_by", "band"} | (set() if sees(audience, character(who.name)) else {"secret"})
     sheet = who.model_dump(mode="json", exclude=hidden, exclude_defaults=True)
     return {"name": who.name, "side": who.side, "level": who.level, "hand": FIST, **sheet}
 
@@ -95,7 +106,7 @@ def hero_sheet(state: SegmentsState, hero: Hero) -> dict[str, Any]:
     model = bundled.load("segments/universes")["hero"]
     stats = {STATS[approach]: score for approach, score in zip(hero["approaches"], model["scores"], strict=False)}
     ranged = hero["weapon"]["ranged"]
-    knack = (stats.get("AGI" if ranged else "FOR", 10) - 10) // 2
+    knack = profile.modifier_of(stats.get("AGI" if ranged else "FOR", 10))
     weapon = _weapon(state, hero["weapon"]["name"], model["ranged" if ranged else "melee"]) | {
         "bonus": model["aim"] - knack
     }
@@ -118,7 +129,6 @@ def hero_sheet(state: SegmentsState, hero: Hero) -> dict[str, Any]:
 
 
 def adversary_sheet(state: SegmentsState, adversary: Adversary) -> dict[str, Any]:
-    """A band is one combatant, under its own name."""
     model = bundled.load("segments/universes")[adversary["rank"]]
     kinds = ["ranged"] * adversary["ranged"] + ["melee"]
     return {

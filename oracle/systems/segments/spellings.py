@@ -1,7 +1,8 @@
 """The words that may be typed for each choice, French first, and the arguments that many commands share."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
+from oracle.core import names
 from oracle.core.model import Name
 from oracle.engine.command import Arg
 
@@ -28,7 +29,13 @@ FEAT = _spellings(
 )
 FEAT |= {word.replace("-", " "): feat for word, feat in [*FEAT.items(), *((feat, feat) for feat in FEAT.values())]}
 SIZE = _spellings(
-    tiny="très-petit", small="petit", medium="moyen", large="grand", huge="très-grand", gargantuan="gigantesque"
+    tiny="très-petit",
+    small="petit",
+    medium="moyen",
+    large="grand",
+    huge="très-grand",
+    gargantuan="gigantesque",
+    colossal="colossal",
 )
 GRIP = _spellings(light="légère", one_hand="une-main one", two_hands="deux-mains two")
 WEIGHT = _spellings(light="légère", medium="intermédiaire", heavy="lourde")
@@ -60,6 +67,35 @@ CONDITION = _spellings(
 )
 PACE = _spellings(walk="marche", hustle="trot", run="course")
 SIDE = _spellings(pc="pj pcs", npc="pnj npcs foes")
+
+_VALUES = {"side": SIDE, "size": SIZE, "feats": FEAT, "grip": GRIP, "weight": WEIGHT, "shield": SHIELD, "helps": STAT}
+_VALUES |= {"specialities": STAT}
+_KEYS = {"stats": STAT, "saves": SAVE, "defences": SOURCE}
+
+
+def respelt(table: Any) -> Any:
+    """A sheet or an item may spell a choice in any way that a command line may."""
+    if not isinstance(table, dict):
+        return table
+    found = dict(table)
+    for key, value in table.items():
+        if key in _KEYS and isinstance(value, dict):
+            found[key] = {_choice(name, _KEYS[key]): each for name, each in value.items()}
+        elif key in _VALUES and isinstance(value, dict):
+            found[key] = {name: _choice(each, _VALUES[key]) for name, each in value.items()}
+        elif key in _VALUES and isinstance(value, list):
+            found[key] = [_choice(each, _VALUES[key]) for each in value]
+        elif key in _VALUES:
+            found[key] = _choice(value, _VALUES[key])
+    return found
+
+
+def _choice(typed: Any, words: dict[str, str]) -> Any:
+    if not isinstance(typed, str):
+        return typed
+    known = {names.fold(word): choice for spelling, choice in words.items() for word in (spelling, choice)}
+    return known.get(names.fold(typed), typed)
+
 
 Who = Annotated[Name, Arg("Who acts", "Qui agit", "nom", "anyone")]
 Whom = Annotated[Name, Arg("The character", "Le personnage", "nom", "anyone")]

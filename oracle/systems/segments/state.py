@@ -38,9 +38,11 @@ ConditionKind = Literal["disarmed", "bound", "helpless", "unconscious", "flat-fo
 Pace = Literal["walk", "hustle", "run", "sprint"]
 Square = tuple[int, int]  # x and y, from the top left
 
-MOST_HEALTH = 9999
+MOST_HEALTH = 1_000_000
+MOST_CHARACTERS = 200
 MOST_LISTED = 50
 Health = Annotated[int, Field(ge=1, le=MOST_HEALTH)]
+Members = Annotated[int, Field(ge=1, le=20)]
 Rounds = Annotated[int, Field(ge=1, le=10_000)]
 
 
@@ -88,7 +90,7 @@ class Sheet(Model):
     name: Name
     side: Side = "pc"
     level: Positive = 1
-    attack_bonus: Count = 0
+    attack_bonus: Modifier = 0
     max_health: Health
     health: Annotated[int, Field(ge=-MOST_HEALTH, le=MOST_HEALTH)]
     non_lethal: Annotated[int, Field(ge=0, le=2 * MOST_HEALTH)] = 0
@@ -97,6 +99,7 @@ class Sheet(Model):
     speed: Factor | None = None
     active_defence: Damage | None = None
     fearless: bool = False
+    count: Members = 1  # a band, with these figures for each member
     stable: bool = False
     hand: Name | None = None  # the weapon held
     concept: Text | None = None
@@ -115,6 +118,12 @@ class Sheet(Model):
 class Character(Sheet):
     square: Square | None = None  # the top left of its space
     held_by: str | None = None
+    band: str | None = None  # the band that it came from
+
+    @property
+    def vigour(self) -> int:
+        """The Health that is left, once non-lethal damage is counted."""
+        return self.health - self.non_lethal
 
     def has(self, kind: ConditionKind) -> bool:
         return bool(self.conditions) and any(condition.kind == kind for condition in self.conditions)
@@ -167,6 +176,7 @@ class SegmentsState(StoryState):
     characters: list[Character] = []
     board: Board | None = None
     fight: Fight | None = None
+    pursuer: Character | None = None  # an ordinary runner, who stands in for a pursuer with no sheet
     edges: dict[str, str] = {}  # by foe, what a solved case has taught about it
 
     def find(self, name: str) -> Character:

@@ -54,7 +54,7 @@ class Tactics:
         others = [each for each in clock.under_way(self.state).fighters if each.side != self.fighter.side]
         foes = [foe for each in others if not each.gone and profile.conscious(foe := self.state.find(each.name))]
         ground = self.ground
-        return sorted(foes, key=lambda foe: (ground.gap(self.who, foe) if ground else 0, foe.health - foe.non_lethal))
+        return sorted(foes, key=lambda foe: (ground.gap(self.who, foe) if ground else 0, foe.vigour))
 
     def _arms(self) -> list[Item | None]:
         """With no map nobody knows the distance, so the weapon in hand comes first."""
@@ -86,8 +86,7 @@ class Tactics:
 
     def _flee(self) -> str | None:
         who = self.who
-        vigour = who.health - who.non_lethal
-        beaten = vigour <= 0 or (not who.fearless and vigour <= self.rules.morale * who.max_health)
+        beaten = who.vigour <= 0 or (not who.fearless and who.vigour <= self.rules.morale * who.max_health)
         if who.side == "npc" and beaten and self.fighter.falling is None and self.can_flee():
             return line("flee", who.name)
         return None
@@ -158,5 +157,5 @@ class Tactics:
 
 
 def _mean_damage(weapon: Item) -> float:
-    count, sides, extra = dice_of(weapon.damage or "0")
-    return count * (sides + 1) / 2 + extra + weapon.bonus
+    dice, extra = dice_of(weapon.damage or "0")
+    return sum(count * (sides + 1) / 2 for count, sides in dice) + extra + weapon.bonus

@@ -6,17 +6,17 @@ from oracle.systems.segments.moments import notable
 from oracle.systems.segments.state import MOST_HEALTH, Character, Condition, Effect, SegmentsState, SegmentsTurn
 
 
-def wound(t: SegmentsTurn, who: Character, amount: int, *, non_lethal: bool = False) -> None:
-    before, vigour = profile.status(t.state.rules, who), who.health - who.non_lethal
+def wound(t: SegmentsTurn, who: Character, amount: int, *, non_lethal: bool = False, said: str = "health") -> None:
+    before, vigour = profile.status(t.state.rules, who), who.vigour
     if non_lethal:
         was, who.non_lethal = who.non_lethal, min(2 * MOST_HEALTH, who.non_lethal + amount)
         t.say("segments.care.bruised", name=who.name, before=was, after=who.non_lethal, health=who.health)
     else:
         was, who.health, who.stable = who.health, max(-MOST_HEALTH, who.health - amount), False
-        t.say("segments.care.health", name=who.name, before=was, after=who.health)
-    if t.state.fight and before in ("fit", "staggered", "disabled"):
+        t.say(f"segments.care.{said}", name=who.name, before=was, after=who.health)
+    if t.state.fight and before in profile.ON_ITS_FEET:
         t.state.fight.lull = 0
-    if profile.conscious(who) and 2 * vigour > who.max_health >= 2 * (who.health - who.non_lethal):
+    if profile.conscious(who) and 2 * vigour > who.max_health >= 2 * who.vigour:
         notable(t, "falters", who)
     changed(t, who, before)
 
@@ -27,7 +27,7 @@ def changed(t: SegmentsTurn, who: Character, before: profile.Status) -> None:
     if now == before:
         return
     t.say("segments.care.status", name=who.name, status=Phrase(f"segments.conditions.{now}"))
-    if not profile.conscious(who) and before in ("fit", "staggered", "disabled"):
+    if not profile.conscious(who) and before in profile.ON_ITS_FEET:
         let_go(t.state, who)
         notable(t, "falls", who)
 

@@ -243,3 +243,30 @@ def test_rest_heals_by_level(arena):
     assert (game.show("A")["health"], game.show("A")["non_lethal"]) == (20, 2)
     game("rest")
     assert (game.show("A")["health"], game.show("A")["non_lethal"]) == (23, 0)
+
+
+@pytest.mark.parametrize(
+    ("damage", "dice", "dealt", "shown"),
+    [
+        ("1d8+1d6+2", "15,8,6", 16, "[8] + [6] + 2 → 16"),
+        ("2D6 - 1", "20,15,3,4", 12, "([3] + [4] − 1) × 2 → 12"),
+        ("d1", "20,15,1", 2, "d1: [1] × 2 → 2"),
+        ("1000", "15", 1000, "1000: 1000 → 1000"),
+    ],
+)
+def test_damage_is_a_sum_of_dice_and_numbers(duel, damage, dice, dealt, shown):
+    turn = duel()(f'item add A brand --damage "{damage}"', f"attack A B --use brand --dice {dice}")
+    assert turn.fields["damage"] == dealt
+    assert any(each.text.endswith(shown) for each in turn.events)
+
+
+@pytest.mark.parametrize("damage", ["1d", "abc", "0d6", "1d0", "1d8+", "100d6", "1d8 2", "1d8-1d4"])
+def test_malformed_damage_is_shown_the_form(duel, damage):
+    refusal = duel().refused(f'item add A brand --damage "{damage}"')
+    assert all(damage in refusal.message(lang) and "2d6+1" in refusal.message(lang) for lang in ("en", "fr"))
+
+
+def test_a_negative_attack_bonus_gives_no_parry_and_health_may_be_huge(duel):
+    game = duel("--attack-bonus -2")
+    assert (game("attack A B --dice 11").fields["total"], game.show("A")["ac"]) == (9, 10)
+    assert game("npc add Wall --health 100000", "hurt Wall 20000").fields["health"] == 80000

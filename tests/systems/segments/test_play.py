@@ -203,6 +203,15 @@ def test_a_bad_sheet_is_refused(table, tmp_path, text, said):
     assert said in table(system="segments").refused(f'sheet import "{tmp_path / "bad.toml"}"').message()
 
 
+def test_a_sheet_spells_its_choices_as_a_line_does(arena):
+    game = arena()
+    sheet = {"name": "Z", "side": "PNJ", "size": "Large", "feats": ["Combattant rapide"], "stats": {"dex": 14}}
+    game.game.import_sheet(game("rest"), sheet | {"items": [{"name": "pic", "damage": "1d4", "grip": "Légère"}]})
+    shown = game.show("Z")
+    assert (shown["reach"], shown["window"], shown["stats"]["AGI"]) == (3, [-1, 5], 14)
+    assert (shown["items"][0]["grip"], game.state.find("Z").side) == ("light", "npc")
+
+
 def test_a_secret_stays_with_the_gm(table):
     game = table("pc add A", "npc add B --secret werewolf", system="segments")
     for typed in ("show", "show B", "sheet export B"):

@@ -207,6 +207,42 @@ def test_keeping_pace_decides_a_long_chase(duel):
     assert game("chase run A --dice 19", "chase run A --dice 19").fields["chase"]["status"] == "caught"
 
 
+def test_a_pursuer_with_no_sheet_tires_as_anyone_would(arena):
+    game = arena("pc add A --stat END=20")
+    for _ in range(2):  # and is fresh for the next chase
+        game("chase start --against hounds --on-foot", "chase run A --dice 19", "chase run A --dice 19")
+        # 12 rounds are beyond Endurance 10: the 9 fails DC 10, which makes up for the obstacle missed.
+        assert game("chase run A --dice 2,9,1").fields["chase"]["status"] == "escaped"
+    assert [who.name for who in game.state.characters] == ["A"]
+
+
+def test_taking_turns_to_lead_saves_no_breath(arena):
+    game = arena("pc add A", "pc add C", "npc add B --stat END=20", "chase start --against B --on-foot")
+    game("chase run A --dice 19", "chase run A --dice 19")
+    assert game("chase run C --dice 19,9,1").fields["pace_kept"] is False
+
+
+def test_a_walk_finds_its_own_square(duel):
+    game = duel()
+    game.lay("@...!")
+    game("conflict start")
+    fields = game("attack A B --walk --dice 2").fields
+    assert (fields["cost"], fields["path"]) == (1 + 4, ["B1", "C1", "D1"])
+    game("pass B", "pass A")
+    assert game("attack A B --walk --dice 2").fields["cost"] == 4  # already there
+
+
+def test_a_move_closes_in_on_someone_as_far_as_time_allows(duel):
+    game = duel()
+    game.lay("@" + "." * 35 + "!")
+    game("conflict start")
+    assert game.refused("attack A B --walk").code == "too_far"
+    assert game("move A b").fields["metres"] == 45  # a sprint
+    game("pass B")
+    assert game("move A B").fields["path"][-1] == "AJ1"
+    assert game.refused("move A B").code == "within_reach"
+
+
 def test_a_spent_pursuer_loses_whatever_the_dice(duel):
     game = duel("--stat END=20", "--stat END=3")
     game("chase start --against B --on-foot", "chase run A --dice 2,2,1", "chase run A --dice 2")
