@@ -59,5 +59,5 @@ def test_bad_arguments_get_one_line(words):
 
 
 def test_help_is_where_people_look_for_it():
-    assert "chase start" in oracle("--help").stdout
+    assert "start | run" in oracle("--help").stdout
     assert "--difficulty" in oracle("check", "--help").stdout
