@@ -103,9 +103,10 @@ def close(t: StoryTurn, trial: Trial, *, won: bool) -> None:
     report(t)
 
 
-def drop(t: StoryTurn, trial: Trial) -> None:
+def drop(t: StoryTurn, trial: Trial, *, said: bool = True) -> None:
     trial.status = "dropped"
-    t.say("story.trials.dropped", trial=text.Phrase(f"story.trials.{trial.kind}"))
+    if said:
+        t.say("story.trials.dropped", trial=text.Phrase(f"story.trials.{trial.kind}"))
     conclude(t, trial.kind, won=False)
     report(t)
 
@@ -142,7 +143,8 @@ class LookAhead(Step):
 
 def _look_ahead(t: StoryTurn, trial: Trial) -> None:
     ahead = trial.path.ahead
-    t.tell("story.trials.ahead" if ahead.text else "story.trials.next", step=ahead.name, text=ahead.text)
+    key = "story.trials.ahead" if ahead.text else "story.trials.next"
+    t.tell("story.negotiation.ahead" if trial.kind == "negotiation" else key, step=ahead.name, text=ahead.text)
 
 
 def _data(trial: Trial, *, secrets: bool) -> dict[str, object]:
