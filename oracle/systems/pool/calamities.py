@@ -159,10 +159,9 @@ class ActOnCalamity(Opposed):
 
     def run(self, t: PoolTurn) -> None:
         pc, (npc, calamity) = able(t.state, self.pc), raging(t.state, self.calamity)
-        guard, goals = t.state.npc(calamity.guard), calamity.objectives
-        if guard and guard.rank not in ("ally", "calamity") and goals.done == len(goals.steps) - 1:
+        if guard := t.state.guard_of(calamity):
             if guard.standing:
-                raise Refusal("pool.calamities.guarded", goal=goals.ahead.name, guard=guard.name)
+                raise Refusal("pool.calamities.guarded", goal=calamity.objectives.ahead.name, guard=guard.name)
             if not (self.difficulty or self.against or self.dice):  # the fight has settled it
                 take_turn(t, pc)
                 t.then(Aimed(pc=pc.name, name=npc.name))

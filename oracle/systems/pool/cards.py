@@ -28,11 +28,13 @@ def item_summary(item: Item, lang: Lang) -> str:
         "faulty": item.faulty,
         "forced": item.forced,
         "price": item.price,
+        "forbids": item.forbids,
         "corrupts": item.corrupts,
         "active_on" if item.on else "active": item.active,
         "text": item.text,
     }
     slots = vars(item) | {"stat": item.stat and pools.label(item.stat), "price": Phrase(f"pool.vitals.{item.price}")}
+    slots["forbids"] = [Phrase(f"pool.cards.to_{purpose}") for purpose in item.forbids]
     said = [word(f"pool.cards.item_{key}", lang, **slots) for key, holds in notes.items() if holds]
     return f"{item.name} ({', '.join(said)})" if said else item.name
 

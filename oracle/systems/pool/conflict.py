@@ -109,7 +109,7 @@ class Attack(Options):
         state = t.state
         pc, npc = able(state, self.pc), _enemy(t, self.npc)
         rounds.engage(t, pc, npc)
-        plan = self.plan(t, pc, self.stat or fighting_stat(pc), npc, "attack")
+        plan = self.plan(t, pc, self.stat or fighting_stat(pc, self.use), npc, "attack")
         arms = [item for item in plan.items if item.damage is not None]
         weapon = max(arms, key=lambda item: item.damage or 0, default=None)
         damage = weapon.damage or 0 if weapon else state.rules.weapons["unarmed"]
@@ -126,12 +126,11 @@ class Attack(Options):
         rolls.roll(t, plan, blow)
 
 
-def fighting_stat(pc: Pc) -> Stat:
-    return "DEX" if pc.stats["DEX"] > pc.stats["FOR"] else "FOR"
-
-
-def protection(npc: Npc) -> int:
-    return max([npc.protection, *(item.protection for item in npc.items)])
+def fighting_stat(pc: Pc, used: list[str]) -> Stat:
+    """The one that the weapon is written for, or else the better of the two."""
+    arms = [item for item in pc.items if item.damage is not None and any(names.match(u, [item.name]) for u in used)]
+    written = next((item.stat for item in arms if item.stat), None)
+    return written or ("FOR" if pc.stats["FOR"] > pc.stats["DEX"] else "DEX")
 
 
 class Blow(Consequence):
@@ -164,7 +163,7 @@ class Blow(Consequence):
 
     def _land(self, t: PoolTurn, npc: Npc, outcome: Outcome, threat: int, *, told: bool = False) -> int:
         """Weapon + successes above the Threat − Protection. A partial has none above."""
-        extra, armour = max(0, self.successes - threat), 0 if self.through and told else protection(npc)
+        extra, armour = max(0, self.successes - threat), 0 if self.through and told else npc.armour
         damage = 0 if outcome == "failure" else max(0, self.weapon + extra - armour)
         if told:
             how = "missing" if outcome == "failure" else "hitting" if damage else "bouncing"

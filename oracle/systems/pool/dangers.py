@@ -1,5 +1,6 @@
 """Dangers and traps, and the poisons and diseases that run their course."""
 
+from collections.abc import Sequence
 from typing import Annotated, ClassVar
 
 from oracle.core import names, text
@@ -89,16 +90,21 @@ class Faced(Consequence):
             afflict(t, pc, self.afflicts, [])
 
 
+def course(t: PoolTurn, ahead: Sequence[str], passed: Sequence[str] = ()) -> Track:
+    """With no step given, two to four are drawn, so that a solo player cannot know how long is left."""
+    signs = dict(text.entry("pool.dangers.course")[t.lang])
+    if not ahead:
+        *early, last = signs
+        ahead = [*early[len(passed) : t.dice.pick([1, 2, 3], "course")], last]
+    return Track(steps=[Mark(name=step, text=signs.get(step, "")) for step in (*passed, *ahead)], done=len(passed))
+
+
 def afflict(t: PoolTurn, pc: Pc, name: str, steps: list[str], difficulty: int = 1) -> None:
     names.require_free(name, pc.afflictions)
     cast.room(pc.afflictions)
-    marks = [Mark(name=step) for step in steps]
-    if not marks:  # two to four steps, so that a solo player cannot know how long is left
-        *early, last = (Mark(name=step, text=sign) for step, sign in text.entry("pool.dangers.course")[t.lang])
-        marks = [*early[: t.dice.pick([1, 2, 3], "course")], last]
-    pc.afflictions.append(Affliction(name=name, difficulty=difficulty, course=Track(steps=marks)))
+    pc.afflictions.append(Affliction(name=name, difficulty=difficulty, course=(track := course(t, steps))))
     t.say("pool.dangers.afflicted", pc=pc.name, name=name)
-    t.secret("story.trials.perils", steps=[mark.name for mark in marks])
+    t.secret("story.trials.perils", steps=[mark.name for mark in track.steps])
     t.tell("pool.dangers.afflicting", pc=pc.name, name=name)
 
 

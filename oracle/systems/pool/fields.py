@@ -9,6 +9,7 @@ from oracle.engine.command import Arg, Flag
 from oracle.systems.pool.state import Stat
 
 STAT_WORDS = {"STR": "FOR"}
+LEVEL_WORDS = {"standard": "1", "difficile": "2", "hard": "2", "exploit": "3", "feat": "3"}
 SHOCK_WORDS = {"choc": "shock", "horreur": "horror", "indicible": "unspeakable"}
 PURPOSE_WORDS = {
     "attaquer": "attack",
@@ -31,4 +32,6 @@ Thing = Annotated[Name, Arg("The item", "L'objet", "objet", "item", rest=True)]
 NewName = Annotated[Name, Arg("The name", "Le nom", "nom", rest=True)]
 StatArg = Annotated[Stat, Arg("The characteristic", "La caractéristique", "carac", values=STAT_WORDS)]
 StatFlag = Annotated[Stat | None, Flag("The characteristic", "La caractéristique", "carac", values=STAT_WORDS)]
-Difficulty = Annotated[Level | None, Flag("Successes needed, 1 to 3", "Succès requis, de 1 à 3", "difficulté")]
+Difficulty = Annotated[
+    Level | None, Flag("Successes needed, 1 to 3", "Succès requis, de 1 à 3", "difficulté", values=LEVEL_WORDS)
+]

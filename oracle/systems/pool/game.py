@@ -5,10 +5,12 @@ from typing import Any
 from oracle.core import names
 from oracle.core.errors import Refusal
 from oracle.core.lines import line
+from oracle.core.text import word
 from oracle.core.tracks import Approach
 from oracle.engine.command import Action, Names
 from oracle.engine.run import play
 from oracle.engine.turn import Context
+from oracle.story import knacks
 from oracle.story.features import SHARED
 from oracle.story.game import Card, Cost, Game, Panel, Skill
 from oracle.story.state import TrialKind
@@ -74,7 +76,8 @@ class Pool(Game[PoolState]):
         self, state: PoolState, pc: str, approach: Approach, difficulty: int, skill: str | None = None
     ) -> str:
         who = names.find(pc, state.pcs)
-        plan = pools.best_plan(state, who, STATS[approach])
+        riding = "ride" in knacks.listed_in(skill or "")
+        plan = pools.best_plan(state, who, STATS[approach], "ride" if riding else knacks.doing(state))
         speciality = next(iter(names.match(skill or "", (each.name for each in who.specialities))), plan.speciality)
         tool = plan.items[0].name if plan.items else None
         return line("check", who.name, plan.stat, difficulty=min(3, difficulty), speciality=speciality, use=tool)
@@ -112,7 +115,6 @@ class Pool(Game[PoolState]):
         rounds.begin(t, [cast.sheet_for(t, foe)])
 
     def start_trial(self, t: PoolTurn, kind: TrialKind, against: str, *, on_foot: bool = False) -> None:
-        from oracle.core.text import word
         from oracle.systems.pool import cast, trials
 
         if kind in ("chase", "negotiation"):

@@ -1,6 +1,7 @@
 """The likely next lines of a fight or a trial. They rest on what the table knows."""
 
 from oracle.core.lines import line
+from oracle.story import knacks
 from oracle.story.state import Trial
 from oracle.systems.pool import pools
 from oracle.systems.pool.pools import Plan
@@ -13,7 +14,7 @@ _USUAL: dict[str, tuple[Stat, ...]] = {
     "negotiation": ("CHA",),
 }
 _PURPOSES: dict[str, Purpose] = {"chase": "flee", "infiltration": "sneak", "negotiation": "persuade"}
-_FIGHTING: tuple[Stat, ...] = ("FOR", "DEX", "PER")
+_FIGHTING: tuple[Stat, ...] = ("DEX", "FOR", "PER")
 
 
 def moves(state: PoolState) -> list[str]:
@@ -47,7 +48,7 @@ def _odds(state: PoolState, plan: Plan) -> float:
 
 
 def _plan(state: PoolState, pc: Pc, stat: Stat, npc: Npc | None, purpose: Purpose | None) -> Plan:
-    plan = pools.best_plan(state, pc, stat)
+    plan = pools.best_plan(state, pc, stat, "fight" if purpose == "attack" else knacks.doing(state))
     plan.purpose = purpose
     plan.eclat = state.rules.eclat and state.peaked(pc) and not any(item.forced for item in pc.items)
     if npc:
@@ -69,9 +70,26 @@ def _trial_moves(state: PoolState, trial: Trial) -> list[str]:
             plan.items = [max(rides, key=lambda item: item.active)]
     plans.sort(key=lambda plan: -_odds(state, plan))
     runs = [written(f"{trial.kind} run", plan, plan.stat) for plan in plans[:2]]
-    shooters = [pc for pc in _ready(state, "attack") if plans and pc is not plans[0].pc]
-    shots = _attacks(state, shooters[0], npc)[:1] if trial.kind == "chase" and npc and shooters else []
-    return [*runs, *shots, *_care(state), f"{trial.kind} end"]
+    aboard = _passenger_moves(state, plans[0], npc) if trial.kind == "chase" and plans and npc else []
+    return [*runs, *aboard, *_care(state), f"{trial.kind} end"]
+
+
+def _passenger_moves(state: PoolState, driver: Plan, npc: Npc) -> list[str]:
+    """Another PC helps, shoots if they are armed, or patches the hull."""
+    others = [pc for pc in _ready(state, None) if pc is not driver.pc]
+    armed = [pc for pc in _ready(state, "attack") if pc in others and _weapon(state, pc)]
+    hulls = [
+        item.name
+        for owner in state.pcs
+        for item in owner.items
+        if item.kind == "vehicle" and item.active and item.die != item.most and not item.crafted
+        if f"repair {item.name}" not in owner.had
+    ]
+    return [
+        *(written("chase run", driver, driver.stat, **{"with": pc.name}) for pc in others[:1]),
+        *(_attack(state, pc, npc) for pc in armed[:1]),
+        *(line("repair", pc.name, hull) for pc in others[:1] for hull in hulls),
+    ]
 
 
 def _weapon(state: PoolState, pc: Pc) -> list[Item]:
@@ -80,7 +98,7 @@ def _weapon(state: PoolState, pc: Pc) -> list[Item]:
     return sorted(arms, key=lambda item: (-(item.damage or 0), -item.bonus))[:1]
 
 
-def _attacks(state: PoolState, pc: Pc, npc: Npc) -> list[str]:
+def _attack(state: PoolState, pc: Pc, npc: Npc) -> str:
     weak = [stat for stat in pc.stats if any(each.when == stat and not each.hidden for each in npc.traits)]
     plans = [_plan(state, pc, stat, npc, "attack") for stat in dict.fromkeys([*_FIGHTING, *weak])]
     for plan in plans:
@@ -88,7 +106,7 @@ def _attacks(state: PoolState, pc: Pc, npc: Npc) -> list[str]:
         if plan.stat == "PER" and plan.stat not in weak:  # a keen eye aims well, but tracking is no way to fight
             plan.speciality = None
     best = max(plans, key=lambda plan: _odds(state, plan))
-    return [written("attack", best, npc.name, stat=best.stat)]
+    return written("attack", best, npc.name, stat=best.stat)
 
 
 def _fight_moves(state: PoolState) -> list[str]:
@@ -98,13 +116,14 @@ def _fight_moves(state: PoolState) -> list[str]:
         return [*(line("wait", pc.name) for pc in charmed), "conflict end"]
     pc = ready[0]
     foes.sort(key=lambda npc: npc.held_by is not None)
-    attacks = [each for npc in foes[:2] for each in _attacks(state, pc, npc)]
+    attacks = [_attack(state, pc, npc) for npc in foes[:2]]
     others = [line(command, pc.name, foes[0].name) for command in ("manoeuvre", "study")]
     others += [line("flee", pc.name, foes[0].name)] if pc in _ready(state, "flee") else []
     lines = [*attacks, *_care(state), *others]
     # A fight in which neither side can do harm would never end.
-    armour = max([foes[0].protection, *(item.protection for item in foes[0].items)])
-    hopeless = armour > max([state.rules.weapons["unarmed"], *(item.damage or 0 for item in _weapon(state, pc))]) + 1
+    hopeless = (
+        foes[0].armour > max([state.rules.weapons["unarmed"], *(item.damage or 0 for item in _weapon(state, pc))]) + 1
+    )
     return ["conflict end", *lines] if hopeless and "--eclat" not in attacks[0] else [*lines, "conflict end"]
 
 
@@ -122,11 +141,10 @@ def _calamity_moves(state: PoolState) -> list[str]:
     npc, calamity = next((pair for pair in raging if not pair[1].over), (None, None))
     if npc is None or calamity is None:
         return []
-    ready, guard = _ready(state, None), state.npc(calamity.guard)
+    ready, guard = _ready(state, None), state.guard_of(calamity)
     if not ready:
         return [line("calamity advance", npc.name)]
-    last = calamity.objectives.done == len(calamity.objectives.steps) - 1
-    if last and guard and guard.standing and guard.rank not in ("calamity", "ally"):
+    if guard and guard.standing:
         first = line("conflict start", guard.name) if _ready(state, "attack") else line("calamity advance", npc.name)
     else:
         pc = ready[0]

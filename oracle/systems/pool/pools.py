@@ -8,10 +8,12 @@ from oracle.core import names
 from oracle.core.errors import Refusal
 from oracle.core.text import Phrase
 from oracle.notation import odds
+from oracle.story import knacks
 from oracle.story.attempts import Outcome
-from oracle.systems.pool.state import Item, Npc, Pc, PoolState, Purpose, Stat, Trait
+from oracle.systems.pool.state import Item, Npc, Pc, PoolState, Purpose, Speciality, Stat, Trait
 
 Term = tuple[str | Phrase, int]
+_BODILY: tuple[Stat, ...] = ("FOR", "DEX", "CON")
 
 
 @dataclass
@@ -148,16 +150,21 @@ def compose(state: PoolState, plan: Plan) -> tuple[int, list[Phrase]]:
     return max(1, size), written + ([Phrase("pool.checks.at_least_one")] if size < 1 else [])
 
 
-def best_plan(state: PoolState, pc: Pc, stat: Stat) -> Plan:
-    """A roll with the speciality and the tool that the sheet ties to this characteristic."""
-    speciality = next((each.name for each in pc.specialities if each.stat == stat), None)
+def best_plan(state: PoolState, pc: Pc, stat: Stat, doing: knacks.Doing) -> Plan:
+    """A roll with the speciality and the tool that could help: by the sheet's word, or else by their names."""
+
+    def fits(thing: Speciality | Item) -> bool:
+        if thing.stat is None:
+            return stat in _BODILY and doing in knacks.listed_in(thing.name)
+        return thing.stat == stat and knacks.helps(thing.name, doing)
+
     tools = [
         item
         for item in pc.items
-        if item.stat == stat and item.bonus and item.damage is None and not item.empty
+        if fits(item) and item.bonus and item.damage is None and not item.empty
         if item.kind == "companion" or (item.kind == "gear" and not shape(pc))
     ]
-    return Plan(pc, stat, speciality=speciality, items=tools[:1])
+    return Plan(pc, stat, speciality=next((each.name for each in pc.specialities if fits(each)), None), items=tools[:1])
 
 
 def _total(terms: Sequence[Term]) -> int:

@@ -1,5 +1,7 @@
 """Resource dice, and the items that are started and stopped: vehicles, summons, shapes, effects, veils."""
 
+from typing import Any
+
 from oracle.core import names
 from oracle.core.errors import Refusal
 from oracle.core.text import Phrase
@@ -39,15 +41,14 @@ def wear(t: PoolTurn, item: Item) -> None:
     if not item.die:
         return
     [face] = t.dice.roll(1, item.die, "resource")
-    drawn, holds = [Face(face, item.die, "resource")], face > t.state.rules.resource_drops_on
-    if holds:
-        t.say("pool.resources.holds", faces=drawn, item=item.name, die=item.die, face=face)
+    drawn = Face(face, item.die, "resource")
+    if face > t.state.rules.resource_drops_on:
+        t.say("pool.resources.holds", faces=[drawn], item=item.name, die=item.die, face=face)
     else:
-        t.say("pool.resources.slips", faces=drawn, item=item.name, die=item.die, face=face)
-        shift(t, item, -1)
+        shift(t, item, -1, drawn)
 
 
-def shift(t: PoolTurn, item: Item, steps: int) -> None:
+def shift(t: PoolTurn, item: Item, steps: int, rolled: Face | None = None) -> None:
     """Move a Resource along its ladder, between empty and its maximum."""
     if item.die is None or item.most is None:
         return
@@ -55,7 +56,11 @@ def shift(t: PoolTurn, item: Item, steps: int) -> None:
     item.die = LADDER[max(0, min(LADDER.index(item.most), LADDER.index(before) + steps))]
     if item.die == before:
         return
-    t.say("pool.resources.changed", item=item.name, before=shown(before), after=shown(item.die))
+    change: dict[str, Any] = {"item": item.name, "before": shown(before), "after": shown(item.die)}
+    if rolled:
+        t.say("pool.resources.slips", faces=[rolled], face=rolled.value, **change)
+    else:
+        t.say("pool.resources.changed", **change)
     if item.kind == "corruption" and steps < 0:
         from oracle.systems.pool.corruption import erode
 

@@ -33,7 +33,7 @@ def begin(
 def _open_fight(t: PoolTurn, conflict: Conflict, foes: list[str], ambush: bool) -> None:
     state, trial = t.state, trials.under_way(t.state)
     if trial and trial.kind == "infiltration":
-        trials.drop(t, trial)
+        trials.drop(t, trial, said=False)  # it ends in the fight, and is not given up
     if not trial or trial.status != "running":
         state.story.verdict = None
     conflict.ambush = ambush and not state.noticed

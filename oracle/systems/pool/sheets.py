@@ -10,12 +10,13 @@ from oracle.core.errors import Refusal
 from oracle.core.model import Model, Name, Text
 from oracle.core.tracks import Mark, Track
 from oracle.story.trials import StepNames
-from oracle.systems.pool import calamities, cast, vitals
+from oracle.systems.pool import calamities, cast, dangers, vitals
 from oracle.systems.pool.cards import die_json
 from oracle.systems.pool.fields import Amount, Level
 from oracle.systems.pool.figures import Positive, Small
 from oracle.systems.pool.items import Design, FullDesign
 from oracle.systems.pool.state import (
+    Affliction,
     Calamity,
     Item,
     Manifestation,
@@ -54,6 +55,13 @@ class WoundSheet(Model):
     hampers: Stat | None = None
 
 
+class AfflictionSheet(Model):
+    name: Name
+    difficulty: Level = 1
+    passed: StepNames = []
+    steps: StepNames = []  # those still to come
+
+
 class PcSheet(Model):
     rank: Literal["pc"] = "pc"
     name: Name
@@ -66,6 +74,7 @@ class PcSheet(Model):
     rolled_with: dict[Name, Stat] = {}  # a speciality's usual characteristic, for the hints
     items: Annotated[list[ItemSheet], _Few] = []
     wounds: Annotated[list[WoundSheet], _Few] = []
+    afflictions: Annotated[list[AfflictionSheet], _Few] = []
 
 
 class TraitSheet(Model):
@@ -114,7 +123,7 @@ class CalamitySheet(Model):
 def bring_in(t: PoolTurn, sheet: dict[str, Any]) -> None:
     rank = _Rank.model_validate({"rank": "npc" if "threat" in sheet else "pc", **sheet}).rank
     if rank == "pc":
-        cast.enter(t, _pc(t.state, PcSheet.model_validate(sheet)))
+        cast.enter(t, _pc(t, PcSheet.model_validate(sheet)))
     elif rank == "calamity":
         written = CalamitySheet.model_validate(sheet)
         calamities.loom(t, written.name, _calamity(t.state, written))
@@ -122,8 +131,8 @@ def bring_in(t: PoolTurn, sheet: dict[str, Any]) -> None:
         cast.enter(t, _npc(t.state, NpcSheet.model_validate({**sheet, "rank": rank})))
 
 
-def _pc(state: PoolState, sheet: PcSheet) -> Pc:
-    rules = state.rules
+def _pc(t: PoolTurn, sheet: PcSheet) -> Pc:
+    rules = t.state.rules
     health = rules.health if sheet.health is None else sheet.health
     for field, value, most in (("health", health, rules.health), ("stress", sheet.stress, rules.stress_max)):
         if value > most:
@@ -140,6 +149,10 @@ def _pc(state: PoolState, sheet: PcSheet) -> Pc:
         inspiration=sheet.inspiration,
         wounds=[Wound(name=w.name, tier=tier, named=True, lasting=w.lasting, stat=w.hampers) for w in sheet.wounds],
     )
+    for each in sheet.afflictions:
+        names.require_free(each.name, pc.afflictions)
+        course = dangers.course(t, each.steps, each.passed)
+        pc.afflictions.append(Affliction(name=each.name, difficulty=each.difficulty, course=course))
     _equip(pc, sheet.items)
     return pc
 
@@ -185,6 +198,7 @@ def export(state: PoolState, name: str, audience: str) -> dict[str, Any]:
             rolled_with={each.name: each.stat for each in who.specialities if each.stat},
             items=[_item(item) for item in who.items],
             wounds=[_filled(name=each.name, lasting=each.lasting, hampers=each.stat) for each in who.wounds],
+            afflictions=[_affliction(each, audience) for each in who.afflictions],
         ) | ({"health": who.health} if who.health < state.rules.health else {})
     if who.rank == "calamity" and (calamity := who.calamity):
         return _filled(
@@ -202,6 +216,13 @@ def export(state: PoolState, name: str, audience: str) -> dict[str, Any]:
         traits=[_filled(**each.model_dump()) for each in who.traits if audience == GM or not each.hidden],
         items=[_item(item) for item in who.items],
     ) | {"damage": who.damage, "protection": who.protection}
+
+
+def _affliction(affliction: Affliction, audience: str) -> dict[str, Any]:
+    """What is still to come is the GM's to know; without it, an import draws it afresh."""
+    steps, done = [step.name for step in affliction.course.steps], affliction.course.done
+    ahead = steps[done:] if audience == GM else []
+    return _filled(name=affliction.name, difficulty=affliction.difficulty, passed=steps[:done], steps=ahead)
 
 
 def _item(item: Item) -> dict[str, Any]:

@@ -175,6 +175,11 @@ class Npc(Model):
     def standing(self) -> bool:
         return self.health > 0
 
+    @property
+    def armour(self) -> int:
+        """The highest Protection: its own, or an item's."""
+        return max([self.protection, *(item.protection for item in self.items)])
+
 
 class Conflict(Model):
     foes: list[str] = []
@@ -193,6 +198,7 @@ class PoolState(StoryState):
     pcs: list[Pc] = []
     npcs: list[Npc] = []
     conflict: Conflict | None = None
+    guards: str | None = None  # the NPC who watches the place of an infiltration
     noticed: bool = False  # a complication has cost the PCs any ambush in this scene
 
     def npc(self, name: str | None) -> Npc | None:
@@ -203,6 +209,13 @@ class PoolState(StoryState):
         """Those of the conflict who still stand."""
         named = self.conflict.foes if self.conflict else []
         return [npc for name in named if (npc := self.npc(name)) and npc.standing and npc.rank != "calamity"]
+
+    def guard_of(self, calamity: Calamity) -> Npc | None:
+        """Who guards the objective ahead, if it is the last."""
+        guard, goals = self.npc(calamity.guard), calamity.objectives
+        return (
+            guard if guard and guard.rank not in ("ally", "calamity") and goals.done == len(goals.steps) - 1 else None
+        )
 
     def peaked(self, pc: Pc) -> bool:
         return pc.stress >= self.rules.stress_max

@@ -37,13 +37,18 @@ def begin(
 ) -> None:
     if t.state.conflict and kind in ("journey", "infiltration"):
         raise Refusal("pool.conflict.under_way")
+    t.state.guards = None
+    if on_foot or kind == "infiltration":  # its cabin no longer shelters anyone
+        for pc in t.state.pcs:
+            for vehicle in (item for item in pc.items if item.kind == "vehicle"):
+                resources.stop(t, pc, vehicle)
     trials.open_trial(t, kind, against, path=path or (), peril=peril or (), on_foot=on_foot)
     if kind == "chase":
         rounds.begin(t, [cast.sheet_for(t, against)], chase=True)
 
 
 def opponent(state: PoolState, trial: Trial) -> Npc | None:
-    npc = state.npc(trial.against)
+    npc = state.npc(state.guards or trial.against)
     if trial.kind == "chase" and not (npc and npc.standing):
         return next(iter(state.foes()), None)
     return npc if npc and npc.standing and npc.rank != "calamity" and trial.kind != "journey" else None
@@ -231,8 +236,9 @@ class StartInfiltration(Action):
     step: _Steps = []
 
     def run(self, t: PoolTurn) -> None:
-        against = adversary(t.state, self.against).name if self.against else self.place
-        begin(t, "infiltration", against or "", self.obstacle, self.step)
+        guards = adversary(t.state, self.against).name if self.against else None
+        begin(t, "infiltration", self.place or guards or "", self.obstacle, self.step)
+        t.state.guards = guards
 
 
 class RunInfiltration(_Run):

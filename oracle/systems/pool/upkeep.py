@@ -15,8 +15,8 @@ Rest = Literal["pause", "scene", "night"]
 
 
 def at_risk(pc: Pc) -> list[Item]:
-    """A Resource that the roll has already put at stake is not lost twice."""
-    worn = [item for item in pc.items if item.die and item.kind not in ("corruption", "favour")]
+    """Things, not powers or friends. A Resource that the roll has already put at stake is not lost twice."""
+    worn = [item for item in pc.items if item.die and item.kind in ("gear", "supply", "vehicle")]
     return [item for item in worn if item.name not in pc.staked]
 
 

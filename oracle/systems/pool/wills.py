@@ -8,7 +8,6 @@ from oracle.core.model import Name
 from oracle.engine.command import Action, Arg, Flag, Usage
 from oracle.story.attempts import Consequence
 from oracle.systems.pool import breaches, cast, rolls, rounds, tactics, vitals
-from oracle.systems.pool.conflict import protection
 from oracle.systems.pool.fields import Actor, Foe, StatFlag
 from oracle.systems.pool.options import Options, able, adversary
 from oracle.systems.pool.pools import Plan
@@ -69,7 +68,7 @@ class Charmed(Consequence):
 
 def _turn_blow(t: PoolTurn, npc: Npc, other: Npc) -> None:
     """As a manoeuvre, it never puts the one charmed out of the fight."""
-    damage = max(0, breaches.blow(npc) - protection(other))
+    damage = max(0, breaches.blow(npc) - other.armour)
     damage = min(damage, 1) if other.rank == "minion" else damage
     t.say("pool.wills.turned_on", npc=npc.name, other=other.name)
     vitals.wound_npc(t, other, min(damage, other.health - 1) if other is npc else damage)

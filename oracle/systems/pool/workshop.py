@@ -45,7 +45,12 @@ class Craft(items.Design, Options):
             t.state.agenda.append(upkeep.TimePasses().call())
         plan = self.plan(t, pc, self.stat or "INT", difficulty=self.difficulty or 1)
         t.say("pool.workshop.sets_to", pc=pc.name, item=item_summary(item, t.lang))
-        rolls.roll(t, plan, Crafted(item=item, materials=[each.name for each in plan.items if each.die]))
+        rolls.roll(t, plan, Crafted(item=item, materials=[each.name for each in plan.items if _is_material(each)]))
+
+
+def _is_material(item: Item) -> bool:
+    """A supply, or a Resource that is nothing else. A tool gives dice, and outlives a failure."""
+    return item.kind == "supply" or (item.kind == "gear" and not (item.bonus or item.damage or item.protection))
 
 
 class Crafted(Consequence):
@@ -59,7 +64,7 @@ class Crafted(Consequence):
         if self.outcome == "failure":
             t.say("pool.workshop.ruined", item=item.name)
             for each in pc.items:
-                if each.name in self.materials and each.kind == "supply":
+                if each.name in self.materials:
                     resources.shift(t, each, -1)
             return
         if not item.once:

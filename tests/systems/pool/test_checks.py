@@ -118,3 +118,15 @@ def test_pc_against_pc(pool):
     assert game.fields("oppose Ada DEX Bo --dice 5,1,1,5,6")["winner"] == "Bo"
     assert game.fields("oppose Ada DEX Bo --dice 5,1,1,5,1")["winner"] is None
     assert game.state.pending.kind == "complication"
+
+
+@pytest.mark.parametrize(
+    ("word", "level"), [("Standard", 1), ("difficile", 2), ("hard", 2), ("Exploit", 3), ("feat", 3)]
+)
+def test_a_difficulty_may_be_named(pool, word, level):
+    assert pool().fields(f"check Ada DEX --difficulty {word}")["difficulty"] == level
+
+
+def test_a_resource_that_slips_takes_one_line(pool):
+    turn = pool("item add Ada rope --die d8")("check Ada DEX --use rope --dice 6,6,6,2")
+    assert [event.text for event in turn.events if "Rope" in event.text] == ["Rope: the die shows 2, d8 → d6."]

@@ -144,3 +144,21 @@ def test_a_vision_serves_once_and_a_partial_has_its_price(pool):
     assert game["Ada"]["stress"] == 3
     assert game.fields("check Ada DEX --use vision --dice 5,1,1,1")["pool"] == 4
     assert game.refused("check Ada DEX --use vision") == "no_items"
+
+
+def test_a_failed_craft_costs_the_materials_and_spares_the_tools(pool):
+    game = pool("item add Ada herbs --die d6", "item add Ada mortar --bonus 1 --die d6")
+    game("craft Ada potion --use herbs --use mortar --dice 1,1,1,6,6")
+    assert (game.die("Ada", "herbs"), game.die("Ada", "mortar")) == ("d4", "d6")
+
+
+def test_an_effect_shows_its_drawback(pool):
+    turn = pool()("item add Ada rage --kind effect --forbids flee --forbids persuade")
+    assert "no fleeing or parley" in turn.events[0].text
+
+
+def test_a_mishap_to_gear_spares_powers(pool):
+    game = pool("item add Ada rage --kind effect --die d6")
+    assert "gear" not in game.game.costs(game.state, "Ada")
+    game("item add Ada rope --die d6")
+    assert "gear" in game.game.costs(game.state, "Ada")

@@ -7,7 +7,9 @@ CAST = [
     "item add Aénor Humanité --kind corruption --die d8 --max d10",
     "item add Aénor ourse --forced --damage 3 --die d6 --corrupts Humanité --price horror",
     "item add Aénor masque --kind veil --protection 0 --bonus 0 --die empty --max d6",
-    "hurt Aénor 8",
+    "affliction add Aénor venin --step fièvre --step délire --step coma --difficulty 2",
+    "affliction advance Aénor",
+    "hurt Aénor 7",
     "wound Aénor cicatrice --lasting --hampers CHA",
     "npc add Reine --phases 3 --threat 3 --giant --charms --damage 0",
     "npc trait Reine Orgueil --when charm --hidden",
@@ -43,3 +45,13 @@ def test_a_wrong_sheet_gets_its_field_named(table, tmp_path, sheet, named):
 def test_the_example_sheet(table):
     game = table(f'sheet import "{EXAMPLES / "pool-sheet.toml"}"')
     assert game("check Aénor PER --speciality Tracking --use Brume")["pool"] == 7
+
+
+def test_a_players_sheet_keeps_an_affliction_and_hides_its_course(table, tmp_path):
+    first = table("pc add Ada", "affliction add Ada venom --step itch --step CANARY", "affliction advance Ada")
+    second, file = table(), tmp_path / "sheet.toml"
+    file.write_text(first("sheet export Ada")["document"], encoding="utf-8")
+    assert "CANARY" not in file.read_text(encoding="utf-8")
+    second(f'sheet import "{file}"')
+    assert second("show Ada")["afflictions"] == [{"name": "venom", "steps": ["itch"]}]
+    assert second("affliction advance Ada", "show Ada")["health"] < 7

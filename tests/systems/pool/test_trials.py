@@ -87,3 +87,16 @@ def test_a_solved_case_gives_a_lever(pool):
     culprit = game.state.story.case.culprit
     game(f'case accuse "{culprit}"')
     assert (game[culprit]["threat"], game.fields(f'attack Ada "{culprit}"')["difficulty"]) == (2, 1)
+
+
+def test_an_infiltration_keeps_both_its_place_and_its_guards(pool):
+    game = pool()
+    assert "the depot" in game("infiltration start the depot --against Thug").events[0].text
+    assert game.fields("infiltration run Ada DEX --dice 5,5,1")["difficulty"] == 2
+    assert game("attack Ada Thug --dice 5,5,1").events[0].text == "Conflict with Thug."
+
+
+def test_a_cabin_shelters_nobody_on_foot(pool):
+    game = pool("item add Ada car --kind vehicle --protection 2", "item use Ada car")
+    game("chase start --against Thug --on-foot", "attack Bo Thug --dice 1,1")
+    assert game["Bo"]["health"] == 6
