@@ -59,12 +59,7 @@ def best_weapon(state: ConspirationsState, person: Person) -> Item | None:
 def attack_trait(state: ConspirationsState, person: Person, weapon: Item | None) -> Trait:
     fighter = state.fighter(person)
     found = traits.for_attack(person, ranged=is_ranged(weapon), barred=fighter.defended_with if fighter else ())
-    return _or_untrained(state, found)
-
-
-def _or_untrained(state: ConspirationsState, trait: Trait | None) -> Trait:
-    bare = traits.untrained(state)
-    return trait if trait and trait.dice >= bare.dice else bare
+    return traits.or_untrained(state, found)
 
 
 def commit(state: ConspirationsState, person: Person, trait: Trait, *, attacking: bool) -> None:
@@ -97,7 +92,7 @@ class Blow:
 
     def strike(self, t: GameTurn, hand: Hand) -> dict[str, object]:
         """Roll it and apply it. Gives the fields of an attack."""
-        rules, guard = t.state.rules, self._guard(t)
+        rules, guard = t.state.rules, self._guard(t, str(hand.label))
         share = chance(rules, hand, guard or 0)
         t.say(
             "conspirations.blows.attacks_with" if self.weapon else "conspirations.blows.attacks",
@@ -137,12 +132,12 @@ class Blow:
             "perfect_six": perfect,
         }
 
-    def _guard(self, t: GameTurn) -> Hand | None:
+    def _guard(self, t: GameTurn, against: str) -> Hand | None:
         able = t.state.acting_health(self.target) > 0 and self.target.psyche > 0
         if is_ranged(self.weapon):
             guard = self._against_a_shot(t, able=able)
         elif able:
-            trait = self._defence_trait(t)
+            trait = self._defence_trait(t, against)
             commit(t.state, self.target, trait, attacking=False)
             guard = hand_of(t.state, self.target, trait, bodily=True, parts=PARRYING if t.state.fight else ())
             fuel(t, self.target, trait)
@@ -157,14 +152,14 @@ class Blow:
             guard.label = Phrase("conspirations.blows.summed", label=guard.label)
         return guard
 
-    def _defence_trait(self, t: GameTurn) -> Trait:
+    def _defence_trait(self, t: GameTurn, against: str) -> Trait:
         if self.defence:
             return traits.named(t.state, self.target, self.defence)
         fighter = t.state.fighter(self.target)
         barred = list(fighter.attacked_with) if fighter else []
         if fighter and fighter.left:  # keep for the coming attack the trait that it needs
             barred.append(attack_trait(t.state, self.target, best_weapon(t.state, self.target)).name)
-        return _or_untrained(t.state, traits.for_defence(self.target, barred))
+        return traits.or_untrained(t.state, traits.for_defence(self.target, against, barred))
 
     def _range_dice(self, t: GameTurn) -> int:
         assert self.weapon
@@ -185,7 +180,7 @@ class Blow:
             raise Refusal("conspirations.blows.no_dodging_bullets")
         if able and allowed and (self.dodge or self.defence or fighter):
             agile = traits.named(state, self.target, self.defence) if self.defence else traits.for_dodging(self.target)
-            nimble = hand_of(state, self.target, _or_untrained(state, agile), bodily=True)
+            nimble = hand_of(state, self.target, traits.or_untrained(state, agile), bodily=True)
             guard.add("dodge", nimble.dice)
             guard.edges += nimble.edges
             guard.add("dodge", -min(0, guard.net))  # a dodge can come to nothing, and no worse

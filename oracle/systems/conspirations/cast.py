@@ -11,7 +11,6 @@ from oracle.systems.conspirations.state import MAX_PEOPLE, ConspirationsState, F
 
 _NO_FIREARMS = ("heroic-fantasy", "low-fantasy", "jrpg", "kids")
 _MOST_EDGES = 2
-_BREADTH = 3  # approaches that a hero's calling covers
 
 
 def has_firearms(state: ConspirationsState) -> bool:
@@ -31,13 +30,15 @@ def add_hero(t: GameTurn, hero: Hero) -> None:
     calling = grammar.capitalised(re.split(r"[,;:(]| (?:who|whose|that|qui|que|dont) ", hero["concept"])[0].strip())
     if names.fold(calling) in (names.fold(each.name) for each in sides):
         calling = grammar.capitalised(hero["concept"])
+    first, *others = hero["approaches"]
+    second = [each for each in others if not any(each in side.approaches for side in sides)][:1]
     main = Trait(
         name=calling[:MAX_NAME],
         dice=grades.superior,
         role="main",
         physical=True,
         fighting=True,
-        approaches=hero["approaches"][:_BREADTH],
+        approaches=[first, *second],
     )
     weapon = Item(name=hero["weapon"]["name"], weapon=_weapon_kind(t.state, hero["weapon"]["ranged"]))
     if weapon.weapon == "crossbow":

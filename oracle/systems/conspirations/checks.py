@@ -8,15 +8,17 @@ from oracle.core.errors import Refusal
 from oracle.core.model import Name
 from oracle.core.text import Phrase
 from oracle.engine.command import Action, Arg, Flag, Usage
+from oracle.story import knacks
 from oracle.story.attempts import Consequence, Rolling, Stakes, settle
 from oracle.story.complications import Complicate
 from oracle.systems.conspirations import rounds, traits
-from oracle.systems.conspirations.figures import Level
+from oracle.systems.conspirations.figures import Figures, Level
 from oracle.systems.conspirations.modifiers import PARTS_USED, Modifiers, fuel, hand_of
 from oracle.systems.conspirations.state import GameTurn, Person, Trait
 from oracle.systems.conspirations.throws import Hand, Throw, chance, odds_field, percent, throw
 
 MAX_TOTAL = 1000
+_WATCHED = ("chase", "search", "infiltration", "journey")
 LEVEL_NAMES = {
     "facile": "easy",
     "moyen": "average",
@@ -47,6 +49,11 @@ class Bar:
             return self.height, str(self.height)
         thrown = throw(t, self.height, "opposition")
         return thrown.total, f"{thrown.shown} → {thrown.total}"
+
+
+def story_total(rules: Figures, trait: Trait, difficulty: int) -> int:
+    """The story sets each character a task to their measure: sums of d6 are too steep for one total to suit all."""
+    return min(MAX_TOTAL, rules.story_per_die * trait.dice + rules.story_per_degree * min(3, max(1, difficulty)))
 
 
 def contest(t: GameTurn, person: Person, hand: Hand, bar: Bar) -> int:
@@ -107,8 +114,8 @@ class Difficulty(Action):
     ] = None
     rolled: Annotated[bool, Flag("Roll the level's dice", "Lancer les dés du niveau", "lancée")] = False
 
-    def bar(self, t: GameTurn, usual: Level = "average") -> Bar:
-        rules, asked = t.state.rules, str(usual if self.difficulty is None else self.difficulty)
+    def bar(self, t: GameTurn) -> Bar:
+        rules, asked = t.state.rules, str("average" if self.difficulty is None else self.difficulty)
         if asked.isdecimal() and int(asked) <= MAX_TOTAL:
             if self.rolled:
                 raise Refusal("conspirations.checks.roll_needs_level")
@@ -132,28 +139,27 @@ class RollOptions(Modifiers, Difficulty, Rolling):
 
     def attempt(self, t: GameTurn, stakes: Stakes) -> None:
         state, person = t.state, t.state.person(stakes.pc)
-        trait = self._trait(t, person, stakes)
+        name = self.trait or stakes.using
+        trait = traits.named(state, person, name) if name else traits.suited(state, person, stakes.approach)
         self._act(t, person)
         hand = self.hand(
             t, person, trait, bodily=stakes.approach in traits.BODILY, parts=PARTS_USED.get(stakes.approach, ())
         )
         rival = next((npc for npc in state.npcs if npc.name == stakes.against and npc.fit), None)
-        theirs = rival and traits.suited(rival, stakes.approach)
-        if rival and theirs and self.difficulty is None:
+        theirs = rival and traits.best(traits.fitting(rival, stakes.approach, knacks.doing(state)))
+        if self.difficulty is not None or self.rolled:
+            bar = self.bar(t)
+        elif rival and theirs:
             bar = Bar.rolled_by(rival, hand_of(state, rival, theirs))
         else:
-            bar = self.bar(t, state.rules.story_levels[min(3, max(1, stakes.difficulty)) - 1])
+            bar = Bar(total := story_total(state.rules, trait, stakes.difficulty), total)
         margin = contest(t, person, hand, bar)
         state.disaster = person.name if t.fields["catastrophe"] else None
+        if margin and stakes.situation in _WATCHED:  # a failure brings trouble of its own
+            t.tell(f"conspirations.prose.watched_{stakes.situation}", name=person.name)
         settle(t, stakes.then, person.name, "success" if margin else "failure", stakes.approach)
         if state.fight:
             t.then(rounds.Proceed())
-
-    def _trait(self, t: GameTurn, person: Person, stakes: Stakes) -> Trait:
-        if name := self.trait or stakes.using:
-            return traits.named(t.state, person, name)
-        found, bare = traits.suited(person, stakes.approach), traits.untrained(t.state)
-        return found if found and found.dice >= bare.dice else bare
 
     def _act(self, t: GameTurn, person: Person) -> None:
         """On their turn in a fight it is an action; at any other time, a roll that the GM calls for."""

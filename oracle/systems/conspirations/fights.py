@@ -170,11 +170,13 @@ class Flee(Modifiers):
     def run(self, t: GameTurn) -> None:
         state = t.state
         rounds.running(state)
-        person, bare = state.person(self.name), traits.untrained(state)
+        person = state.person(self.name)
         rounds.use_action(t, person, self.actions)
-        trait = traits.named(state, person, self.trait) if self.trait else traits.suited(person, "agility") or bare
+        trait = (
+            traits.named(state, person, self.trait) if self.trait else traits.suited(state, person, "agility", "foot")
+        )
         hand = self.hand(t, person, trait, bodily=True, parts=PARTS_USED["agility"])
-        pursuers = [(foe, traits.suited(foe, "agility") or bare) for foe in rounds.targets(state, person)]
+        pursuers = [(foe, traits.suited(state, foe, "agility", "foot")) for foe in rounds.targets(state, person)]
         bar = Bar(0, 0)
         if pursuers:
             foe, theirs = max(pursuers, key=lambda each: each[1].dice)

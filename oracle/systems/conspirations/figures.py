@@ -59,7 +59,8 @@ class Figures(Model):
     # Checks
     difficulties: Annotated[dict[Level, Amount], Field(min_length=6)]
     difficulty_dice: Annotated[dict[Level, Dice], Field(min_length=6)]
-    story_levels: Annotated[list[Level], Field(min_length=3, max_length=3)]
+    story_per_die: Count
+    story_per_degree: Count
     advantage_dice: Count
     flaw_penalty: Count
     action_penalty: Count

@@ -2,18 +2,19 @@
 
 from typing import Any
 
-from oracle.core import names, text
+from oracle.core import names
 from oracle.core.errors import Refusal
 from oracle.core.lines import line
 from oracle.core.tracks import Approach
 from oracle.engine.command import Action, Names
 from oracle.engine.run import play
 from oracle.engine.turn import Context
+from oracle.story import knacks
 from oracle.story.features import SHARED
 from oracle.story.game import Card, Cost, Game, Panel, Skill
 from oracle.story.universe import Adversary, Hero
 from oracle.systems.conspirations import cards, cast, health, interview, rounds, sheets, traits
-from oracle.systems.conspirations.checks import RollOptions
+from oracle.systems.conspirations.checks import RollOptions, story_total
 from oracle.systems.conspirations.modifiers import PARTS_USED
 from oracle.systems.conspirations.state import ConspirationsState, GameTurn
 
@@ -64,20 +65,16 @@ class Conspirations(Game[ConspirationsState]):
     def check_line(
         self, state: ConspirationsState, pc: str, approach: Approach, difficulty: int, skill: str | None = None
     ) -> str:
-        person, bare = state.person(pc), traits.untrained(state)
+        person = state.person(pc)
         named = names.match(skill, [each.name for each in person.traits]) if skill else []
-        trait = names.find(named[0], person.traits) if named else traits.suited(person, approach)
-        if trait and not named and trait.dice < bare.dice:
-            trait = None
-        helping = traits.best(
-            each for each in person.traits if each is not trait and approach in traits.approaches(each)
-        )
+        trait = names.find(named[0], person.traits) if named else traits.suited(state, person, approach)
+        helping = [each.name for each in traits.fitting(person, approach, knacks.doing(state)) if each is not trait]
         return line(
             "check",
             person.name,
-            trait.name if trait else text.word("conspirations.checks.untrained", state.setup.lang),
-            difficulty=state.rules.story_levels[min(3, max(1, difficulty)) - 1],
-            tangent=helping and helping.name,
+            trait.name,
+            difficulty=story_total(state.rules, trait, difficulty),
+            tangent=next(iter(helping), None),
             part=min(health.hurt_parts(person) & set(PARTS_USED.get(approach, ())), default=None),
         )
 

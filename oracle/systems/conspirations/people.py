@@ -33,7 +33,7 @@ FIELD_NAMES = {
 
 class _Add(Action):
     side: ClassVar[Side]
-    name: Annotated[Name, Arg("Their name", "Son nom", "nom")]
+    name: Annotated[Name, Arg("Their name", "Son nom", "nom", rest=True)]
     trait: Annotated[
         Ratings, Flag("NAME=DICE; the first is the main one", "NOM=DÉS ; le premier est le principal")
     ] = {}

@@ -1,28 +1,20 @@
 """Traits are the players' own words: finding one, and guessing what it is good for."""
 
-import re
 from collections.abc import Iterable
-from functools import lru_cache
 from typing import get_args
 
-from oracle import bundled
 from oracle.core import names, text
 from oracle.core.errors import Refusal
 from oracle.core.tracks import Approach
+from oracle.story import knacks
 from oracle.systems.conspirations.state import ConspirationsState, Person, Trait
 
 BODILY: tuple[Approach, ...] = ("force", "agility", "endurance")
 _TYPO = 0.8  # how alike two spellings must be for one to pass for a slip
 
 
-@lru_cache(maxsize=1024)
 def uses(name: str) -> frozenset[str]:
-    """The lists of rules/conspirations/words.toml that a trait's name belongs to."""
-    words = " " + re.sub(r"\W+", " ", names.fold(name)) + " "
-    lists = bundled.load("conspirations/words")
-    return frozenset(
-        use for use, stems in lists.items() if any(f" {s.replace('.', ' ')}" in words for s in stems.split())
-    )
+    return knacks.listed_in(name, "conspirations/words")
 
 
 def approaches(trait: Trait) -> list[Approach]:
@@ -39,8 +31,21 @@ def best(traits: Iterable[Trait]) -> Trait | None:
     return max((each for each in traits if each.kind != "power"), key=lambda each: each.dice, default=None)
 
 
-def suited(person: Person, approach: Approach) -> Trait | None:
-    return best(each for each in person.traits if approach in approaches(each))
+def fitting(person: Person, approach: Approach, doing: knacks.Doing) -> list[Trait]:
+    """Those that could serve, best first. Driving is no help on foot, but a fighter's body always is."""
+    suited = [each for each in person.traits if each.kind != "power" and approach in approaches(each)]
+    useful = [each for each in suited if made_for_fighting(each) or knacks.helps(each.name, doing)]
+    return sorted(useful, key=lambda each: -each.dice)
+
+
+def suited(state: ConspirationsState, person: Person, approach: Approach, doing: knacks.Doing | None = None) -> Trait:
+    """The best of them, or none at all if that rolls more dice."""
+    return or_untrained(state, best(fitting(person, approach, doing or knacks.doing(state))))
+
+
+def or_untrained(state: ConspirationsState, trait: Trait | None) -> Trait:
+    bare = untrained(state)
+    return trait if trait and trait.dice >= bare.dice else bare
 
 
 def for_attack(person: Person, *, ranged: bool, barred: Iterable[str] = ()) -> Trait | None:
@@ -50,9 +55,11 @@ def for_attack(person: Person, *, ranged: bool, barred: Iterable[str] = ()) -> T
     return best(each for each in free if _at_close_quarters(each))
 
 
-def for_defence(person: Person, barred: Iterable[str] = ()) -> Trait | None:
+def for_defence(person: Person, against: str, barred: Iterable[str] = ()) -> Trait | None:
+    """Whatever a blow is struck with, the same trait can parry it."""
     free = [each for each in person.traits if made_for_fighting(each) or each.name not in barred]
-    return best(each for each in free if _at_close_quarters(each) or "dodging" in uses(each.name))
+    alike = [each for each in free if names.fold(each.name) == names.fold(against)]
+    return best([*alike, *(each for each in free if _at_close_quarters(each) or "dodging" in uses(each.name))])
 
 
 def for_dodging(person: Person) -> Trait | None:

@@ -205,3 +205,8 @@ def test_the_first_move_always_ends_a_fight(game, mode, twist):
         if play.state.fight:
             play(GAME.moves(play.state)[0])
     assert play.state.story.verdict.kind == "fight"
+
+
+def test_a_blow_is_parried_with_the_same_trait_whatever_its_name(game):
+    play = game("pc add Zoe --trait Capoeira=4", "npc add Max --trait Capoeira=3")
+    assert play("attack Zoe Max --trait Capoeira --dice 3,3,3,3,2,2,2")["damage"] == 6

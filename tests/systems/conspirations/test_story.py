@@ -5,6 +5,7 @@ import re
 import pytest
 
 from oracle import Session
+from oracle.core import text
 from oracle.engine.command import Action, Usage
 from oracle.engine.run import play as run
 from oracle.engine.turn import Context
@@ -74,3 +75,25 @@ def test_a_lone_hero_may_win_or_lose_against_a_boss(name):
             run(GAME, state, GAME.grammar.parse(GAME.moves(state)[0]), quiet)
         won += state.story.verdict.won
     assert 10 <= won < 30
+
+
+@pytest.mark.parametrize(
+    ("trait", "total", "ways"), [("untrained", 6, 21 / 36), ("Shadowing", 8, 160 / 216), ("Boxing", 10, 1090 / 1296)]
+)
+def test_the_story_sets_a_total_to_the_characters_measure(game, trait, total, ways):
+    fields = game("case start", mode="solo")(f"case search Ana place --trait {trait}")
+    assert (fields["difficulty"], fields["odds"]["success"]) == (total, pytest.approx(ways))
+
+
+def test_driving_is_no_help_on_foot(game):
+    play = game("pc add Jean Dupont --trait Conduite=4", "chase start --on-foot --obstacle wall --obstacle yard", mode="solo")
+    play("chase run Jean")
+    assert play.thrown == [2]
+    play("chase end", "chase start --obstacle bridge", "chase run Jean")
+    assert play.thrown == [4]
+
+
+def test_a_search_that_goes_well_is_watched(game):
+    play = game("case start", mode="solo")
+    play("case search Ana place --dice 6,6,6")
+    assert play.turn.brief.beats[0].prose in text.entry("conspirations.prose.watched_search")["en"]
