@@ -38,7 +38,12 @@ def members_of(state: SegmentsState, band: str) -> list[Character]:
 
 def in_prose(who: Character, lang: Lang) -> str:
     """`one of the hollow knights` tells better than `Hollow knights 2`."""
-    return word("segments.terms.one_of", lang, band=who.band) if who.band and _bare(who.band) != who.band else who.name
+    return word("segments.terms.one_of", lang, band=band) if (band := collective(who)) else who.name
+
+
+def collective(who: Character) -> str | None:
+    """Its band's name, if that fits in a sentence: `the hollow knights`, and not `Goblin`."""
+    return who.band if who.band and _bare(who.band) != who.band else None
 
 
 def _bare(name: str) -> str:

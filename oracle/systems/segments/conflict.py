@@ -10,7 +10,7 @@ from oracle.core.model import Name
 from oracle.engine.command import Action, Arg, Faces, Flag, Usage
 from oracle.engine.run import undecided
 from oracle.systems.segments import clock, profile, rolls, spellings
-from oracle.systems.segments.bands import fielded, members_of
+from oracle.systems.segments.bands import collective, fielded, members_of
 from oracle.systems.segments.flow import Deed, end_fight, standing
 from oracle.systems.segments.ground import Ground
 from oracle.systems.segments.maps import MapName, lay_out, put
@@ -72,7 +72,6 @@ class Start(Deed):
         if self.lead is not None and not self.surprise:
             raise Refusal("segments.conflict.lead_alone")
         party, foes = self._sides(t)
-        told = list(dict.fromkeys(who.band or who.name for who in foes))
         party, foes = ([each for who in side for each in fielded(state, who)] for side in (party, foes))
         if self.map:
             lay_out(t, self.map)
@@ -88,6 +87,7 @@ class Start(Deed):
             _enlist(t, who, "npc")
         clock.break_ties(t, physical=True)
         t.fields["order"] = [{"name": each.name, "initiative": each.initiative} for each in fight.fighters]
+        told = list(dict.fromkeys(collective(who) or who.name for who in foes))
         t.tell(f"segments.moments.opening_{self.surprise or 'plain'}", foes=told)
         if self.surprise:
             _ambush(t, self.surprise, state.rules.surprise_lead if self.lead is None else self.lead)
