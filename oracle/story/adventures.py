@@ -149,14 +149,17 @@ def _recover(t: StoryTurn) -> None:
         _add_hero(t)
     if quest and quest.fork:
         forks.remind(t)
+    elif case := t.state.story.open_case:
+        cases.point_on(t, case)
 
 
 def _interlude(t: StoryTurn) -> None:
     """Between two adventures the heroes rest, and a faction moves."""
+    t.say("story.adventures.meanwhile")
     if game(t).names(t.state, "pc"):
         game(t).respite(t)
     if moved := surprises.stir_faction(t):
-        t.say("story.adventures.meanwhile", text=moved.text)
+        t.say("story.adventures.hook", text=moved.text)
 
 
 def _add_hero(t: StoryTurn) -> None:

@@ -4,6 +4,8 @@ from typing import Any
 
 from oracle.core import text
 from oracle.core.audience import GM
+from oracle.core.grammar import capitalised
+from oracle.core.names import fold
 from oracle.core.text import Lang, Phrase
 from oracle.story.game import Panel
 from oracle.story.state import Access, Case, Discovery, StoryState, Suspect
@@ -20,7 +22,7 @@ def panel(state: StoryState, audience: str) -> Panel:
 
 
 def lines(case: Case, lang: Lang, audience: str) -> list[str]:
-    said = [case.hook, *(file_of(each, lang) for each in case.suspects)]
+    said = [*hook_of(case), *(file_of(each, lang) for each in case.suspects)]
     for each in case.discoveries:
         if each.found_by:
             said.append(
@@ -53,6 +55,11 @@ def public(case: Case, lang: Lang) -> dict[str, Any]:
         "signs": [step.name for step in case.plan.reached],
         **({} if case.status == "open" else {"truth": case.truth, "culprit": case.culprit}),
     }
+
+
+def hook_of(case: Case) -> list[str]:
+    """The premise, unless the title has said it all."""
+    return [] if fold(case.hook).rstrip(". ") == fold(case.title) else [_stopped(case.hook)]
 
 
 def file_of(suspect: Suspect, lang: Lang) -> str:
@@ -88,13 +95,17 @@ def finding_of(discovery: Discovery) -> str:
 
 def solution_of(case: Case, lang: Lang) -> str:
     key = "story.cases.solution_shared" if case.accomplice else "story.cases.solution"
-    return text.word(key, lang, culprit=case.culprit, truth=case.truth)
+    return text.word(key, lang, culprit=case.culprit, truth=_stopped(case.truth))
 
 
 def fit_of(discovery: Discovery, lang: Lang) -> str:
-    said = discovery.text if discovery.text[-1] in ".!?…" else discovery.text + "."
     key = "story.cases.fit" if discovery.clears else "story.cases.fit_bare"
-    return text.word(key, lang, finding=said, names=discovery.clears)
+    return text.word(key, lang, finding=_stopped(discovery.text), names=discovery.clears)
+
+
+def _stopped(said: str) -> str:
+    """The GM's words as a sentence."""
+    return capitalised(said) + "." * (not said.rstrip("\"”»') ").endswith(tuple(".!?…")))
 
 
 def _kind(access: Access) -> Phrase:

@@ -33,7 +33,6 @@ class StartCase(Script):
         if not self.discovery:
             dress(t, case, title=bool(self.text), plot=premise_only)
         open_case(t, case)
-        t.tell("story.cases.opening", hook=case.hook)
 
 
 class Search(Rolling):
@@ -123,7 +122,8 @@ class Accuse(Action):
         t.say("story.cases.innocent", name=suspect.name)
         t.tell("story.cases.wronged", name=suspect.name)
         remember(t, "people", suspect.name, t.word("story.cases.grudge"))
-        advance_plan(t)
+        if left:
+            advance_plan(t)
         for pc in game(t).names(t.state, "pc")[:1]:
             _shake(t, pc)
         if left:
@@ -181,11 +181,13 @@ class Confront(Step):
 def open_case(t: StoryTurn, case: Case) -> None:
     t.state.story.case = case
     t.say("story.cases.opens", title=case.title)
-    t.say("story.cases.premise", text=case.hook)
+    for hook in board.hook_of(case):
+        t.say("story.cases.premise", text=hook)
     for suspect in case.suspects:
         t.say("story.cases.premise", text=board.file_of(suspect, t.lang))
     t.secret("story.cases.premise", text=board.solution_of(case, t.lang))
     t.secret("story.cases.plan", steps=[step.name for step in case.plan.steps])
+    t.tell("story.cases.opening", hook=case.hook)
     point_on(t, case)
 
 

@@ -11,6 +11,7 @@ from oracle.story.game import Game, StoryTurn
 from oracle.story.universe import GENERIC, Entry
 
 T = TypeVar("T")
+TRIAL_DECKS = {"chase": "obstacles", "journey": "legs", "infiltration": "guards"}
 
 
 @dataclass
@@ -29,7 +30,10 @@ class Wish:
 def draw(t: StoryTurn, deck: str, wish: Wish, count: int = 1) -> list[Entry]:
     """Up to `count` different entries of `complications`, `obstacles`, `clues`, or a list of world.toml."""
     moment = _moment(t, deck, wish)
-    whole = allowed(t, own.joined(t, deck, _entries(t.state.setup.universe, t.lang, deck)))
+    listed = _entries(t.state.setup.universe, t.lang, deck)
+    if deck == "complications" and moment.asked:
+        listed = listed + _borrowed(t, moment)
+    whole = allowed(t, own.joined(t, deck, listed))
     entries = [each for each in whole if all(each.get(key, ok[0]) in ok for key, ok in wish.only.items())]
     fitting: list[Entry] = []
     others: list[Entry] = []
@@ -102,6 +106,18 @@ def _moment(t: StoryTurn, deck: str, wish: Wish) -> fit.Moment:
         known |= {story.trial.kind} & fit.SITUATIONS
     wary = deck == "complications"  # a chase or a trail of clues may lead anywhere; a mishap happens here
     return fit.Moment(frozenset(known), asked, fit.stems(wish.request), wary and not wish.browsing, wary)
+
+
+def _borrowed(t: StoryTurn, moment: fit.Moment) -> list[Entry]:
+    """What stands in the way of a chase, a break-in or a journey is a complication for whoever asks about one."""
+    found = []
+    for situation, deck in TRIAL_DECKS.items():
+        for entry in _entries(t.state.setup.universe, t.lang, deck):
+            if situation in moment.asked:
+                found.append({**entry, "tagged": entry["tagged"] | {situation}})
+            elif entry["tagged"] & moment.asked & fit.SETTINGS and not moment.asked & fit.SITUATIONS:
+                found.append(entry)
+    return found
 
 
 @cache

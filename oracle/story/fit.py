@@ -51,7 +51,12 @@ class Moment:
 def tags_of(words: str) -> frozenset[str]:
     """The tags that these words call for, in either language."""
     index = _index()
-    return frozenset(tag for word in _WORD.findall(fold(words)) for tag in index.get(_singular(word), ()))
+    return frozenset(tag for word in words_of(words) for tag in index.get(word, ()))
+
+
+def words_of(words: str) -> frozenset[str]:
+    """Folded, and in the singular."""
+    return frozenset(map(_singular, _WORD.findall(fold(words))))
 
 
 @lru_cache(maxsize=1024)

@@ -38,7 +38,8 @@ class Way(Step):
     def shown(self, t: StoryTurn) -> str:
         if self.play not in get_args(Approach):
             return t.word("story.adventures.way", label=self.label, how=Phrase(f"story.adventures.{self.play}"))
-        return described(t, self.label, cast(Approach, self.play), self.difficulty)
+        approach = cast(Approach, self.play)
+        return described(t, self.label, approach, self.difficulty, chance_of(t, approach, self.difficulty))
 
     def run(self, t: StoryTurn) -> None:
         quest = take(t, self.label)
@@ -63,6 +64,7 @@ class Way(Step):
             return
         game(t).add_adversary(t, cast(Adversary, foe))
         if kind:
+            quest.chased = True
             game(t).start_trial(t, kind, foe["name"], on_foot=self.play == "flight")
         else:
             game(t).start_fight(t, foe["name"])
@@ -165,10 +167,15 @@ def take(t: StoryTurn, label: str) -> Adventure:
     return quest
 
 
-def described(t: StoryTurn, label: str, approach: Approach, difficulty: int) -> str:
-    """A test's label, with its approach and its chance of a clean success."""
+def chance_of(t: StoryTurn, approach: Approach, difficulty: int) -> float:
+    """The ablest PC's chance of a clean success; 0 if the game cannot tell."""
+    return max(_chances(t, approach, difficulty).values(), default=0)
+
+
+def described(t: StoryTurn, label: str, approach: Approach, difficulty: int, chance: float) -> str:
+    """A test's label, with its approach and its chance."""
     how = [Phrase(f"story.adventures.{approach}"), Phrase(f"story.adventures.difficulty_{difficulty}")]
-    if not t.context.quiet and (chance := max(_chances(t, approach, difficulty).values(), default=0)):
+    if chance:
         how[1] = Phrase("story.adventures.chance", percent=min(99, max(1, round(100 * chance))))
     return t.word("story.adventures.way", label=label, how=how)
 

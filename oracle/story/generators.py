@@ -26,12 +26,21 @@ class _Options(Generator):
     number: Annotated[int, Field(ge=1, le=100), Flag("How many", "Combien", "nombre", short="n")] = 3
 
     def generate(self, t: StoryTurn) -> None:
-        options = [{"text": said, "source": "model"} for said in self._invented(t)]
+        made = self._invented(t)
+        options = [{"text": said, "source": "model"} for said in made]
         drawn = draw(t, self.deck, Wish(request=self.text or "", browsing=True), self.number - len(options))
         options += [{"text": each["text"], "source": each["source"]} for each in drawn]
         t.fields["options"] = options
         kind = self.usage.name
-        offer(t, kind, [(each["text"], Adopt(kind=kind, text=each["text"])) for each in options])
+        labels = [*made, *(_label(t, each) for each in drawn)]
+        offer(
+            t,
+            kind,
+            [
+                (label, Adopt(kind=kind, text=each["text"], label=label))
+                for label, each in zip(labels, options, strict=True)
+            ],
+        )
         if len(options) < self.number:
             t.show("story.generators.fewer", count=len(options), asked=self.number)
 
@@ -45,6 +54,13 @@ class _Options(Generator):
         fields = {f"option_{n}": t.word("story.generators.field", n=n) for n in range(1, self.number + 1)}
         made = t.invent(order, fields) or {}
         return allowed(t, {fold(said): said for said in made.values() if said.strip()}.values())[: self.number]
+
+
+def _label(t: StoryTurn, entry: universe.Entry) -> str:
+    """An obstacle's text may take for granted the place that its name gives."""
+    if entry["source"] == "tables" and "name" in entry:
+        return t.word("story.lists.entry", name=entry["name"], text=entry["text"])
+    return str(entry["text"])
 
 
 class Complications(_Options):
@@ -68,9 +84,10 @@ class Adopt(Step):
     step = "story.adopt_option"
     kind: str
     text: str
+    label: str = ""
 
     def run(self, t: StoryTurn) -> None:
-        t.say(f"story.generators.{self.kind}", text=self.text)
+        t.say(f"story.generators.{self.kind}", text=self.label or self.text)
         t.tell("story.generators.told", text=self.text)
         t.fields["chosen"] = self.text
         pick_up(t, self.text)

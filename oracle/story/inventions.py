@@ -23,7 +23,7 @@ from oracle.story.surprises import add_faction
 class _Made:
     public: dict[str, Any]  # its `name` and `text`, at least
     hidden: dict[str, Any]
-    aside: str  # what the GM alone reads
+    asides: list[str]  # what the GM alone reads
     then: Step
 
 
@@ -47,12 +47,8 @@ class Invent(Generator):
         maker = {"npc": _people, "place": _places, "faction": _factions, "adventure": _adventures}[self.kind]
         made = list({each.public["name"]: each for each in maker(t, self.number)}.values())
         labels = [t.word("story.lists.entry", name=each.public["name"], text=each.public["text"]) for each in made]
-        asides = [each.aside if t.audience == GM else "" for each in made]
-        offer(
-            t,
-            self.kind,
-            [(f"{label} {aside}".strip(), m.then) for label, aside, m in zip(labels, asides, made, strict=True)],
-        )
+        options = [(label, each.then) for label, each in zip(labels, made, strict=True)]
+        offer(t, self.kind, options, [each.asides for each in made if t.audience == GM])
         # A turn's fields are stored, and others may read them: only a draw with no campaign lists its secrets.
         t.fields["options"] = [{**m.public, **({} if in_campaign(t) else m.hidden), "source": "tables"} for m in made]
         if len(made) < self.number:
@@ -81,14 +77,14 @@ def _people(t: StoryTurn, count: int) -> list[_Made]:
         person = make_person(t)
         hidden = {"secret": person.pop("secret")}
         person["text"] = t.word("story.inventions.person", **person)
-        aside = t.word("story.inventions.secret", name=person["name"], text=hidden["secret"])
-        made.append(_Made(person, hidden, aside, Enlist(kind="people", entry=person | hidden)))
+        aside = t.word("story.inventions.hides", text=hidden["secret"])
+        made.append(_Made(person, hidden, [aside], Enlist(kind="people", entry=person | hidden)))
     return made
 
 
 def _places(t: StoryTurn, count: int) -> list[_Made]:
     places = [{"name": each["name"], "text": each["text"]} for each in draw(t, "places", Wish(browsing=True), count)]
-    return [_Made(place, {}, "", Enlist(kind="places", entry=place)) for place in places]
+    return [_Made(place, {}, [], Enlist(kind="places", entry=place)) for place in places]
 
 
 def _factions(t: StoryTurn, count: int) -> list[_Made]:
@@ -97,7 +93,7 @@ def _factions(t: StoryTurn, count: int) -> list[_Made]:
         steps = [step["name"] for step in each["plan"]]
         then = Enlist(kind="factions", entry={key: each[key] for key in ("name", "want", "plan")})
         aside = t.word("story.cases.plan", steps=steps)
-        made.append(_Made({"name": each["name"], "text": each["want"]}, {"plan": steps}, aside, then))
+        made.append(_Made({"name": each["name"], "text": each["want"]}, {"plan": steps}, [aside], then))
     return made
 
 
@@ -108,5 +104,6 @@ def _adventures(t: StoryTurn, count: int) -> list[_Made]:
         hidden = {key: plot[key]["name"] for key in ("villain", "henchmen", "lair")}
         hidden |= {key: plot[key] for key in ("lead", "revelation", "showdown")}
         public = {"name": plot["title"], "text": plot["hook"], "goal": plot["goal"]}
-        made.append(_Made(public, hidden, t.word("story.inventions.plot", **hidden), Begin(plot=plot)))
+        asides = [t.word(f"story.inventions.{part}", **hidden) for part in ("plot", "lead", "revelation", "showdown")]
+        made.append(_Made(public, hidden, asides, Begin(plot=plot)))
     return made

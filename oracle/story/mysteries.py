@@ -6,7 +6,7 @@ from typing import get_args
 from oracle.core import text
 from oracle.core.names import fold
 from oracle.core.tracks import Mark, Track
-from oracle.story import universe
+from oracle.story import fit, universe
 from oracle.story.draws import Wish, allowed, deal, draw, one
 from oracle.story.game import StoryTurn
 from oracle.story.state import Access, AccessKind, Case, Discovery, Suspect
@@ -53,7 +53,7 @@ def weave(t: StoryTurn, suspects: Sequence[Suspect], culprit: str, own_axes: Seq
     """Write the suspects' files, knowing nothing of the culprit; then the discoveries that single the culprit out."""
     sides = dict(zip(t.dice.shuffled([each.name for each in suspects], "files"), _SIDES, strict=False))
     discoveries, left = [], sorted(sides, key=fold)
-    for at, axis in enumerate(_axes(t, own_axes)):
+    for at, axis in enumerate(_axes(t, own_axes, suspects)):
         flip = t.dice.pick((0, 1), "side")
         side = {name: each[at] ^ flip for name, each in sides.items()}
         if len(set(side.values())) == 1:
@@ -112,14 +112,17 @@ def _frame(t: StoryTurn, frame_id: str | None) -> Entry:
     return t.state.decks.deal(seed, "frames", wanted, lambda each: ("own" in each,), lambda each: str(each["title"]))
 
 
-def _axes(t: StoryTurn, own: Sequence[Entry]) -> list[Entry]:
+def _axes(t: StoryTurn, own: Sequence[Entry], suspects: Sequence[Suspect]) -> list[Entry]:
     """Three axes. Generic ones stand in for those that the frame lacks or the campaign excludes."""
     axes = t.dice.shuffled(allowed(t, own), "axes")
     spare = list(universe.table(GENERIC, t.lang, "mysteries")["axes"])
     if axes:  # a frame may ask about hands or height too, and two such axes could disagree
         spare = [axis for axis in spare if axis.get("spare")]
+    roles = fit.stems(" ".join(each.role for each in suspects))
     while len(axes) < len(_SIDES[0]):
-        axes.append(deal(t, "axes", spare))
+        # A witness called "the caretaker" would be taken for the suspect of that name, and so clear them.
+        apart = [axis for axis in spare if not roles & fit.stems(axis["witness"]["lead"])]
+        axes.append(deal(t, "axes", apart or spare))
         spare.remove(axes[-1])
     return axes
 

@@ -40,10 +40,12 @@ def in_campaign(t: StoryTurn) -> bool:
     return isinstance(t.system, Game)
 
 
-def offer(t: StoryTurn, kind: str, options: Sequence[tuple[str, Step]]) -> None:
-    """Show numbered options to whoever asked. None is a fact until it is chosen."""
+def offer(t: StoryTurn, kind: str, options: Sequence[tuple[str, Step]], asides: Sequence[Sequence[str]] = ()) -> None:
+    """Show numbered options to whoever asked, each above its asides. None is a fact until it is chosen."""
     for number, (label, _) in enumerate(options, 1):
         t.show("story.generators.option", number=number, text=label)
+        for aside in asides[number - 1] if asides else ():
+            t.show("story.generators.aside", text=aside)
     if options and in_campaign(t):
         listed = [Option(text=label, then=step.call()) for label, step in options]
         question = t.word("story.generators.which")

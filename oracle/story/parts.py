@@ -58,6 +58,11 @@ def open_next(t: StoryTurn, quest: Adventure) -> None:
 
 
 def _open(t: StoryTurn, quest: Adventure, place: Entry | None = None, **slots: str) -> None:
+    t.tell(f"story.parts.{quest.part}", **_head(t, quest, place, **slots))
+
+
+def _head(t: StoryTurn, quest: Adventure, place: Entry | None = None, **slots: str) -> dict[str, str]:
+    """Open the scene under its goal, and give the slots for its prose."""
     plot = quest.plot
     slots |= {"foe": plot["henchmen"]["name"], "patron": plot["patron"]["name"], "lair": plot["lair"]["name"]}
     if place:
@@ -66,7 +71,7 @@ def _open(t: StoryTurn, quest: Adventure, place: Entry | None = None, **slots: s
     goal = phrase(t, f"story.parts.{quest.part}_goal", **slots)
     open_scene(t, goal, place["name"] if place else "")
     record(t, t.word("story.adventures.scene_deed", goal=goal))
-    t.tell(f"story.parts.{quest.part}", **slots)
+    return slots
 
 
 def _elsewhere(t: StoryTurn, quest: Adventure, *, hostile: bool = False) -> Entry:
@@ -111,12 +116,15 @@ def _errand(t: StoryTurn, quest: Adventure) -> list[Way]:
 
 def _ambush(t: StoryTurn, quest: Adventure) -> list[Way]:
     _open(t, quest, _elsewhere(t, quest), entrance=quest.plot["henchmen"]["text"])
-    return [way(t, "run", "flight"), way(t, "stand", "fight"), bluff(t, "bluff")]
+    # Those who have run once already get away, or not, on a single roll.
+    escape = way(t, "slip_away", "agility") if quest.chased else way(t, "run", "flight")
+    return [escape.model_copy(update={"cornered": True}), way(t, "stand", "fight"), bluff(t, "bluff")]
 
 
 def _case(t: StoryTurn, quest: Adventure) -> list[Way]:
     case = mysteries.from_tables(t, quest.plot["mystery"])
-    _open(t, quest, lead=quest.plot["lead"])
+    _head(t, quest)
+    t.say("story.cases.premise", text=quest.plot["lead"])
     cases.open_case(t, case)
     quest.playing = "case"
     return []
@@ -124,7 +132,8 @@ def _case(t: StoryTurn, quest: Adventure) -> list[Way]:
 
 def _road(t: StoryTurn, quest: Adventure) -> list[Way]:
     _open(t, quest)
-    return t.dice.shuffled([way(t, "long_way", "journey"), way(t, "short_way", "ride")], "road")
+    ways = [way(t, "long_way", "journey"), way(t, "short_way", "ride")]
+    return ways if quest.chased else t.dice.shuffled(ways, "road")
 
 
 def _lull(t: StoryTurn, quest: Adventure) -> list[Way]:

@@ -6,6 +6,7 @@ from oracle.core import text
 from oracle.core.model import Text
 from oracle.engine.command import Arg, Faces, Flag, Usage
 from oracle.engine.events import Face
+from oracle.story import fit
 from oracle.story.draws import deal, named
 from oracle.story.game import StoryTurn
 from oracle.story.known import pick_up
@@ -14,6 +15,7 @@ from oracle.story.offers import Generator
 Odds = Literal["unlikely", "even", "likely"]
 CHANCES: dict[Odds, int] = {"unlikely": 25, "even": 50, "likely": 75}
 TWISTS = {1: "but", 6: "and"}
+SUBJECTS = ("trust", "danger", "door", "weather", "thing", "person", "way")  # the first that the question touches
 
 
 class Ask(Generator):
@@ -40,11 +42,20 @@ class Ask(Generator):
         t.say(f"story.questions.{answer}_{twist}" if twist else f"story.questions.{answer}")
         t.fields.update(answer=answer, twist=twist, chance=chance)
         t.brief.outcome = answer
+        said = text.Phrase(f"story.questions.{answer}_word")
         if twist is None:
-            t.tell(f"story.questions.told_{answer}", question=self.question)
+            detail = named(t, deal(t, *_details(self.question, t.lang)))
+            t.tell("story.questions.told", question=self.question, answer=said, detail=detail)
             return
         # Whether a yes is good news is unknown, so a twist strengthens or weakens the answer, for good or ill.
         idea = named(t, deal(t, f"twists_{twist}", text.entry(f"story.questions.ideas_{twist}")[t.lang]))
-        said = text.Phrase(f"story.questions.{answer}_word")
         t.tell(f"story.questions.told_{twist}", question=self.question, answer=said, idea=idea)
         pick_up(t, idea)
+
+
+def _details(question: str, lang: text.Lang) -> tuple[str, list[str]]:
+    """A deck of things noticed on the way to the answer. They suit the question's subject, and either answer."""
+    asked = fit.words_of(question)
+    about = {each: " ".join(text.entry(f"story.questions.about_{each}").values()) for each in SUBJECTS}
+    subject = next((each for each in SUBJECTS if asked & fit.words_of(about[each])), "any")
+    return f"details_{subject}", text.entry(f"story.questions.details_{subject}")[lang]

@@ -1,6 +1,7 @@
 """A case in the GM's own words. The engine fills in the rest, and never contradicts them."""
 
 import re
+import textwrap
 from collections.abc import Sequence
 from typing import Annotated, get_args
 
@@ -8,6 +9,7 @@ from pydantic import Field
 
 from oracle.core import names, text
 from oracle.core.errors import Refusal
+from oracle.core.grammar import capitalised
 from oracle.core.model import Name, Text
 from oracle.core.names import fold
 from oracle.core.tracks import Mark
@@ -19,6 +21,7 @@ from oracle.story.mysteries import FEWEST_SUSPECTS, MOST_SUSPECTS, USUAL_SUSPECT
 from oracle.story.state import Access, AccessKind, Case, Discovery, Suspect
 
 MOST_DISCOVERIES = 6
+_TITLE_LENGTH = 60
 _Each = Annotated[list[Text], Field(max_length=MOST_DISCOVERIES)]
 
 # A truth points at someone as its subject ("The cook did it"), or after these words ("… by the cook")...
@@ -72,7 +75,8 @@ class Script(Action):
         else:
             truth = self.truth or mysteries.truth_of(t, culprit, blank)
         hook, plan = self.text or blank["hook"], mysteries.plan_of(t, blank)
-        case = mysteries.assemble(blank["title"], hook, truth, culprit, suspects, discoveries, plan)
+        title = _title_of(self.text or "") or blank["title"]
+        case = mysteries.assemble(title, hook, truth, culprit, suspects, discoveries, plan)
         case.source, case.accomplice = "user", accomplice
         return case
 
@@ -164,6 +168,12 @@ _KINDS: tuple[AccessKind, ...] = get_args(AccessKind)
 def step_of(typed: str) -> Mark:
     name, sign = _halves(typed)
     return Mark(name=name, text=sign)
+
+
+def _title_of(premise: str) -> str:
+    """The premise's first clause, cut short if need be."""
+    clause = re.split(r"(?<=\w{4})\.\s|\s?[,;:]\s|(?<=[!?])\s", premise.strip())[0].rstrip(". ")
+    return capitalised(textwrap.shorten(clause, _TITLE_LENGTH, placeholder="…").lstrip("…"))
 
 
 def _halves(typed: str) -> tuple[str, str]:

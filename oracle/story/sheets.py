@@ -28,7 +28,7 @@ class ImportSheet(Action):
     def run(self, t: StoryTurn) -> None:
         sheet = _parsed(t.read(self.file), self.file)
         system = sheet.pop("system", t.system.name)
-        if system != t.system.name:
+        if names.fold(str(system)) != t.system.name:
             raise Refusal("story.sheets.other_game", file=self.file, theirs=str(system), ours=t.system.name)
         try:
             game(t).import_sheet(t, sheet)

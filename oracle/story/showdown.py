@@ -6,7 +6,7 @@ from oracle.core.tracks import Approach
 from oracle.engine.state import Step
 from oracle.story.attempts import Consequence
 from oracle.story.draws import phrase
-from oracle.story.forks import described, put, take, test
+from oracle.story.forks import chance_of, described, put, take, test
 from oracle.story.game import StoryTurn, game
 from oracle.story.stakes import finish
 from oracle.story.state import Adventure, Prize
@@ -36,7 +36,9 @@ def offer_moves(t: StoryTurn, quest: Adventure) -> None:
     others = [each for each in t.dice.shuffled(get_args(Approach), "moves") if each not in [m.approach for m in moves]]
     for approach in others[: EDGES_SHOWN + 1 - len(moves)]:
         moves.append(Exchange(label=phrase(t, f"story.showdown.{approach}", foe=villain), approach=approach))
-    options: list[tuple[str, Step]] = [(described(t, m.label, m.approach, m.difficulty), m) for m in moves]
+    rated = [(chance_of(t, move.approach, move.difficulty), move) for move in moves]
+    rated.sort(key=lambda pair: (pair[1].edge is None, -pair[0]))  # the first is what Enter plays
+    options: list[tuple[str, Step]] = [(described(t, m.label, m.approach, m.difficulty, odds), m) for odds, m in rated]
     if not quest.exchanges[0]:
         label = t.word("story.showdown.fight", foe=villain)
         options.append((t.word("story.adventures.way", label=label, how=t.word("story.adventures.fight")), Fight()))
@@ -80,10 +82,9 @@ class Exchanged(Consequence):
             t.tell("story.showdown.edge_fails", edge=self.edge.name, foe=villain)
         else:
             t.tell("story.adventures.told", text=self.edge.use)
-        if quest.exchanges[0] < won < EXCHANGES:
-            t.tell(f"story.showdown.gaining_{won}", foe=villain)
-        if quest.exchanges[1] < lost < EXCHANGES:
-            t.tell(f"story.showdown.losing_{lost}", foe=villain)
+        if EXCHANGES not in (won, lost):
+            turn = {"success": f"gaining_{won}", "partial": "trading", "failure": f"losing_{lost}"}[self.outcome]
+            t.tell(f"story.showdown.{turn}", foe=villain)
         quest.exchanges = [won, lost]
         t.say("story.showdown.score", won=won, lost=lost, count=EXCHANGES, foe=villain)
         if EXCHANGES in (won, lost):

@@ -127,6 +127,7 @@ class Adventure(Model):
     edges: list[Prize] = []
     setbacks: int = 0
     surprises: int = 0
+    chased: bool = False
     exchanges: list[int] = [0, 0]  # won and lost, in the showdown
     deeds: list[str] = []
     villain_known: bool = False

@@ -11,14 +11,13 @@ from oracle.core.errors import Refusal
 from oracle.core.model import Name
 from oracle.core.tracks import Mark, Track
 from oracle.engine.state import Step
-from oracle.story.draws import Wish, draw
+from oracle.story.draws import TRIAL_DECKS, Wish, draw
 from oracle.story.game import Panel, StoryTurn, conclude
 from oracle.story.state import StoryState, Trial, TrialKind
 
 USUAL_LENGTH = 3
 StepNames = Annotated[list[Name], Field(max_length=20)]
 
-_DECKS = {"chase": "obstacles", "journey": "legs", "infiltration": "guards"}
 _STATUS = {
     "chase": {"won": "escaped", "lost": "caught"},
     "journey": {"won": "arrived"},
@@ -143,8 +142,10 @@ class LookAhead(Step):
 
 def _look_ahead(t: StoryTurn, trial: Trial) -> None:
     ahead = trial.path.ahead
-    key = "story.trials.ahead" if ahead.text else "story.trials.next"
-    t.tell("story.negotiation.ahead" if trial.kind == "negotiation" else key, step=ahead.name, text=ahead.text)
+    left = len(trial.path.steps) - trial.path.done
+    key = "next" if not ahead.text else "first" if not trial.path.done else "last" if left == 1 else "ahead"
+    key = "story.negotiation.ahead" if trial.kind == "negotiation" else f"story.trials.{key}"
+    t.tell(key, step=ahead.name, text=ahead.text)
 
 
 def _data(trial: Trial, *, secrets: bool) -> dict[str, object]:
@@ -158,7 +159,7 @@ def _data(trial: Trial, *, secrets: bool) -> dict[str, object]:
 
 
 def _invented(t: StoryTurn, kind: TrialKind, against: str, length: int, on_foot: bool) -> list[Mark]:
-    if kind not in _DECKS:
+    if kind not in TRIAL_DECKS:
         return _stock(t, f"{kind}_path")[:length]
     parts = ("name", "text")
     fields = {f"{part}_{n}": t.word(f"story.trials.ask_{part}", n=n) for n in range(1, length + 1) for part in parts}
@@ -166,7 +167,7 @@ def _invented(t: StoryTurn, kind: TrialKind, against: str, length: int, on_foot:
     if made := t.invent(t.word(f"story.{kind}.order", count=length, foe=against, pace=pace), fields):
         return [Mark(name=made[f"name_{n}"], text=made[f"text_{n}"], source="model") for n in range(1, length + 1)]
     only = {"mode": ["foot" if on_foot else "ride", "any"]} if kind == "chase" else {}
-    drawn = draw(t, _DECKS[kind], Wish(only, foe=against or None), length)
+    drawn = draw(t, TRIAL_DECKS[kind], Wish(only, foe=against or None), length)
     return [
         Mark(name=each["name"], text=each["text"], approach=each.get("approach"), source="tables") for each in drawn
     ]

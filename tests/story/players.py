@@ -1,12 +1,18 @@
 """Players for the story's tests. They know what the table knows, and the published tables."""
 
-from importlib.util import find_spec
 from typing import get_args
 
 from oracle import systems
+from oracle.engine.run import play
+from oracle.engine.turn import Context
 from oracle.story.universe import GENERIC, table
 
-GAMES = [name for name in get_args(systems.SystemName) if find_spec(f"oracle.systems.{name}")]
+GAMES = get_args(systems.SystemName)
+
+
+def quickly(box, typed):
+    """Without the sandbox's reloading, for tests that play thousands of moves."""
+    return play(box.game, box.state, box.game.grammar.parse(typed), Context(box.audience))
 
 
 def seen(turn):
@@ -28,12 +34,13 @@ def deduce(text, universe, lang):
     return list(left)
 
 
-def play_out(box, pick, endings=1):
+def play_out(box, pick, endings=1, reload=False):
     """Take suggested moves until so many adventures have ended. Gives every turn."""
     turns = []
     while sum("ending" in turn.fields for turn in turns) < endings:
         assert len(turns) < 400 * endings, f"no ending in sight: {box.next}"
-        turns.append(box(pick(box.next)))
+        move = pick(box.next)
+        turns.append(box(move) if reload else quickly(box, move))
     return turns
 
 

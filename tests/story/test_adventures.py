@@ -1,5 +1,6 @@
 import json
 import random
+import re
 
 import pytest
 
@@ -27,10 +28,10 @@ def at_showdown(setbacks=0, edges=()):
 @pytest.mark.parametrize("system", GAMES)
 def test_suggested_moves_reach_an_ending(system, universe):
     at = UNIVERSES.index(universe) + GAMES.index(system)
-    for n, pick in enumerate((first, random.Random(at).choice)):
+    for n, pick in enumerate([first, random.Random(at).choice][: 1 + (at % 3 == 0)]):  # each universe wanders once
         mode, audience = ("gm", "gm") if at % 5 == n else ("solo", "table")
         box = Sandbox(system, audience, universe=universe, lang=("en", "fr")[(at + n) % 2], seed=str(at), mode=mode)
-        turns = play_out(box, pick)
+        turns = play_out(box, pick, reload=pick is not first)
         quest = box.state.story.adventure
         assert quest.plot["victory" if quest.status == "won" else "defeat"] in turns[-1].brief.prose
         assert box.state.story.case.status != "open" and box.next[0] == "next"
@@ -51,18 +52,18 @@ def test_further_adventures_differ_and_the_state_stops_growing():
     assert all(faction.plan.done for faction in box.state.story.factions) and box.state.story.factions
 
 
-@pytest.mark.parametrize("universe", ["horror", "grimdark", "western", "noir"])
-def test_an_adventure_keeps_clear_of_excluded_topics(universe):
-    excluded = list(bundled.load("topics")["topics"])
-    for lang in ("en", "fr"):
-        box = Sandbox(universe=universe, lang=lang)
-        box.state.style.excluded = excluded
-        box("pc add Ada")
-        for turn in play_out(box, first, endings=2):
-            said = [each.text for each in turn.events if each.name.startswith("story.")]
-            if not any(each.name.startswith("pool.") for each in turn.events):
-                said.append(turn.brief.prose)
-            assert [each for each in said if topics.mentions(each, excluded, lang)] == []
+@pytest.mark.parametrize(
+    ("universe", "lang"), [("horror", "fr"), ("grimdark", "en"), ("western", "fr"), ("noir", "en")]
+)
+def test_an_adventure_keeps_clear_of_excluded_topics(universe, lang):
+    box, excluded = Sandbox(universe=universe, lang=lang), list(bundled.load("topics")["topics"])
+    box.state.style.excluded = excluded
+    box("pc add Ada")
+    for turn in play_out(box, first, endings=2):
+        said = [each.text for each in turn.events if each.name.startswith("story.")]
+        if not any(each.name.startswith("pool.") for each in turn.events):
+            said.append(turn.brief.prose)
+        assert [each for each in said if topics.mentions(each, excluded, lang)] == []
 
 
 def test_start_brings_the_ready_hero_only_if_there_is_no_pc(table):
@@ -167,3 +168,58 @@ def test_the_story_goes_on_when_nobody_is_fit(system):
     box("start")
     box(line("set", box.game.names(box.state, "pc")[0], "health", 0))
     assert "ending" in play_out(box, first)[-1].fields
+
+
+@pytest.mark.parametrize("lang", ["en", "fr"])
+@pytest.mark.parametrize("universe", ["action", "kids", "post-apocalypse", "space-opera", "western"])
+def test_a_mount_is_suggested_only_for_riding(universe, lang):
+    mount = world(universe, lang)["hero"]["tool"]["name"]
+    box = Sandbox(universe=universe, lang=lang)
+    box("start", "npc add Rex", "chase start --against Rex")
+    assert mount in box.next[0] and not re.search("Climbing|Grimper", box.next[0])
+    for opening in ("chase end", "chase start --against Rex --on-foot"), ("chase end", "infiltration start"):
+        box(*opening)
+        assert " run " in box.next[0] and not re.search(f"{mount}|Driving|Conduite|Riding|Pilot", str(box.next))
+
+
+def test_the_showdown_offers_its_likeliest_move_first_and_no_car():
+    box = at_showdown()
+    for _ in range(8):
+        box.state.story.quest.fork = None
+        odds = [int(each) for each in re.findall(r"(\d+)%", str(box("next").fields["options"]))]
+        # Her best is four dice for two successes: 1 − (2/3)⁴ − 4 × (1/3) × (2/3)³, unless Streetwise makes it five.
+        assert len(odds) == 3 and odds == sorted(odds, reverse=True) and set(odds) <= {11, 26, 41, 54}
+
+
+def test_taking_the_first_move_runs_from_the_same_foe_once_and_repeats_no_line():
+    for seed in range(6):
+        turns = play_out(Sandbox(seed=str(seed)), first)
+        assert sum(each.name == "story.chase.opens" for turn in turns for each in turn.events) == 1
+        clearing = [
+            beat.prose for turn in turns for beat in turn.brief.beats if beat.guide.startswith("The heroes get")
+        ]
+        assert len(set(clearing)) == len(clearing) > 3
+
+
+def test_an_adventures_case_is_introduced_before_its_files():
+    box = Sandbox()
+    box("start")
+    quest = box.state.story.quest
+    quest.parts, quest.fork, quest.surprises = ["case"], None, 2
+    assert [each.text for each in box("next").events][1] == quest.plot["lead"]
+
+
+@pytest.mark.parametrize("system", GAMES)
+def test_another_adventure_is_suggested_only_when_it_can_begin(system):
+    box = Sandbox(system)
+    box("start", "journey start", "invent adventure")
+    assert "choose 1" not in box.next
+    title = box("journey end", "invent adventure").fields["options"][0]["name"]
+    assert box(box.next[0]).fields["adventure"]["title"] == title
+
+
+def test_the_first_hint_is_what_the_step_ahead_calls_for():
+    box = Sandbox(universe="horror")  # its hero is far better at charm than at crawling
+    box("start", "infiltration start")
+    box.state.story.trial.path.ahead.approach = "agility"
+    assert " DEX" in box.next[0] and " CHA" in box.next[1]

@@ -8,15 +8,10 @@ from oracle.engine.run import play
 from oracle.engine.turn import Context
 from oracle.story import board
 from oracle.story.universe import UNIVERSES
-from tests.story.players import GAMES, deduce, seen
+from tests.story.players import GAMES, deduce, quickly, seen
 from tests.support import Sandbox
 
 ACCESSES = ["place", "witness", "document", "divination"]
-
-
-def quickly(box, typed):
-    """Without the sandbox's reloading, for a thousand cases."""
-    return play(box.game, box.state, box.game.grammar.parse(typed), Context())
 
 
 def test_a_thousand_cases_are_solved_from_their_visible_text():
@@ -194,3 +189,52 @@ def test_a_model_dresses_the_case_and_changes_no_logic(blabs):
     assert (dressed.culprit, dressed.discoveries) == (plain.culprit, plain.discoveries)
     assert "Model says_1" in board.file_of(dressed.suspects[0], "en")
     assert (dressed.plan == plain.plan) == blabs and ("Model motive" in dressed.truth) != blabs
+
+
+@pytest.mark.parametrize(
+    ("system", "move"),
+    [
+        ("pool", "rest night"),
+        ("segments", "rest"),
+        *(("conspirations", f"{each} 2") for each in ("rest", "wait", "work")),
+    ],
+)
+def test_the_plan_advances_while_the_heroes_take_their_time(system, move):
+    box = Sandbox(system)
+    box("pc add Ada", "case start", move)
+    assert box.state.story.case.plan.done == 1
+
+
+@pytest.mark.parametrize(
+    ("premise", "lines"),
+    [
+        ("the bell is gone", ["Case: The bell is gone"]),
+        (
+            "Mr. Pym is missing, and so is his boat",
+            ["Case: Mr. Pym is missing", "Mr. Pym is missing, and so is his boat."],
+        ),
+        ("Who took it? Nobody knows.", ["Case: Who took it?", "Who took it? Nobody knows."]),
+        ("x" * 70, ["Case: The unexplained affair", "X" + "x" * 69 + "."]),
+    ],
+)
+def test_the_gms_words_make_a_title_and_whole_sentences(premise, lines):
+    box = Sandbox()
+    said = [each.text for each in box(line("case start", premise, truth="the cook did it")).events]
+    assert said[: len(lines)] == lines and said[len(lines)].startswith("•")
+    assert box("peek").fields["case"]["truth"] == "the cook did it"
+    assert ". The cook did it.\n" in seen(box("case end"))
+
+
+@pytest.mark.parametrize(("lang", "role"), [("en", "the caretaker"), ("fr", "le gardien"), ("fr", "la marchande")])
+def test_no_witness_has_a_suspects_role(lang, role):
+    for seed in range(12):
+        case = Sandbox(lang=lang, seed=str(seed))(f'case start --suspect "Al: {role}"', "peek").fields["case"]
+        assert not [each for each in case["discoveries"] if role[3:-1].strip() in each["accesses"][1]["lead"]]
+
+
+def test_the_last_wrong_accusation_does_not_invite_another():
+    box = Sandbox()
+    box("case start")
+    case = box.state.story.case
+    turn = box(*[line("case accuse", each.name) for each in case.suspects if each.name != case.culprit][:3])
+    assert "gets away" in seen(turn) and "still name" not in seen(turn)

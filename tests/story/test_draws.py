@@ -142,3 +142,40 @@ def test_excluded_topics_are_never_drawn(lang):
     assert any(topics.mentions(said, excluded, lang) for line in lines for said in options(box(line)))
     box.state.style.excluded = excluded
     assert not [said for line in lines for said in options(box(line)) if topics.mentions(said, excluded, lang)]
+
+
+@pytest.mark.parametrize("universe", UNIVERSES)
+def test_complications_for_a_rooftop_chase_are_about_one(universe):
+    decks = [
+        table(each, "en", deck)["entries"] for each in (universe, GENERIC) for deck in ("complications", "obstacles")
+    ]
+    roofs = [text.SLOT.split(each["text"])[0] for deck in decks for each in deck if "rooftop" in each["tags"]]
+    drawn = options(Session().play(f"complication rooftop chase -n 2 --universe {universe}"))
+    assert all(said.startswith(tuple(filter(None, roofs))) for said in drawn)
+
+
+def test_an_obstacle_is_shown_under_its_name(table):
+    gm = table(mode="gm")
+    offered = gm("obstacle tram rails -n 1")
+    assert offered.lines == [f"  1. The tram tunnel: {options(offered)[0]}"]
+    chosen = gm("choose 1")
+    assert "The tram tunnel" in chosen.lines[0] and chosen["chosen"] == options(offered)[0]
+
+
+@pytest.mark.parametrize(
+    ("lang", "question", "subject"),
+    [
+        ("en", "Are the doors locked?", "door"),
+        ("en", "Is the guard lying?", "trust"),
+        ("fr", "Y a-t-il quelqu'un ?", "person"),
+        ("fr", "Est-ce mardi ?", "any"),
+    ],
+)
+def test_a_plain_answer_comes_with_a_detail_that_suits_the_question(lang, question, subject):
+    box = Sandbox(lang=lang)
+    told = {box(f"ask {question} --dice {roll},3").brief.prose for roll in (1, 2, 99, 100)}
+    details = [
+        max(text.SLOT.sub("|", each).split("|"), key=len)
+        for each in text.entry(f"story.questions.details_{subject}")[lang]
+    ]
+    assert len(told) == 4 and all(any(detail in said for detail in details) for said in told)

@@ -1,6 +1,6 @@
 import pytest
 
-GAMES = ["pool", "conspirations", "segments"]
+from tests.story.players import GAMES
 
 
 @pytest.mark.parametrize("system", GAMES)

@@ -9,6 +9,7 @@ from oracle.core.errors import Refusal
 from oracle.core.model import Name
 from oracle.core.text import Phrase
 from oracle.engine.command import Action, Arg, Flag, Usage
+from oracle.story.delays import time_passes
 from oracle.systems.conspirations import health, rounds, sheets, traits
 from oracle.systems.conspirations.checks import Bar, contest
 from oracle.systems.conspirations.figures import MAX_POINTS, Part
@@ -136,6 +137,7 @@ class Rest(_Hours):
         for person in self.people(t, "conspirations.health.rests"):
             health.rest(t, person, self.hours)
         t.tell("conspirations.prose.rest")
+        time_passes(t)
 
 
 class Work(_Hours):
@@ -150,6 +152,7 @@ class Work(_Hours):
                 health.lose(t, person, min(person.health, self.hours * t.state.rules.fatigue_per_hour))
             health.refill(t, person, self.hours)
         t.tell("conspirations.prose.work")
+        time_passes(t)
 
 
 class Wait(_Hours):
@@ -160,3 +163,4 @@ class Wait(_Hours):
     def run(self, t: GameTurn) -> None:
         for person in self.people(t, "conspirations.health.waits"):
             health.refill(t, person, self.hours)
+        time_passes(t)

@@ -68,7 +68,7 @@ def _trial_moves(state: PoolState, trial: Trial) -> list[str]:
     for plan in plans:
         if rides and trial.kind == "chase" and not (trial.on_foot or pools.shape(plan.pc)):
             plan.items = [max(rides, key=lambda item: item.active)]
-    plans.sort(key=lambda plan: -_odds(state, plan))
+    plans.sort(key=lambda plan: (plan.stat != next(iter(stats)), -_odds(state, plan)))  # what the step calls for, first
     runs = [written(f"{trial.kind} run", plan, plan.stat) for plan in plans[:2]]
     aboard = _passenger_moves(state, plans[0], npc) if trial.kind == "chase" and plans and npc else []
     return [*runs, *aboard, *_care(state), f"{trial.kind} end"]

@@ -7,6 +7,7 @@ from pydantic import Field
 from oracle.core.errors import Refusal
 from oracle.core.model import Name
 from oracle.engine.command import Action, Arg, Faces, Flag, Usage
+from oracle.story.delays import time_passes
 from oracle.systems.segments import clock, profile, rolls
 from oracle.systems.segments.aim import Manner, sight
 from oracle.systems.segments.flow import Deed
@@ -80,6 +81,7 @@ class Rest(Action):
         resting = {(who := state.find(name)).name: who for name in self.names}
         for who in resting.values() or [each for each in state.characters if each.side == "pc"]:
             rest(t, who, hours, who.level * (hours // state.rules.night_hours))
+        time_passes(t)
 
 
 def rest(t: SegmentsTurn, who: Character, hours: int, health: int) -> None:

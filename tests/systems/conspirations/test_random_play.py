@@ -78,8 +78,7 @@ def wander(mode, lang, moves):
         try:
             play(line)
         except Refusal as refusal:
-            # Every hint is legal. An offer of the story's is not this game's to honour.
-            assert not hinted or (state.offer and line in state.offer.lines), f"{line}: {refusal}"
+            assert not hinted, f"{line}: {refusal}"
             assert refusal.message(lang)
             continue
         played[type(GAME.grammar.parse(line)).usage.name] += 1
