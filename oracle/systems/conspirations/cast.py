@@ -11,6 +11,7 @@ from oracle.systems.conspirations.state import MAX_PEOPLE, ConspirationsState, F
 
 _NO_FIREARMS = ("heroic-fantasy", "low-fantasy", "jrpg", "kids")
 _MOST_EDGES = 2
+_BREADTH = 3  # approaches that a hero's calling covers: their best, then those that no side trait does
 
 
 def has_firearms(state: ConspirationsState) -> bool:
@@ -31,14 +32,14 @@ def add_hero(t: GameTurn, hero: Hero) -> None:
     if names.fold(calling) in (names.fold(each.name) for each in sides):
         calling = grammar.capitalised(hero["concept"])
     first, *others = hero["approaches"]
-    second = [each for each in others if not any(each in side.approaches for side in sides)][:1]
+    others = [each for each in others if not any(each in side.approaches for side in sides)]
     main = Trait(
         name=calling[:MAX_NAME],
         dice=grades.superior,
         role="main",
         physical=True,
         fighting=True,
-        approaches=[first, *second],
+        approaches=[first, *others][:_BREADTH],
     )
     weapon = Item(name=hero["weapon"]["name"], weapon=_weapon_kind(t.state, hero["weapon"]["ranged"]))
     if weapon.weapon == "crossbow":

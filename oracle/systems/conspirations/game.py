@@ -109,16 +109,18 @@ class Conspirations(Game[ConspirationsState]):
     def costs(self, state: ConspirationsState, pc: str) -> list[Cost]:
         """The text gives a plain failure no price in points: a catastrophe, a trial or an adventure may take some."""
         person, price = state.person(pc), state.rules.complication_cost
-        dear: list[Cost] = []
-        if person.health > price:
-            dear.append("harm")
-        if person.psyche > price:
-            dear.append("stress")
+        gauges: dict[Cost, tuple[int, int]] = {
+            "harm": (person.health, person.max_health),
+            "stress": (person.psyche, person.max_psyche),
+        }
+        dear = [cost for cost, (left, _) in gauges.items() if left > price]
         if state.disaster == person.name and dear:
             return dear
         trial = state.story.trial
         perilous = state.story.quest or (trial and trial.status == "running")
-        return ["gear", "time", "attention", "position", "bond", *(dear if perilous else [])]
+        # Half a gauge is a penalty die on every roll, and so more failures: they must not feed on themselves.
+        bearable = [cost for cost, (left, most) in gauges.items() if perilous and 2 * (left - price) > most]
+        return ["gear", "time", "attention", "position", "bond", *bearable]
 
     def pay(self, t: GameTurn, pc: str, cost: Cost) -> None:
         person, price = t.state.person(pc), t.state.rules.complication_cost

@@ -86,7 +86,9 @@ def test_the_story_sets_a_total_to_the_characters_measure(game, trait, total, wa
 
 
 def test_driving_is_no_help_on_foot(game):
-    play = game("pc add Jean Dupont --trait Conduite=4", "chase start --on-foot --obstacle wall --obstacle yard", mode="solo")
+    play = game(
+        "pc add Jean Dupont --trait Conduite=4", "chase start --on-foot --obstacle wall --obstacle yard", mode="solo"
+    )
     play("chase run Jean")
     assert play.thrown == [2]
     play("chase end", "chase start --obstacle bridge", "chase run Jean")
@@ -97,3 +99,10 @@ def test_a_search_that_goes_well_is_watched(game):
     play = game("case start", mode="solo")
     play("case search Ana place --dice 6,6,6")
     assert play.turn.brief.beats[0].prose in text.entry("conspirations.prose.watched_search")["en"]
+
+
+def test_a_plain_failure_never_brings_the_penalty_of_half_a_gauge(game):
+    play = game("chase start")
+    assert {"harm", "stress"} <= set(GAME.costs(play.state, "Ana"))
+    play("set Ana psyche 5", "set Ana health 16")
+    assert not {"harm", "stress"} & set(GAME.costs(play.state, "Ana"))
