@@ -144,6 +144,8 @@ class Set(Action):
         setattr(person, self.field, value)
         if self.field.startswith("max_"):
             person.health, person.psyche = min(person.health, person.max_health), min(person.psyche, person.max_psyche)
+        if person.side == "npc":  # an NPC is as tough as the GM says
+            person.max_health = max(person.max_health, person.health)
         sheets.require_within(person)
         health.close_wounds(person)
         if self.field == "health" and (fighter := t.state.fighter(person)):

@@ -90,3 +90,9 @@ def test_set_has_no_side_effect(game):
     assert (play["Bob"].health, play["Bob"].wounds, play["Ana"].health) == (3, [], -2)
     assert play.refused("set Ana health 29") == "above_maximum"
     assert play.refused("set Ana health lots") == "bad_argument"
+
+
+def test_an_npcs_health_may_be_set_above_what_was_derived(game):
+    play = game("set Bob health 100")
+    assert (play["Bob"].health, play["Bob"].max_health) == (100, 100)
+    assert play.refused("set Ana health 29") == "above_maximum"
