@@ -83,9 +83,11 @@ def named(t: StoryTurn, template: str, foe: str | None = None, /, **given: str) 
 
 def name_for(t: StoryTurn, slot: str) -> str:
     story, setup = t.state.story, t.state.setup
+    # Entries speak of {place} as somewhere else, and within reach: neither here nor the lair still to be got into.
+    aside = [story.scene.place, *([story.quest.plot["lair"]["name"]] if story.quest else [])]
     if slot != "foe":
         names = [each.name for each in story.listed("people" if slot == "npc" else "places")]
-        names = [name for name in names if name != story.scene.place]  # entries speak of {place} as elsewhere
+        names = [name for name in names if name not in aside]
     elif story.quest:
         names = [story.quest.plot["henchmen"]["name"]]
     else:
@@ -93,6 +95,7 @@ def name_for(t: StoryTurn, slot: str) -> str:
     if not names:
         table = universe.world(setup.universe, t.lang)[{"npc": "names", "place": "places", "foe": "adversaries"}[slot]]
         names = [each["name"] for each in allowed(t, table) or table]
+        names = [name for name in names if name not in aside] or names
     return names[t.state.decks.number(setup.seed, len(names))]
 
 

@@ -223,3 +223,12 @@ def test_the_first_hint_is_what_the_step_ahead_calls_for():
     box("start", "infiltration start")
     box.state.story.trial.path.ahead.approach = "agility"
     assert " DEX" in box.next[0] and " CHA" in box.next[1]
+
+
+def test_no_event_sends_the_heroes_to_the_lair_before_its_time():
+    box = Sandbox(universe="space-opera")
+    box("start")
+    lair = box.state.story.quest.plot["lair"]["name"]
+    box(line("list add places", lair), "list add places the mill")
+    drawn = " ".join(each["text"] for each in box("complication -n 100").fields["options"])
+    assert "the mill" in drawn and lair not in drawn
