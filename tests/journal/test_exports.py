@@ -130,6 +130,17 @@ def test_an_import_is_identical_down_to_redo_undo_and_the_next_roll(table, tmp_p
     assert play.refused(f"import {play.campaign.path}").code == "already_a_campaign"
 
 
+def test_an_export_that_another_program_wrote_again_imports_the_same(table, tmp_path):
+    play = table(*STORY, "check Inès DEX --difficulty 1")
+    whole = exported(play, "json", "--secrets")
+    # As JavaScript and jq do, 0.0 becomes 0.
+    document = json.loads(whole, parse_float=lambda said: int(float(said)) if said.endswith(".0") else float(said))
+    (tmp_path / "again.json").write_text(json.dumps(document, sort_keys=True, indent=3))
+    copy = Session(tmp_path / "copy.oracle")
+    copy.play(f"import {tmp_path}/again.json")
+    assert copy.campaign.journal.rows("SELECT * FROM turns") == play.campaign.journal.rows("SELECT * FROM turns")
+
+
 def resealed(change):
     """An edit by someone who knows how the digests are made."""
 
@@ -171,7 +182,12 @@ def test_a_damaged_or_hostile_export_is_refused_and_leaves_no_file(table, tmp_pa
     whole = exported(table("pc add Inès", "roll d6"), "json", "--secrets")
     cases = [("not_an_export", each) for each in ("", "[]", "7", whole[:-40], "[" * 100_000, "9" * 9000)]
     for code, edit in EDITS:
-        edit(document := json.loads(whole))
+        document = json.loads(whole)
+        for row in document["history"]:
+            row["body"] = json.loads(row["body"])
+        edit(document)
+        for row in document.get("history", []):
+            row["body"] = json.dumps(row["body"])
         cases.append((code, json.dumps(document)))
     for at, (code, content) in enumerate(cases):
         (tmp_path / "bad.json").write_text(content)

@@ -1,6 +1,8 @@
 """JSON: the story for other programs and, with the secrets, the history that `import` rebuilds a campaign from.
 
 A note stands once, in `entries`. Where the history repeats it, it says `{note 12}` for the note of turn 12.
+A turn's body is carried as a string: its digest covers the order of keys and the spelling of numbers, which another
+program is free to change in an object.
 """
 
 import json
@@ -62,7 +64,7 @@ def read(content: str, file: str) -> list[Row]:
     rows: list[Row] = []
     try:
         rows += _unpacked(document["history"], _notes(document["entries"]))
-    except (ValueError, TypeError, LookupError):
+    except (ValueError, TypeError, LookupError, RecursionError):
         raise Refusal("tools.exports.damaged", file=file, number=len(rows)) from None
     return rows
 
@@ -98,7 +100,7 @@ def _packed(history: Iterable[Row], notes: dict[int, str]) -> Iterator[dict[str,
         turn = _reworded(stored, shorten)
         if notes.get(number):
             turn["line"] = "".join(map(shorten, stored["line"].rpartition(notes[number])))
-        yield {**vars(row), "body": turn, "narrations": [vars(each) for each in row.narrations]}
+        yield {**vars(row), "body": dumps(turn), "narrations": [vars(each) for each in row.narrations]}
 
 
 def _unpacked(history: list[Any], notes: dict[int, str]) -> Iterator[Row]:
@@ -116,7 +118,7 @@ def _unpacked(history: list[Any], notes: dict[int, str]) -> Iterator[Row]:
         if stored.request_id is not None and stored.request_id in requests:
             raise ValueError("a request answered twice")
         requests.add(stored.request_id)
-        turn = _reworded(stored.body, lambda said: _MENTION.sub(mentioned, said) if "{note" in said else said)
+        turn = _reworded(json.loads(stored.body), lambda said: _MENTION.sub(mentioned, said))
         body = json.dumps(turn, ensure_ascii=False, separators=(",", ":"), allow_nan=False)
         for _, sides, faces, _ in _Turn.model_validate_json(body, strict=True).dice:
             if not all(1 <= face <= sides for face in faces):
@@ -135,7 +137,7 @@ class _Told(Model):
 
 
 class _Row(Model):
-    body: dict[str, Any]
+    body: str
     digest: str
     at: _Count
     request_id: _Said | None
