@@ -82,6 +82,10 @@ class Moment:
         case = view(self.game, self.state, TABLE).get("case")
         return case if case and case["status"] == "open" else None
 
+    @cached_property
+    def has_map(self) -> bool:
+        return any(panel.key == "map" for panel in self.game.panels(self.state, TABLE))
+
     def items(self, pc: str) -> list[str]:
         card = next(each for each in self.game.cards(self.state, TABLE) if each.name == pc)
         return [item["name"] for item in card.fields.get("items", [])]

@@ -1,5 +1,6 @@
 """The lines that could carry out a deed, best first. A game refuses those that it does not have."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -9,9 +10,11 @@ from oracle.plain.deed import Deed
 from oracle.plain.mentions import mentioned, overlap
 from oracle.plain.moment import Line
 from oracle.plain.reading import uses
+from oracle.plain.words import listed
 
 BLOWS = ("melee", "shoot", "grapple")
 _OPPOSED = ("sneak", "sleight", "flee", "drive", "ride", "dodge", "insight", "track", *BLOWS)
+_SQUARE = re.compile(r"[a-z]{1,2}[0-9]{1,4}")
 _NARROW = {"drive", "ride", "lock", "shoot", "swim", "hack", "heal", "repair"}  # such a trait serves nothing else
 _ACCESSES = {
     "question": "witness",
@@ -61,6 +64,24 @@ def lines_for(deed: Deed, pc: str, sense: Sense) -> Iterator[Line]:
         yield plain.having(difficulty=None, against=deed.foes[0])
     yield plain
     yield plain.having(use=None)
+
+
+def destination(deed: Deed, pc: str) -> str | None:
+    """On a map, the square or the person that the words go to: "I run to H4", « je cours vers l'ogre »."""
+    words, lang = deed.reading.words, deed.reading.lang
+    verb = next((at for at, word in enumerate(words) if word.forms & listed(lang, "going")), None)
+    earlier = verb is not None and deed.reading.verb_at is not None and deed.reading.verb_at < verb
+    if verb is None or earlier or any(word.forms & listed(lang, "negations") for word in words[: verb + 2]):
+        return None
+    places = {at: word.text.upper() for at, word in enumerate(words) if _SQUARE.fullmatch(word.text)}
+    places |= {each.places[0]: each.name for each in deed.people if each.name != pc}
+    way = listed(lang, "way") | listed(lang, "determiners")
+    for at, word in enumerate(words[verb + 1 :], verb + 1):
+        if at in places:
+            return places[at] if deed.moment.has_map else None
+        if word.text not in way and not word.text.endswith(("ly", "ment")):
+            break
+    return None
 
 
 def check(deed: Deed, pc: str, sense: Sense, difficulty: int | None = None) -> Line:

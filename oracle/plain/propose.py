@@ -79,6 +79,8 @@ def candidates(deed: Deed) -> list[Line]:
 def _for_a_deed(deed: Deed) -> Line | Doubt:
     pc = deed.actors[0]
     sense = deed.sense(pc)
+    if len(deed.actors) == 1 and (place := moves.destination(deed, pc)):
+        return _first_legal(deed, [Line("move", (pc, place))])
     if (
         (sense is None or sense.name in ("onward", "wait"))
         and (lead := moves.lead_named(deed))

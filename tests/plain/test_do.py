@@ -129,3 +129,31 @@ def test_enter_accepts_a_proposal_with_its_words(table):
     oracle("-c", game.campaign.path, stdin="search the cellar\n\n")
     said = " ".join(each["text"] for each in game("log")["entries"])
     assert "“search the cellar”" in said and "PER" in said
+
+
+ON_A_MAP = {
+    "en": {
+        "I run to H4": "move Aénor H4",
+        "I walk slowly to square c3": "move Aénor C3",
+        "I rush towards the ogre": "move Aénor Ogre",
+        "I run from the ogre": "flee Aénor",
+        "I throw a rock to H4": "check Aénor AGI --difficulty 10",
+        "I am going to threaten the ogre": "check Aénor CHA --against Ogre",
+        "I do not run to H4": None,
+        "I run to Z99": None,
+    },
+    "fr": {
+        "je cours en H4": "move Aénor H4",
+        "je vais jusqu'en D4": "move Aénor D4",
+        "je me déplace vers la case C3": "move Aénor C3",
+        "je fonce sur l'ogre": "move Aénor Ogre",
+        "je ne cours pas en H4": None,
+    },
+}
+
+
+@pytest.mark.parametrize("lang", ON_A_MAP)
+def test_on_a_map_going_somewhere_is_a_move(table, lang):
+    fight = "conflict start Ogre --map plain --at Aénor=B2 --at Ogre=K6 --surprise pc --lead 3"
+    game = table("pc add Aénor --like knight", "npc add Ogre", fight, system="segments", mode="gm", lang=lang)
+    assert {words: proposed(game, words) for words in ON_A_MAP[lang]} == ON_A_MAP[lang]
