@@ -4,10 +4,12 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from oracle.core.tracks import Approach
-from oracle.engine.command import Attempt
+from oracle.engine.command import Attempt, Command
+from oracle.engine.decisions import Choose
 from oracle.engine.state import Call, Step
 from oracle.engine.turn import Turn
 from oracle.story.game import StoryTurn
+from oracle.story.state import StoryState
 
 Outcome = Literal["success", "partial", "failure"]
 Situation = Literal["chase", "fight", "infiltration", "journey", "talk", "search"]
@@ -40,6 +42,14 @@ class Rolling(Attempt):
     def attempt(self, t: Turn[Any], stakes: Stakes) -> None:
         """Roll, fill in the fields of a check, and `settle` now or after the player's decision."""
         raise NotImplementedError
+
+
+def tries_a_way(state: StoryState, command: Command) -> bool:
+    """Whether this takes one of an adventure's ways that may open on a roll. A fight's first blows are no such roll."""
+    fork = state.pending or state.offer
+    if not (isinstance(command, Choose) and fork and fork.kind == "way" and 1 <= command.number <= len(fork.options)):
+        return False
+    return fork.options[command.number - 1].then.args.get("play") != "fight"
 
 
 def settle(t: StoryTurn, then: Consequence | Call, pc: str, outcome: Outcome, approach: Approach | None) -> None:

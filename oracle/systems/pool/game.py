@@ -11,6 +11,7 @@ from oracle.engine.command import Action, Names
 from oracle.engine.run import play
 from oracle.engine.turn import Context
 from oracle.story import knacks
+from oracle.story.attempts import tries_a_way
 from oracle.story.features import SHARED
 from oracle.story.game import Card, Cost, Game, Panel, Skill
 from oracle.story.state import TrialKind
@@ -90,7 +91,7 @@ class Pool(Game[PoolState]):
         """The line is rehearsed on a copy, so the odds are those that its roll would announce."""
         try:
             command = self.grammar.parse(line)
-            if not isinstance(command, Options) and command.usage.name != "reroll":
+            if not (isinstance(command, Options) or command.usage.name == "reroll" or tries_a_way(state, command)):
                 return None
             assert isinstance(command, Action)
             rehearsal = command.model_copy(update={"dice": []})

@@ -69,15 +69,15 @@ class RollOptions(Rolling):
         if stakes.situation in ("chase", "journey", "infiltration") and not profile.able(test.who):
             t.say("segments.checks.cannot_try", name=test.who.name)  # so that the trial still comes to its end
             t.fields.update(total=None, difficulty=test.difficulty)
-            passed = False
+            passed, chance = False, 0.0
         else:
-            passed = self.roll(t, test)
+            passed, chance = self.roll(t, test), test.chance
             if stakes.situation == "chase":
                 from oracle.systems.segments.pace import run_a_leg
 
-                passed = run_a_leg(t, test.who, passed=passed)
+                passed, chance = run_a_leg(t, test.who, chance, passed=passed)
         outcome: Outcome = "success" if passed else "failure"
-        t.fields["outcome"] = outcome
+        t.fields.update(outcome=outcome, odds={"success": round(chance, 10), "failure": round(1 - chance, 10)})
         settle(t, stakes.then, test.who.name, outcome, APPROACHES[test.stat])
 
     def roll(self, t: SegmentsTurn, test: Test) -> bool:

@@ -1,5 +1,6 @@
 """The segments game, as the engine and the story see it. Features are imported when a hook needs them."""
 
+from contextlib import suppress
 from typing import Any, get_args
 
 from oracle import bundled
@@ -8,7 +9,10 @@ from oracle.core.errors import Refusal
 from oracle.core.lines import line
 from oracle.core.text import word
 from oracle.core.tracks import Approach
-from oracle.engine.command import Names
+from oracle.engine.command import Action, Names
+from oracle.engine.run import play
+from oracle.engine.turn import Context
+from oracle.story.attempts import tries_a_way
 from oracle.story.features import SHARED
 from oracle.story.game import Card, Cost, Game, Panel, Skill
 from oracle.story.universe import Adversary, Hero
@@ -54,6 +58,10 @@ class Segments(Game[SegmentsState]):
         return ([map_panel(state)] if state.board else []) + ([timeline_panel(state)] if state.fight else [])
 
     def names(self, state: SegmentsState, kind: Names) -> list[str]:
+        if kind == "ready":
+            from oracle.systems.segments.sheets import ready
+
+            return [each["name"][state.setup.lang] for each in ready().values()]
         if kind == "item":
             return list(dict.fromkeys(item.name for who in state.characters for item in who.items))
         if kind == "skill":
@@ -115,6 +123,11 @@ class Segments(Game[SegmentsState]):
         if isinstance(command, Check | SavingThrow):
             chance = command.chance(state) if isinstance(command, Check) else command.test(state).chance
             return {"success": chance, "failure": round(1 - chance, 10)}
+        if isinstance(command, Action) and (isinstance(command, RollOptions) or tries_a_way(state, command)):
+            # The story sets the stakes, so the line is rehearsed on a copy.
+            rehearsal = command.model_copy(update={"dice": []})
+            with suppress(Refusal):
+                return play(self, state.model_copy(deep=True), rehearsal, Context(quiet=True)).fields.get("odds")
         return None
 
     def add_hero(self, t: SegmentsTurn, hero: Hero) -> None:

@@ -46,8 +46,11 @@ def push(t: SegmentsTurn, who: Character, pace: Pace) -> bool:
     return False
 
 
-def run_a_leg(t: SegmentsTurn, who: Character, *, passed: bool) -> bool:
-    """Each obstacle of a chase is some rounds of running. Whoever alone cannot keep up loses it, whatever the roll."""
+def run_a_leg(t: SegmentsTurn, who: Character, chance: float, *, passed: bool) -> tuple[bool, float]:
+    """Each obstacle of a chase is some rounds of running. Whoever alone cannot keep up loses it, whatever the roll.
+
+    Gives whether it is cleared, and the chance of that, from the roll's own `chance`.
+    """
     state, trial = t.state, t.state.story.trial
     assert trial
     legs = trial.path.done + trial.peril.done
@@ -55,12 +58,14 @@ def run_a_leg(t: SegmentsTurn, who: Character, *, passed: bool) -> bool:
         state.pursuer = None
         for each in state.characters:
             catch_breath(each)
-    pursuer = _pursuer(state, trial.against)
-    ours, theirs = (_runs(t, each, (legs + 1) * state.rules.chase_leg) for each in (who, pursuer))
+    pursuer, rounds = _pursuer(state, trial.against), (legs + 1) * state.rules.chase_leg
+    we, they = (_chance_to_run(state, each, rounds) for each in (who, pursuer))
+    chance = we * (1 - they) + (we * they + (1 - we) * (1 - they)) * chance
+    ours, theirs = (_runs(t, each, rounds) for each in (who, pursuer))
     t.fields["pace_kept"] = ours
     if ours != theirs:
         t.say("segments.pace.decides", name=who.name if theirs else pursuer.name)
-    return passed if ours == theirs else ours
+    return (passed if ours == theirs else ours), chance
 
 
 def _pursuer(state: SegmentsState, name: str) -> Character:
@@ -69,6 +74,15 @@ def _pursuer(state: SegmentsState, name: str) -> Character:
     health = state.rules.first_health
     state.pursuer = state.pursuer or Character(name=name[:MAX_NAME], side="npc", max_health=health, health=health)
     return state.pursuer
+
+
+def _chance_to_run(state: SegmentsState, who: Character, rounds: int) -> float:
+    if barred(who, "run") or not profile.able(who):
+        return 0
+    if rounds <= duration(state.rules, who, "run"):
+        return 1
+    difficulty = state.rules.pace_dc + state.rules.pace_step * who.efforts.get("run", Effort()).tries
+    return rolls.check_chance(difficulty - profile.total(profile.check_terms(state.rules, who, "END")))
 
 
 def _runs(t: SegmentsTurn, who: Character, rounds: int) -> bool:

@@ -84,7 +84,8 @@ export class Dock {
 
   option({ text }, number, move) {
     const line = `choose ${number}`;
-    const [, said = text, aside] = text.match(/^(.+) \(([^()]+)\)$/s) ?? [];
+    const [, said = text, how] = text.match(/^(.+) \(([^()]+)\)$/s) ?? [];
+    const aside = move?.chances ? how?.replace(/, \d+\s?%$/, "") : how; // the bar gives the chance
     const play = () => this.table.play(line, { fromBoard: true });
     return button(
       ".offer",
