@@ -183,6 +183,8 @@ class Campaign:
 
     def _act(self, action: Action, context: Context, line: str, tables_narrate: bool, request_id: str | None) -> Result:
         t = play(self.system, self.state(), action, context)
+        if context.proposal:
+            t.fields["proposal"] = context.proposal
         changes = patch.diff(self.journal.document, t.state.model_dump(mode="json"))
         result = self.result(t.state, context.audience, t.events, t.fields)
         result.brief = t.brief if t.brief.beats else None

@@ -162,6 +162,7 @@ class Session:
         request_id: str | None = None,
         expected_turn: int | None = None,
         intent: str = "",
+        proposal: dict[str, Any] | None = None,
     ) -> Result:
         """`intent` is the player's own words for the action: the narrator is told them."""
         if self.remote and command.usage.local:
@@ -174,7 +175,7 @@ class Session:
             assert isinstance(command, Action | Query)
             return self._run_freely(command)
         campaign = self.campaign
-        context = Context(self.audience, None if self.remote else cache(read_text), intent=intent)
+        context = Context(self.audience, None if self.remote else cache(read_text), intent=intent, proposal=proposal)
         context.owner = not (self.remote and self.viewer)
         # A retry, or a turn that will be refused as stale, asks the model nothing.
         moot = (request_id and campaign.journal.answered(request_id)) or expected_turn not in (None, campaign.turn)

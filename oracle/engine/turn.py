@@ -26,6 +26,7 @@ class Context:
     read: Callable[[str], str] | None = None  # gives a user's file; absent over HTTP
     invented: Mapping[Order, Mapping[str, str]] = field(default_factory=dict)
     intent: str = ""  # the player's own words for this action, for the narrator
+    proposal: Mapping[str, Any] | None = None  # what they were read as: kept with the turn, for a retry's answer
     quiet: bool = False  # a simulation: nothing is worded
     watch: Callable[[], None] | None = None  # what a simulation calls in place of each line
     owner: bool = False  # whoever asks holds the campaign file, and is no guest at its table

@@ -52,9 +52,7 @@ class Do(Tool):
         proposal = {"line": str(line), "intent": intent, "odds": odds, "source": "model" if chosen else "tables"}
         if not self.yes:
             return _shown(session, line, proposal)
-        result = session.run(session.parse(str(line)), line=str(line), intent=intent)
-        result.fields = {**result.fields, "proposal": proposal}
-        return result
+        return session.run(session.parse(str(line)), line=str(line), intent=intent, proposal=proposal)
 
 
 def _shown(session: Session, line: Line, proposal: dict[str, Any]) -> Result:

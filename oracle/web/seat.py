@@ -63,13 +63,15 @@ class Seat(Session):
         if self.room or command.usage.local or command.usage.gm_only:
             rights.check_kind(self.key, command)
 
-    def run(self, command: Command, *, line: str = "", intent: str = "", **_: Any) -> Result:
+    def run(
+        self, command: Command, *, line: str = "", intent: str = "", proposal: dict[str, Any] | None = None, **_: Any
+    ) -> Result:
         self.admit(type(command))
         rights.check_arguments(self.key, command)
         self.wanted_model |= not rights.only_reads(type(command))
         if getattr(command, "secrets", False):
             self.viewer = GM  # the host of a solo campaign may ask for them, as they may `peek`
-        play = partial(super().run, command, line=line, intent=intent)
+        play = partial(super().run, command, line=line, intent=intent, proposal=proposal)
         if self.room is None:
             return play()
         # Each token has request ids of its own, or one could read another's answer by guessing its id.

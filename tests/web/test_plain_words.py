@@ -7,3 +7,9 @@ def test_any_link_may_propose_but_plays_only_what_it_could_send(host):
     assert served.campaign.turn == 2
     played = served.play("do I hide --yes", marc).json()
     assert (played["turn"], played["proposal"]["line"]) == (3, "check Marc DEX --difficulty 1")
+
+
+def test_a_retried_deed_gets_its_first_answer_with_the_proposal(host):
+    served = host("pc add Inès")
+    first, again = (served.play("do I hide --yes", request_id="1").json() for _ in range(2))
+    assert again == first and again["proposal"]["line"] == "check Inès DEX --difficulty 1"
