@@ -67,7 +67,7 @@ class LineCompleter(Completer):
             return [typed.lstrip('"') + each.text for each in found]
         if slot.param.names and self._session.opened:
             campaign = self._session.opened
-            return campaign.system.names(campaign.state(), slot.param.names)
+            return campaign.system.suggestions(campaign.state(), slot.param.names)
         return [slot.spelt(choice, self._session.lang) for choice in slot.choices]
 
 

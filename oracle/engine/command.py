@@ -13,7 +13,7 @@ from oracle.core.model import Model
 if TYPE_CHECKING:
     from oracle.engine.turn import Turn
 
-Names = Literal["pc", "npc", "anyone", "item", "skill", "suspect", "file"]
+Names = Literal["pc", "npc", "anyone", "item", "skill", "suspect", "ready", "file"]
 
 
 @dataclass(frozen=True)
@@ -28,6 +28,7 @@ class Usage:
     anywhere: bool = False  # needs no campaign
     local: bool = False  # touches files or config: never over HTTP
     reads: bool = False  # a tool that changes nothing, so any link may send it
+    players: bool = False  # moves no character, and any character's link may send it
     gm_only: bool = False  # shows secrets to whoever sends it
 
 

@@ -69,6 +69,12 @@ class Game(System[S]):
         """Public names of that kind. For `pc`, those fit to act come first."""
         raise NotImplementedError
 
+    def suggestions(self, state: S, kind: Names) -> list[str]:
+        """What completes a word: the game's own names, or the suspects of the open case."""
+        if kind == "suspect" and (case := state.story.open_case):
+            return [each.name for each in case.suspects]
+        return self.names(state, kind)
+
     def fit(self, state: S, pc: str) -> bool:
         """Whether this PC may attempt a check now."""
         return self.health(state).get(pc, 0) > 0

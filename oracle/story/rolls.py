@@ -14,13 +14,17 @@ _Dice = Annotated[Text, Arg("Dice, such as 2d6+1 or 4d6kh3", "Des dés, comme 2d
 
 
 class Roll(Action):
-    usage = Usage("roll", "lancer", "Roll any dice", "Lancer n'importe quels dés", aside=True, anywhere=True)
+    usage = Usage(
+        "roll", "lancer", "Roll any dice", "Lancer n'importe quels dés", aside=True, anywhere=True, players=True
+    )
     expr: _Dice
     dice: Faces = []
 
     def run(self, t: Turn[Any]) -> None:
         result = roll(parse(self.expr), t.dice)
         key, args = report.sentence(result)
+        if name := t.audience.partition(":")[2]:
+            t.say("story.rolls.thrower", name=name)
         t.say(key, **args)
         t.fields.update(report.fields(result))
 

@@ -33,7 +33,9 @@ def board(seat: Seat) -> dict[str, Any]:
         "view": seen,
         "pending": pending_json(decision, audience, seat.lang),
         "moves": _moves(seat, state, lines),
-        "names": {kind: _maps(state) if kind == "file" else system.names(state, kind) for kind in get_args(Names)},
+        "names": {
+            kind: _maps(state) if kind == "file" else system.suggestions(state, kind) for kind in get_args(Names)
+        },
         "can_redo": redo is not None,
     }
 

@@ -33,7 +33,7 @@ def offered(key: Key, command: type[Command]) -> bool:
         return not usage.local
     if usage.gm_only:
         return False
-    return only_reads(command) or (key.role == "character" and bool(usage.acts or usage.answers))
+    return only_reads(command) or (key.role == "character" and bool(usage.acts or usage.answers or usage.players))
 
 
 def check_words(words: Sequence[str]) -> None:
@@ -68,7 +68,7 @@ def check_character(character: str, command: Command, campaign: Campaign) -> Non
         actors = []
     elif usage.acts:
         actors = _listed(getattr(command, usage.acts)) or [""]
-    elif isinstance(command, Keep):
+    elif usage.players or isinstance(command, Keep):
         return
     else:
         raise Forbidden("web.api.gm_only")

@@ -32,7 +32,7 @@ class Add(Action):
     side: ClassVar[Side]
     name: Annotated[Name, Arg("The name", "Le nom", "nom", rest=True)]
     like: Annotated[
-        Name | None, Flag("Start from this sheet of `roster`", "Partir de cette fiche du `catalogue`", "comme")
+        Name | None, Flag("Start from this sheet of `roster`", "Partir de cette fiche du `catalogue`", "comme", "ready")
     ] = None
     level: Annotated[
         Positive | None, Flag("It widens the window; 1 by default", "Il élargit la fenêtre ; 1 par défaut", "niveau")

@@ -14,6 +14,7 @@ let table = null;
 async function route() {
   table?.leave();
   document.querySelectorAll("dialog").forEach((box) => box.close());
+  fill(document.getElementById("toasts"));
   const given = address().get("token");
   const token = given ?? sessionStorage.getItem("token");
   if (!token) return gate(t("no_token"));

@@ -14,6 +14,9 @@ import { cast } from "./sheets.js";
 import { Story } from "./story.js";
 import { speak, t } from "./words.js";
 
+/** The answers to a decision are buttons here, and no lines to type. */
+const complain = ({ code, message }) => toast(code === "decision_pending" ? t("decide_first") : message, "fault");
+
 export class Table {
   constructor(me, id) {
     this.me = me;
@@ -162,7 +165,7 @@ export class Table {
     fill(this.parts.status, state !== "live" && t(`connection_${state}`));
   }
 
-  async attempt(work, onFault = (error) => toast(error.message, "fault")) {
+  async attempt(work, onFault = complain) {
     try {
       return await work();
     } catch (error) {
