@@ -26,7 +26,7 @@ class Choose(Action):
         if decision is None:
             raise Refusal("engine.nothing_to_choose")
         if not decision.options:
-            raise undecided(state)
+            raise undecided(t)
         if not 1 <= self.number <= len(decision.options):
             raise Refusal("engine.no_such_option", number=self.number, count=len(decision.options))
         if not (state.pending and state.offer and state.offer.lasting):
@@ -43,7 +43,7 @@ class Keep(Action):
         if pending is None:
             t.show("engine.nothing_to_keep")
         elif pending.lapse is None:
-            raise undecided(t.state)
+            raise undecided(t)
         else:
             t.state.pending = None
             t.then(pending.lapse)

@@ -34,9 +34,9 @@ def play(system: System[S], state: S, command: Action | Query, context: Context)
     return t
 
 
-def undecided(state: State) -> Refusal:
-    assert state.pending
-    return Refusal("engine.decision_pending", answers=[f"`{line}`" for line in state.pending.lines])
+def undecided(t: Turn[Any]) -> Refusal:
+    answers = [t.system.grammar.translate(line, t.lang) for line in t.state.pending.lines]
+    return Refusal("engine.decision_pending", answers=[f"`{line}`" for line in answers])
 
 
 def _let_lapse(t: Turn[Any]) -> None:
@@ -47,7 +47,7 @@ def _let_lapse(t: Turn[Any]) -> None:
     if state.pending is None:
         return
     if state.pending.lapse is None:
-        raise undecided(state)
+        raise undecided(t)
     # The table has moved on, so the engine makes the GM's choices about the roll left behind.
     t.hurried = True
     t.then(state.pending.lapse)

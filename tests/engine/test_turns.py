@@ -91,3 +91,8 @@ def test_a_gms_choice_refuses_new_actions_and_names_the_answers(table):
 def test_keep_with_nothing_pending_makes_no_turn(table):
     play = table("pc add Inès")
     assert play("keep").turn == play.campaign.turn == 1
+
+
+def test_a_french_campaign_names_the_answers_in_french(table):
+    play = table("pc add Inès", "check Inès DEX --dice 1,1", mode="gm", lang="fr")
+    assert "`choisir 1`" in str(play.refused("jet Inès DEX"))

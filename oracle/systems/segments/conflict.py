@@ -142,7 +142,7 @@ class End(Action):
         state = t.state
         clock.under_way(state)
         if state.pending and state.pending.kind != "reaction":
-            raise undecided(state)
+            raise undecided(t)
         state.pending, state.agenda = None, []
         end_fight(t, "won" if self.won or not standing(state, "npc") else "ended")
 
