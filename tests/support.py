@@ -61,6 +61,12 @@ class Sandbox:
     def next(self):
         return next_moves(self.game, self.state, self.audience)
 
+    def refused(self, line):
+        with pytest.raises(Refusal) as caught:
+            self(line)
+        assert caught.value.message("en") != caught.value.message("fr")
+        return caught.value.code
+
 
 def oracle(*arguments, stdin="", **options):
     """Run the command in a process of its own."""

@@ -6,7 +6,7 @@ import pytest
 from oracle import systems
 from oracle.engine.grammar import Grammar
 from oracle.tools import TOOLS
-from tests.support import ROOT
+from tests.support import ROOT, oracle
 
 PAGES = {path: path.read_text(encoding="utf-8") for path in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]}
 
@@ -31,3 +31,11 @@ def test_links_lead_somewhere_and_the_readme_lists_every_page():
     }
     assert [each for each in targets if not each[1].exists()] == []
     assert [path.name for path in PAGES if path.parent.name == "docs" and ("README.md", path) not in targets] == []
+
+
+def test_the_readme_shows_real_play():
+    typed, *shown = PAGES[ROOT / "README.md"].split("```text\n> ")[1].split("\n```")[0].splitlines()
+    setup = ["new --seed 6", "pc add Inès --stat DEX=3 --speciality Driving", 'npc add "the killers" --threat 2']
+    oracle("play", "-", stdin="\n".join([*setup, "chase start --against killers"]))
+    printed = oracle(stdin=f"{typed}\n\n").stdout
+    assert [line for line in shown if line not in printed] == []

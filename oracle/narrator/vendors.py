@@ -21,14 +21,10 @@ VENDORS = {
         token_field="max_completion_tokens",
         asks_usage=True,
     ),
-    "anthropic": Vendor(
-        "Anthropic", "https://api.anthropic.com/v1", "ANTHROPIC_API_KEY", protocol="messages"
-    ),
+    "anthropic": Vendor("Anthropic", "https://api.anthropic.com/v1", "ANTHROPIC_API_KEY", protocol="messages"),
     "mistral": Vendor("Mistral", "https://api.mistral.ai/v1", "MISTRAL_API_KEY"),
     "openrouter": Vendor("OpenRouter", "https://openrouter.ai/api/v1", "OPENROUTER_API_KEY"),
-    "groq": Vendor(
-        "Groq", "https://api.groq.com/openai/v1", "GROQ_API_KEY", token_field="max_completion_tokens"
-    ),
+    "groq": Vendor("Groq", "https://api.groq.com/openai/v1", "GROQ_API_KEY", token_field="max_completion_tokens"),
     "gemini": Vendor("Gemini", "https://generativelanguage.googleapis.com/v1beta/openai", "GEMINI_API_KEY"),
     "ollama": Vendor("Ollama", "http://localhost:11434/v1", None, local=True, asks_usage=True),
     "lmstudio": Vendor("LM Studio", "http://localhost:1234/v1", "LM_API_TOKEN", local=True, asks_usage=True),

@@ -122,9 +122,7 @@ def test_the_delay_asked_for(headers, body, wait):
     assert diagnose(429, body, headers).wait == wait
 
 
-@pytest.mark.parametrize(
-    "echo", [KEY, f"'{KEY[:14]}'", f"sk-****{KEY[-4:]}", f"ends in {KEY[-4:]}", KEY[10:20]]
-)
+@pytest.mark.parametrize("echo", [KEY, f"'{KEY[:14]}'", f"sk-****{KEY[-4:]}", f"ends in {KEY[-4:]}", KEY[10:20]])
 @pytest.mark.parametrize("status", [200, 400, 401, 500])
 async def test_no_piece_of_a_key_is_repeated(echo, status):
     failure = await failure_of(client(error(status, message=f"Bad\n\x1b[2J {echo} here")))

@@ -76,9 +76,7 @@ async def test_recorded_replies(name, provider, expected):
     assert await streamed(client(recorded(name), provider=provider)) == (expected.text, expected)
 
 
-@pytest.mark.parametrize(
-    ("name", "provider"), [("03-chat-stream", "llamacpp"), ("14-messages-stream", "anthropic")]
-)
+@pytest.mark.parametrize(("name", "provider"), [("03-chat-stream", "llamacpp"), ("14-messages-stream", "anthropic")])
 async def test_requests_are_those_recorded(name, provider):
     request = json.loads((WIRE / f"{name}.request.json").read_bytes())
     made = client(recorded(name), provider=provider, model="smollm2", temperature=0, max_tokens=30)
@@ -191,9 +189,7 @@ def test_some_models_have_no_strict_schema():
 
 async def test_a_compatible_server_gets_the_fields_that_it_knows():
     report = [{"loc": ["body", name], "msg": "Extra"} for name in ("max_completion_tokens", "stream_options")]
-    made = client(
-        plain({"object": "error", "message": {"detail": report}}, 422), strict_vendor("mistral", "Yes.")
-    )
+    made = client(plain({"object": "error", "message": {"detail": report}}, 422), strict_vendor("mistral", "Yes."))
     assert (await streamed(made, max_tokens=9))[0] == "Yes."
     assert bodies(made)[1]["max_tokens"] == 9
 

@@ -8,9 +8,7 @@ from oracle.narrator import settings
 from oracle.narrator.vendors import VENDORS
 
 OTHER = "https://other.test/v1"
-VENDOR_KEYS = {
-    vendor.key_variable: f"key-of-{name}" for name, vendor in VENDORS.items() if vendor.key_variable
-}
+VENDOR_KEYS = {vendor.key_variable: f"key-of-{name}" for name, vendor in VENDORS.items() if vendor.key_variable}
 
 
 def load(**variables):

@@ -65,9 +65,7 @@ def scrubbed(text: str, key: str | None) -> str:
         return " ".join(words)
     pieces = {key[at : at + _KEY_RUN] for at in range(max(1, len(key) - _KEY_RUN + 1))} | {key[:4], key[-4:]}
     masked = re.compile(rf"\*\*|•|{re.escape(key[:2])}.*(?:\.\.\.|…)|(?:\.\.\.|…)\w")
-    return " ".join(
-        "[…]" if masked.search(word) or any(piece in word for piece in pieces) else word for word in words
-    )
+    return " ".join("[…]" if masked.search(word) or any(piece in word for piece in pieces) else word for word in words)
 
 
 def is_error(payload: object) -> bool:

@@ -40,9 +40,7 @@ class Deadline:
             raise ProviderFailure("timeout", wait=self.seconds) from None
 
 
-def wait_before_retry(
-    failure: ProviderFailure, retries_done: int, deadline: Deadline, at_once: bool
-) -> float | None:
+def wait_before_retry(failure: ProviderFailure, retries_done: int, deadline: Deadline, at_once: bool) -> float | None:
     """Seconds to wait, or None to give up now. `at_once`: the request has been corrected."""
     if retries_done >= RETRIES or not (failure.retry or at_once):
         return None

@@ -48,9 +48,7 @@ def _rewritten(node: Json, definitions: Json, kept: tuple[str, ...], within: tup
     if node.get("type") == "object":
         if "properties" not in node:
             raise _NotStrict
-        fields = {
-            name: _rewritten(each, definitions, kept, within) for name, each in node["properties"].items()
-        }
+        fields = {name: _rewritten(each, definitions, kept, within) for name, each in node["properties"].items()}
         out |= {"properties": fields, "required": list(fields), "additionalProperties": False}
     if not out.keys() & {"type", "enum", "anyOf"}:
         raise _NotStrict

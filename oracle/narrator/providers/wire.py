@@ -58,9 +58,7 @@ class Dialect(Protocol):
 
     def headers(self, key: str | None) -> dict[str, str]: ...
 
-    def body(
-        self, settings: Settings, messages: Sequence[Message], limit: int | None, stream: bool
-    ) -> Json: ...
+    def body(self, settings: Settings, messages: Sequence[Message], limit: int | None, stream: bool) -> Json: ...
 
     def bound_to(self, settings: Settings, name: str, schema: Json) -> Json:
         """The fields that hold a reply to `schema`."""

@@ -1,6 +1,5 @@
 import pytest
 
-from oracle import Refusal
 from tests.support import Sandbox
 
 ANA = "pc add Ana --trait Boxing=4 --trait Shadowing=3 --trait Medicine=2 --physical Boxing --flaw Reckless"
@@ -28,12 +27,6 @@ class Play(Sandbox):
     def thrown(self):
         """How many dice each roll of the last line took."""
         return [len(roll.faces) for roll in self.turn.rolled]
-
-    def refused(self, line):
-        with pytest.raises(Refusal) as caught:
-            self(line)
-        assert caught.value.message("en") != caught.value.message("fr")
-        return caught.value.code
 
 
 @pytest.fixture

@@ -1,6 +1,5 @@
 import pytest
 
-from oracle import Refusal
 from oracle.story.views import view
 from tests.support import Sandbox
 
@@ -21,12 +20,6 @@ class Pool(Sandbox):
 
     def die(self, owner, item):
         return next(each["die"] for each in self[owner]["items"] if each["name"] == item)
-
-    def refused(self, line):
-        with pytest.raises(Refusal) as caught:
-            self(line)
-        assert caught.value.message("en") != caught.value.message("fr")
-        return caught.value.code
 
 
 @pytest.fixture
