@@ -141,6 +141,17 @@ def test_an_export_that_another_program_wrote_again_imports_the_same(table, tmp_
     assert copy.campaign.journal.rows("SELECT * FROM turns") == play.campaign.journal.rows("SELECT * FROM turns")
 
 
+@pytest.mark.parametrize(
+    "typed", ['"ONCE \\"x\\" {note 1}"', "ONCE --pin note", '"a ONCE" "b c"', "ONCE e\u0301te\u0301"]
+)
+def test_a_note_stands_once_however_it_was_typed(table, tmp_path, typed):
+    play = table(f"note {typed}", f"export --secrets -o {tmp_path}/all.json")
+    assert (tmp_path / "all.json").read_text(encoding="utf-8").count("ONCE") == 1
+    copy = Session(tmp_path / "copy.oracle")
+    copy.play(f"import {tmp_path}/all.json")
+    assert copy.campaign.journal.record(1) == play.campaign.journal.record(1)
+
+
 def resealed(change):
     """An edit by someone who knows how the digests are made."""
 

@@ -1,6 +1,7 @@
 """JSON: the story for other programs and, with the secrets, the history that `import` rebuilds a campaign from.
 
-A note stands once, in `entries`. Where the history repeats it, it says `{note 12}` for the note of turn 12.
+A note stands once, in `entries`. Where the history repeats it, it says `{note 12}` for the note of turn 12,
+or `{note 12 0:5}` for its first five characters.
 A turn's body is carried as a string: its digest covers the order of keys and the spelling of numbers, which another
 program is free to change in an object.
 """
@@ -24,7 +25,7 @@ from oracle.result import line_json
 FORMAT = "oracle-campaign"
 MAX_BYTES = 300_000_000  # 20,000 turns take about 50 MB
 MAX_DEPTH = 60
-_MENTION = re.compile(r"\{note(?: (\d{1,9}))?\}")
+_MENTION = re.compile(r"\{note(?: (\d{1,9})(?: (\d{1,9}):(\d{1,9}))?)?\}")
 _UNPRINTABLE = re.compile("[\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 
 
@@ -95,11 +96,23 @@ def _packed(history: Iterable[Row], notes: dict[int, str]) -> Iterator[dict[str,
     def shorten(said: str) -> str:
         return f"{{note {turns[said]}}}" if said in turns else said.replace("{note", "{note}")
 
+    def typed(line: str, turn: int) -> Iterator[str]:
+        """Quotes, flags or spacing may break a note up in the line that made it."""
+        note, done = notes[turn], 0
+        if note in line:
+            yield from map(shorten, line.rpartition(note))
+            return
+        for word in re.finditer(r'[^\s"\\]+', note):
+            if (at := line.find(word[0], done)) >= 0:
+                yield f"{shorten(line[done:at])}{{note {turn} {word.start()}:{word.end()}}}"
+                done = at + len(word[0])
+        yield shorten(line[done:])
+
     for number, row in enumerate(history):
         stored = json.loads(row.body)
         turn = _reworded(stored, shorten)
         if notes.get(number):
-            turn["line"] = "".join(map(shorten, stored["line"].rpartition(notes[number])))
+            turn["line"] = "".join(typed(stored["line"], number))
         yield {**vars(row), "body": dumps(turn), "narrations": [vars(each) for each in row.narrations]}
 
 
@@ -109,6 +122,8 @@ def _unpacked(history: list[Any], notes: dict[int, str]) -> Iterator[Row]:
     def mentioned(mention: re.Match[str]) -> str:
         nonlocal room
         note = notes[int(mention[1])] if mention[1] else "{note"
+        if mention[2]:
+            note = note[int(mention[2]) : int(mention[3])]
         if (room := room - len(note)) < 0:
             raise ValueError("too long once the notes are put back")
         return note
