@@ -106,6 +106,7 @@ def test_the_players_link_shows_no_canary_until_the_gm_reveals_it(visit, host):
         assert set(re.findall(r"([A-Z]+)-CANARY", page.content())) == expected
         page.keyboard.press("Escape")
     assert players.locator(".say, .move").count() == 0
+    assert [page.get_by_role("button", name="Roll dice").count() for page in (players, ana)] == [0, 1]
     press(gm, ".note.secret .reveal")
     expect(players.locator(".story")).to_contain_text("NOTE-CANARY")
 

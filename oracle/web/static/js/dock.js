@@ -91,7 +91,7 @@ export class Dock {
       ".offer",
       { onclick: play, "data-key": line },
       h("b", String(number)),
-      h("span", typeset(capital(said)), aside && h("small", aside)),
+      h("span", h("span.said", typeset(capital(said))), aside && h("small", aside)),
       odds(move?.chances),
     );
   }

@@ -97,7 +97,7 @@ export class Table {
       h(
         ".wings",
         h("aside.left", { "aria-label": t("tab_cast") }, this.parts.cast),
-        h("aside.right", { "aria-label": t("tab_board") }, host && screen(this), this.parts.panels),
+        h("aside.right", { "aria-label": t("tab_board") }, this.can("roll") && screen(this), this.parts.panels),
       ),
     );
     return h(".room", bar, this.main, this.tabs);
