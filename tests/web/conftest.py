@@ -3,8 +3,17 @@ import pytest
 from tests.web.hosts import Host, SlowModel
 
 
+@pytest.fixture(scope="module")
+def dismissed():
+    """A server takes a fifth of a second to stop, which the next test need not wait for."""
+    hosts = []
+    yield hosts
+    for each in hosts:
+        each.stop()
+
+
 @pytest.fixture
-def host(tmp_path):
+def host(tmp_path, dismissed):
     """`host("pc add Inès", mode="gm")`: a server on a new campaign, with those lines played."""
     made = []
 
@@ -14,7 +23,8 @@ def host(tmp_path):
 
     yield make
     for each in made:
-        each.stop()
+        each.dismiss()
+    dismissed.extend(made)
 
 
 @pytest.fixture

@@ -26,9 +26,12 @@ class Host:
         self._thread = threading.Thread(target=self.server.serve_until_stopped)
         self._thread.start()
 
-    def stop(self):
+    def dismiss(self):
         self.client.close()
         self.server.stop()
+
+    def stop(self):
+        self.dismiss()
         self._thread.join()
 
     def call(self, path, body=None, token=None, method=None, **headers):
