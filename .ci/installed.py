@@ -22,7 +22,8 @@ def oracle(*words, **env):
 
 for system, lang in (("segments", "fr"), ("conspirations", "fr"), ("pool", "en")):
     oracle("new", "--system", system, "--lang", lang, "--seed", "1")
-    assert oracle("start")["narration"]["source"] == "tables"
+    assert oracle("start")["next"]
+    assert oracle("choose", "1")["lines"]
     assert oracle("show")["pcs"]
 
 model = {"PROVIDER": "llamacpp", "MODEL": "smollm2", "BASE_URL": f"http://127.0.0.1:{port}/v1", "API_KEY": "test-key"}
