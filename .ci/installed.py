@@ -35,7 +35,9 @@ assert "Is the door locked?" in oracle("-c", "told.oracle", "export", "--format"
 with subprocess.Popen([command, "--json", "serve", "--port", "0"], stdout=subprocess.PIPE, text=True) as server:
     try:
         with httpx.Client(base_url=json.loads(server.stdout.readline())["url"], trust_env=False) as client:
-            assets = re.findall(r'(?:href|src)="(static/[^"]+\.(?:css|js)[^"]*)"', client.get("/").raise_for_status().text)
+            assets = re.findall(
+                r'(?:href|src)="(static/[^"]+\.(?:css|js)[^"]*)"', client.get("/").raise_for_status().text
+            )
             assert assets
             for asset in assets:
                 client.get(asset).raise_for_status()
