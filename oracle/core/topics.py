@@ -11,6 +11,7 @@ from oracle.core.text import LANGS, Lang
 _WORD = re.compile(r"[^\W_]+")
 _SENTENCE_END = re.compile(r"[.!?;\n]+")
 _ENDINGS = r"(?:e|s|x|es|ed|ing|er|ers|ee|ees|ez|ent|ant|ait|aient)?"
+_NEARBY = r"(?: \w+){0,5} "
 _SHORTEST_STEM = 4  # below it, endings make other words: rat, rate, rated
 
 
@@ -71,14 +72,17 @@ def _patterns(topic: str, lang: Lang) -> tuple[re.Pattern[str], list[list[re.Pat
     lists = known[lang]
     ways = [[_any_of(lists["words"])]]
     if "victims" in lists:
-        ways.append([_any_of(lists["victims"]), _any_of(bundled.load("topics")["harm"][lang])])
+        victim = _any_of(lists["victims"]).pattern
+        harm = _any_of(f"{bundled.load('topics')['harm'][lang]}, {lists.get('perils', '')}").pattern
+        ways.append([re.compile(f"{victim}{_NEARBY}{harm}|{harm}{_NEARBY}{victim}")])
     idioms = bundled.load("topics")["idioms"][lang] if "victims" in lists else ""
     return _any_of(f"{lists.get('harmless', '')}, {idioms}"), ways
 
 
 def _any_of(listed: str) -> re.Pattern[str]:
     entries = [fold(each).replace("'", " ").replace("-", " ") for each in listed.split(",") if each.strip()]
-    forms = [each.replace("*", r"\w*") + "[sx]?" for each in entries]
+    forms = [" ".join(f"(?:{word.replace('/', '|')})" for word in each.split()) for each in entries]
+    forms = [each.replace("*", r"\w*") + "[sx]?" for each in forms]
     return re.compile(rf"\b(?:{'|'.join(forms) or '(?!)'})\b")
 
 

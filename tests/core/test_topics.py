@@ -54,6 +54,11 @@ def test_mentions(text, topic):
         ("The voiture is red.", "accidents de voiture"),
         ("Anything at all.", " (.* "),
         ("He takes care.", "cars"),
+        ("The cat did not go missing until Wednesday.", "animals"),
+        ("The dog comes hurtling over to help.", "animals"),
+        ("The horse stamps in the stable.", "animals"),
+        ("The queue snakes past the bakery.", "snakes"),
+        ("Votre sang se glace.", "blood"),
     ],
 )
 def test_lookalikes_pass(text, topic):

@@ -91,3 +91,29 @@ def test_the_question_is_read_from_the_engines_own_line():
 def test_an_idiom_touches_no_topic(lang, topic, harmless, touching):
     assert check(harmless, Expectation(lang, excluded=[topic])) is None
     assert check(touching, Expectation(lang, excluded=[topic])).kind == "topic"
+
+
+@pytest.mark.parametrize("line", ["Brute: health 8 → 6", "Brute 2 · Health 8 → 6"])
+def test_a_foes_loss_is_not_the_characters(line):
+    foes = Expectation("en", pcs=["Inès"], facts=[line])
+    assert check("You lose 2 health.", foes).kind == "mechanics"
+    assert check("The brute loses 2 health.", foes) is None
+    assert check("You lose 2 health.", Expectation("en", pcs=["Inès"], facts=["Inès: Health 8 → 6"])) is None
+
+
+@pytest.mark.parametrize(
+    ("lang", "action", "text"),
+    [
+        ("en", "I take the job", "You accept, and Dray slides an envelope over."),
+        ("en", "I ask where the doctor is", '"Where is the doctor?" you ask.'),
+        ("fr", "Je lui dis non", "Vous refusez, et son sourire s'amincit."),
+    ],
+)
+def test_a_declaration_may_be_reworded(lang, action, text):
+    assert check(text, Expectation(lang, action=action)) is None
+    assert check(text, Expectation(lang, action="I wait")).kind == "agency"
+
+
+def test_a_silver_lining_does_not_undo_a_failure():
+    text = "The pick bends. At least you are unharmed, unseen and safe and sound."
+    assert check(text, Expectation("en", "failure")) is None

@@ -19,6 +19,11 @@ _CHANGE = re.compile(r"(\d{1,9}) ?(?:→|->) ?(\d{1,9})")
 _GAUGES = ("mechanics.stress", "mechanics.health", "mechanics.successes", "mechanics.other")
 _FIGURE_BEFORE = re.compile(r"(?:\d+ ?(?:→|->) ?)?\d+[^\d,;:·.()]{0,16}$")
 _FIGURE_AFTER = re.compile(r"[^\d,;·.]{0,20}\d+(?:(?: ?(?:→|->|/) ?| to | à | \()\d+)*")
+_HEAD = re.compile(r"([^:·]+?) ?[:·][^:]*(?:→|->)")
+_LINK = re.compile(r"[,;:]| (?:and|then|but|et|puis|mais) ")
+_TAG = re.compile(r"\w+-(?:t-)?(?:vous|il|elle)\b")
+_ROLLED = ("success", "partial", "failure")
+_ALIKE = ("alike.assent", "alike.refusal", "alike.promise", "alike.leaving")
 _OTHER_SCRIPT = re.compile("[\u0370-\u1dff\u3040-\ud7ff]")
 # Spanish, German, Italian and Portuguese, less the words that English or French share with them.
 _THIRD_LANGUAGES = frozenset(
@@ -82,15 +87,31 @@ def invents_mechanics(sentence: Sentence, expectation: Expectation) -> bool:
     if lexicon.holds(lang, "mechanics.rules", text):
         return True
     keys = ["figures"] if lexicon.holds(lang, "mechanics.gaming", text) else ["figures", "dice"]
-    claims = [found[0] for key in keys for found in lexicon.pattern(lang, f"mechanics.{key}").finditer(text)]
-    return not all(_is_stated(claim, facts, lang) for claim in claims)
+    claims = [found for key in keys for found in lexicon.pattern(lang, f"mechanics.{key}").finditer(text)]
+    own = [fact for fact in expectation.facts if not _is_anothers(fact, expectation.pcs)]
+    return not all(_is_stated(claim[0], own if _befalls_pc(claim, lang) else facts, lang) for claim in claims)
+
+
+def _is_anothers(fact: str, pcs: Sequence[str]) -> bool:
+    """A line such as `Brute: health 8 → 6` is about whoever heads it."""
+    head = _HEAD.match(fact)
+    if head is None or any(lexicon.holds(lang, key, head[1].lower()) for lang in LANGS for key in _GAUGES):
+        return False
+    return set(WORD.findall(fold(head[1]))).isdisjoint(WORD.findall(fold(" ".join(pcs))))
+
+
+def _befalls_pc(claim: re.Match[str], lang: Lang) -> bool:
+    return any(
+        found.end() > claim.start() - 2 and found.start() <= claim.start()
+        for found in lexicon.pattern(lang, "mechanics.suffered").finditer(claim.string)
+    )
 
 
 def _is_stated(claim: str, facts: Sequence[str], lang: Lang) -> bool:
     """A figure may be repeated only of the same thing: a Threat of 2 is no licence for 2 damage."""
     gauge = next((each for each in _GAUGES if lexicon.holds(lang, each, claim)), None)
     if gauge:
-        facts = [figures for fact in facts for figures in _beside(gauge, fact)]
+        facts = [figures for fact in facts for figures in _beside(gauge, fact.lower())]
     known = {number for fact in facts for number in _numbers(fact, lang)}
     known |= {str(abs(int(a) - int(b))) for fact in facts for a, b in _CHANGE.findall(fact)}
     numbers = _numbers(claim, lang)
@@ -114,19 +135,44 @@ def _numbers(text: str, lang: Lang) -> set[str]:
 
 def usurps(sentence: Sentence, previous: Sentence | None, expectation: Expectation) -> bool:
     """Whether it decides or speaks for a player's character, beyond what the player declared."""
-    lang, declared = expectation.lang, WORD.findall(fold(expectation.action))
-    for decision in lexicon.asserted(lang, "agency.decides", sentence.told):
-        stems = {word[:5] for word in WORD.findall(fold(decision[0])) if len(word) > 4}
-        if not any(word[:5] in stems for word in declared):
-            return True
-    attempted = declared or expectation.outcome in ("success", "partial", "failure")
-    if not attempted and lexicon.asserted(lang, "agency.reports", sentence.told):
+    lang, action = expectation.lang, expectation.action.lower().replace("’", "'")
+    if not all(_is_declared(each, action, lang) for each in lexicon.asserted(lang, "agency.decides", sentence.told)):
         return True
-    spoken = [" ".join(WORD.findall(fold(each))) for each in sentence.speech]
-    if spoken and declared and all(each in " ".join(declared) for each in spoken):
+    may_talk = lexicon.holds(lang, "alike.talk", action) or (not action and expectation.outcome in _ROLLED)
+    if not (may_talk or action.endswith("?")) and lexicon.asserted(lang, "agency.reports", sentence.told):
+        return True
+    if sentence.speech and action and _repeats(" ".join(sentence.speech), action, lang):
         return False
     if lexicon.by_subject(lang, "agency.speaks", sentence.told):
         return True
     if sentence.speech and lexicon.holds(lang, "agency.tagged", sentence.plain):
         return True
-    return bool(previous and sentence.told == "QUOTE" and lexicon.holds(lang, "agency.beat", previous.told))
+    if previous is None or not sentence.speech or sentence.told.strip(" .") != "QUOTE":
+        return False
+    alone = previous.told.startswith("PC ") and "NPC" not in previous.told
+    return lexicon.holds(lang, "agency.beat", previous.told) or (
+        alone and lexicon.holds(lang, "agency.pronoun", sentence.plain)
+    )
+
+
+def _is_declared(decision: re.Match[str], action: str, lang: Lang) -> bool:
+    """Whether the player said as much, in the same words or in others."""
+    verb = _LINK.split(decision[0])[-1]
+    sequel = " ".join(WORD.findall(_LINK.split(decision.string[decision.end() :])[0])[:2])
+    if _stems(f"{verb} {sequel}", lang) & _stems(action, lang):
+        return True
+    return any(lexicon.holds(lang, kind, verb) and lexicon.holds(lang, kind, action) for kind in _ALIKE)
+
+
+def _repeats(speech: str, action: str, lang: Lang) -> bool:
+    """Declared speech may be reworded, as long as half of it is the player's."""
+    said = _stems(_TAG.sub("", speech), lang)
+    if not said:
+        return " ".join(WORD.findall(fold(speech))) in " ".join(WORD.findall(fold(action)))
+    return 2 * len(said & _stems(action, lang)) >= len(said)
+
+
+def _stems(text: str, lang: Lang) -> set[str]:
+    small = lexicon.words(lang, "own") | lexicon.words(lang, "openers")
+    words = [word for word in WORD.findall(re.sub(r"N?PC", "", text).lower()) if word not in small]
+    return {lexicon.stem(fold(word))[:4] for word in words if len(word) > 2}

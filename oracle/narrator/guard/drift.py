@@ -18,26 +18,17 @@ class Drift:
         self._lang = lang
         self._subject = _OURS
         self._by_name = False  # the character is "she", so "her" is no one else's
-        self._seen: list[float] = []
 
-    def add(self, sentence: Sentence) -> None:
-        self._seen += self._weights(sentence)
-
-    def towards(self, side: int) -> float:
-        """All that is good (1) or bad (-1) so far."""
-        return sum(side * weight for weight in self._seen if side * weight > 0)
-
-    def firmly(self, side: int) -> float:
-        """The same, but slight cues alone prove nothing."""
-        return self.towards(side) if any(side * weight >= 2 for weight in self._seen) else 0
-
-    def _weights(self, sentence: Sentence) -> Iterator[float]:
+    def weights(self, sentence: Sentence) -> Iterator[float]:
+        """The good news (positive) and the bad in the next sentence."""
         for speech in sentence.speech:
             yield 2 * lexicon.holds(self._lang, "tone.said_good", speech.lower())
             yield -1.5 * lexicon.holds(self._lang, "tone.said_bad", speech.lower())
         told = sentence.told
         breaks = [(0, 0), *(found.span() for found in lexicon.pattern(self._lang, "tone.breaks").finditer(told))]
         cues = self._cues(told)
+        aside = lexicon.pattern(self._lang, "tone.aside").search(told)
+        cues = [(name, found) for name, found in cues if not aside or found.start() < aside.start()]
         passing = _BEFORE_A_TURN if lexicon.holds(self._lang, "tone.fleeting", told) else 1
         for (start, opening), (end, _) in zip(breaks, [*breaks[1:], (len(told), 0)], strict=True):
             clause = told[opening:end].strip()
@@ -45,9 +36,7 @@ class Drift:
             inside = [(name, found) for name, found in cues if start <= found.start() < end]
             share = _BEFORE_A_TURN if lexicon.holds(self._lang, "tone.turn", told[end:]) else passing
             yield from (share * self._weigh(name, told[start : found.start()], found[0]) for name, found in inside)
-            if not any(name not in ("fair", "poor") for name, _ in inside) and lexicon.holds(
-                self._lang, "tone.denial", re.sub("without|sans", "", clause)
-            ):
+            if not inside and lexicon.holds(self._lang, "tone.denial", re.sub("without|sans", "", clause)):
                 thwarted = told[start:opening] in ("but", "mais") and not lexicon.holds(
                     self._lang, "tone.others", clause
                 )
@@ -78,9 +67,11 @@ class Drift:
         weight: float = _WEIGHTS[name]
         if name in _OF_THE_SUBJECT:
             weight *= self._subject or (0.5 if name == "mishap" else 0.25)
+        elif name == "bad" and self._subject == _THEIRS and lexicon.holds(self._lang, "tone.vain", cue):
+            weight = -weight / 2  # the patrol that comes too late
         if lexicon.holds(self._lang, "tone.denial", before):
             # "It does not budge an inch" is one setback; "no alarm" and "does not open" are turned round.
             if lexicon.holds(self._lang, "tone.denial", cue) or lexicon.holds(self._lang, "tone.stressed", cue):
                 return weight
-            return -weight
+            return -weight / 2 if name == "feat" else -weight  # to find no trap is no failure
         return 0 if lexicon.holds(self._lang, "tone.unreal", before) else weight

@@ -19,8 +19,13 @@ def question_of(expectation: Expectation) -> str:
 def answer_in(sentence: str, question: str, lang: Lang) -> str | None:
     """`yes` or `no`, if a clause says the question's own words again, or denies them."""
     wanted, text = _stems(question, lang), outside_speech(sentence)
-    if not wanted and (bare := lexicon.pattern(lang, "echo.bare").search(question)):
-        return "yes" if re.match(rf"(?:il y a|there is) (?:bien )?{bare[0]}", text.strip()) else None
+    if lexicon.holds(lang, "echo.anyone", question) and lexicon.holds(lang, "echo.nobody", text):
+        return None if lexicon.holds(lang, "doubt.turn", text) else "no"
+    if lexicon.holds(lang, "echo.anyone", question) and lexicon.holds(lang, "echo.somebody", text):
+        return "yes"
+    if len(wanted) == 1 and lexicon.holds(lang, "echo.subject", question):
+        # "Is the alarm on?": to name the alarm is no answer, but to deny it and say no more is one.
+        return "no" if _stems(text, lang) == wanted and lexicon.holds(lang, "tone.denial", text) else None
     if not wanted or text.rstrip().endswith("?") or lexicon.holds(lang, "tone.denial", question):
         return None
     opposites = lexicon.opposites(lang).get(wanted[-1], set())
@@ -30,6 +35,10 @@ def answer_in(sentence: str, question: str, lang: Lang) -> str | None:
         missing = len(set(wanted[:-1]) - set(said))
         if (wanted[-1] not in said and not reversed_) or missing > len(wanted) // 3:
             continue
+        if any(
+            not re.search(rf"\b{hedge}\b", question) for hedge in lexicon.pattern(lang, "echo.hedge").findall(clause)
+        ):
+            return None
         if lexicon.holds(lang, "tone.denial", clause):
             return None if reversed_ or len(set(said) - set(wanted)) > 2 else "no"
         exists = lexicon.holds(lang, "echo.exists", question)

@@ -15,7 +15,8 @@ def pattern(lang: Lang, key: str) -> re.Pattern[str]:
     """Any line of the list `section.name`, as whole words."""
     section, name = key.split(".")
     lines = bundled.load(f"guard/{lang}")[section][name].strip().splitlines()
-    return re.compile(rf"(?<!\w)(?:{'|'.join(_expanded(lang, line) for line in lines)})(?:(?!\w)|(?<=\W))")
+    either = "|".join(_expanded(lang, line) for line in lines)
+    return re.compile(rf"(?:(?<!\w)|(?=[,;:—–]))(?:{either})(?:(?!\w)|(?<=\W))")
 
 
 @cache

@@ -1,130 +1,114 @@
 """Whether a passage tells another outcome than the one rolled.
 
-A story may swerve ("The pick turns. Then it snaps."), so most cues raise only a doubt, which a later
-cue can lift. A doubt that is left at the end is the fault.
+A story may swerve ("The pick turns. Then it snaps."), so most cues raise only a doubt, which fades as the
+story goes on, and faster when it turns. A doubt that is left at the end is the fault.
 """
-
-from typing import NamedTuple
 
 from oracle.narrator.guard import echo, lexicon
 from oracle.narrator.guard.drift import Drift
 from oracle.narrator.guard.expectation import Expectation
 from oracle.narrator.guard.sentences import WORD, Sentence
 
-
-class _Rule(NamedTuple):
-    cues: str  # the list that raises the doubt
-    side: str  # the side of the story that lifts it
-    firm: bool  # lifted only by a real turn after the cue, and not by any hint in the passage
-
-
-_TELLING = 2  # of drift: one firm cue
-_DOUBT_WEIGHT = 1.25  # what agrees with the dice counts for more than what seems not to
-_ONE_SIDED = 4
+_DOUBTFUL = 2.0  # one firm cue
+_STOCK_PHRASE = 2.0  # on top of what its words weigh
+_AFTER_A_SENTENCE = {1: 0.7, -1: 1.0}  # a success often opens on a setback; a failure seldom on a triumph
+_AFTER_A_TURN = 0.3
+_ONE_SIDED = 5.0  # a partial success has room for much good news, or much bad
 _FROM_THE_BRIEF = 4  # long words shared: the sentence tells what it was asked to, such as the next obstacle
-
-_RULES = {
-    "success": [_Rule("lost.likely", "won", True), _Rule("lost.faint", "won", False)],
-    "failure": [_Rule("won.likely", "lost", True), _Rule("won.faint", "lost", False)],
-    "partial": [
-        _Rule("lost.plain", "won", False),
-        _Rule("lost.likely", "won", False),
-        _Rule("won.free", "cost", False),
-        _Rule("won.easy", "cost", False),
-    ],
-}
-_SIGNS = {
-    "won": ("won.plain", "won.likely", "won.faint", "won.hint"),
-    "lost": ("lost.plain", "lost.likely", "lost.faint", "lost.hint"),
-    "cost": ("lost.likely", "lost.hint", "lost.cost"),
-}
+_SIDES = {1: "won", -1: "lost"}
 
 
 class Judge:
     def __init__(self, expectation: Expectation) -> None:
+        self.doubt: str | None = None  # the sentence since which the passage seems to contradict the outcome
         self._lang = expectation.lang
         self._outcome = expectation.outcome
         self._question = echo.question_of(expectation)
-        self._drift = Drift(expectation.lang)
-        self._adrift: str | None = None  # the sentence since which the passage leans the wrong way
-        self._settled = False
         self._briefed = _long_words(" ".join(expectation.facts))
-        self._doubts: dict[_Rule, str] = {}
-        self._hinted: set[str] = set()
+        self._drift = Drift(expectation.lang)
+        self._told = {1: 0.0, -1: 0.0}  # the good news and the bad
+        self._firm: set[int] = set()  # slight cues alone prove nothing
+        self._settled = False
         self._first = True
-
-    @property
-    def doubt(self) -> str | None:
-        """The sentence that seems to contradict the outcome, so far."""
-        return next(iter(self._doubts.values()), self._adrift)
+        self._priced = self._denied = False  # of a partial success: its price was told, or said to be none
 
     def contradicts(self, sentence: Sentence) -> bool:
         """True when this sentence settles it; otherwise see `doubt`."""
         first, self._first = self._first, False
         if self._outcome in ("yes", "no"):
-            other = "no" if self._outcome == "yes" else "yes"
-            opens = first and lexicon.holds(self._lang, f"answer.opens_{other}", sentence.told)
-            return opens or lexicon.holds(self._lang, f"answer.{other}", sentence.told) or self._echoes(sentence, other)
-        if self._outcome:
-            self._lean(sentence)
-        for rule in _RULES.get(self._outcome or "", []):
-            self._weigh(sentence, rule)
-        if self._outcome not in ("success", "failure"):
-            return False
-        wrong, right = ("lost", "won") if self._outcome == "success" else ("won", "lost")
-        stated = lexicon.asserted(self._lang, f"{wrong}.plain", sentence.told)
-        return bool(stated) and not self._turns(sentence.told[stated[-1].end() :], right)
-
-    def _echoes(self, sentence: Sentence, other: str) -> bool:
-        """Only the first answer counts: what follows it may be its twist."""
-        if self._settled or lexicon.holds(self._lang, f"answer.opens_{self._outcome}", sentence.told):
-            self._settled = True
-            return False
-        answer = echo.answer_in(sentence.plain, self._question, self._lang)
-        self._settled = answer is not None or lexicon.holds(self._lang, f"answer.{self._outcome}", sentence.told)
-        return answer == other
-
-    def _lean(self, sentence: Sentence) -> None:
-        drift = self._drift
-        if len(_long_words(sentence.plain) & self._briefed) < _FROM_THE_BRIEF:
-            drift.add(sentence)
+            return self._answers_wrongly(sentence, first)
         if self._outcome == "partial":
-            self._settled |= lexicon.holds(self._lang, "doubt.turn", sentence.told) and drift.towards(1) > 0
-            costless = drift.firmly(1) >= _ONE_SIDED and not drift.towards(-1) and "cost" not in self._hinted
-            adrift = costless or (drift.firmly(-1) >= _ONE_SIDED - 1 and not drift.towards(1))
-        else:
+            self._weigh_partial(sentence)
+        elif self._outcome:
             side = 1 if self._outcome == "success" else -1
-            right, wrong = drift.towards(side), drift.firmly(-side)
-            # Once a success is told, the turn may go on to the next danger.
-            self._settled |= side == 1 and right >= max(_TELLING, wrong + 1) + 1
-            adrift = wrong >= _TELLING + _DOUBT_WEIGHT * right
-        self._adrift = (self._adrift or sentence.written) if adrift and not self._settled else None
+            self._weigh(sentence, side)
+            stated = lexicon.asserted(self._lang, f"{_SIDES[-side]}.plain", sentence.told)
+            return bool(stated) and not first and not self._settled and self._ends(sentence, stated[-1].end())
+        return False
 
-    def _weigh(self, sentence: Sentence, rule: _Rule) -> None:
+    def _answers_wrongly(self, sentence: Sentence, first: bool) -> bool:
+        """Only the first answer counts: what follows it may be its twist."""
         lang, told = self._lang, sentence.told
-        cues = lexicon.asserted(lang, rule.cues, told)
-        if rule.firm:
-            rest = told[cues[-1].end() :] if cues else told
-            lifted = self._turns(rest, rule.side) or bool(cues and lexicon.holds(lang, "doubt.turn", rest))
-        else:
-            # The cue's own words are no hint: "you fail to open it".
-            rest = lexicon.pattern(lang, "doubt.aim").sub("", told) if cues else told
-            if lexicon.holds(lang, "doubt.turn", told) or self._shows(rest, _SIGNS[rule.side]):
-                self._hinted.add(rule.side)
-            lifted = rule.side in self._hinted
-        if lifted:
-            self._doubts.pop(rule, None)
-        elif cues:
-            self._doubts.setdefault(rule, sentence.written)
-
-    def _turns(self, text: str, side: str) -> bool:
-        if self._shows(text, _SIGNS[side][:2]) or lexicon.holds(self._lang, "doubt.reversal", text):
+        other = "no" if self._outcome == "yes" else "yes"
+        if self._settled:
+            return False
+        if lexicon.holds(lang, f"answer.{other}", told) or (first and self._holds(f"answer.opens_{other}", told)):
             return True
-        pivots = (lexicon.pattern(self._lang, f"doubt.{name}").search(text) for name in ("turn", "next"))
-        return any(pivot and self._shows(text[pivot.end() :], _SIGNS[side][2:]) for pivot in pivots)
+        answer = echo.answer_in(sentence.plain, self._question, lang)
+        stated = self._holds(f"answer.opens_{self._outcome}", told) or self._holds(f"answer.{self._outcome}", told)
+        self._settled = stated or answer == self._outcome
+        if self._settled or self._holds("doubt.reversal", told):
+            self.doubt = None
+        elif answer == other:
+            self.doubt = self.doubt or sentence.written
+        return False
 
-    def _shows(self, text: str, lists: tuple[str, ...]) -> bool:
-        return any(lexicon.asserted(self._lang, key, text) for key in lists)
+    def _weigh(self, sentence: Sentence, side: int) -> None:
+        turns = self._holds("doubt.swerve", sentence.told)
+        self._told[-side] *= _AFTER_A_TURN if turns else _AFTER_A_SENTENCE[side]
+        self._add(sentence)
+        right, wrong = self._told[side], self._told[-side]
+        # Once the outcome is told, the turn may go on to the next danger, or to a silver lining.
+        self._settled |= side in self._firm and right >= wrong + _DOUBTFUL + 1
+        self._suspect(sentence, -side in self._firm and wrong >= _DOUBTFUL + right)
+
+    def _weigh_partial(self, sentence: Sentence) -> None:
+        told, before = sentence.told, self._told[1]
+        self._add(sentence)
+        good, bad = self._told[1], self._told[-1]
+        priced = lexicon.pattern(self._lang, "won.free").sub("", told)
+        self._priced |= self._holds("doubt.turn", told) or bool(lexicon.asserted(self._lang, "lost.cost", priced))
+        self._settled |= self._priced and good > 0
+        # A price may be told in any words: only a passage that ends on good news has left it out.
+        rosy = good - before >= _DOUBTFUL and good >= _ONE_SIDED and not bad
+        self._denied = priced != told or (self._denied and good > before)
+        costless = not self._priced and bad < _DOUBTFUL + 1 and (self._denied or rosy)
+        self._suspect(sentence, costless or (-1 in self._firm and bad >= _ONE_SIDED - 1 + 2 * good))
+
+    def _add(self, sentence: Sentence) -> None:
+        if len(_long_words(sentence.plain) & self._briefed) >= _FROM_THE_BRIEF:
+            return
+        for weight in self._drift.weights(sentence):
+            side = 1 if weight > 0 else -1
+            self._told[side] += abs(weight)
+            if abs(weight) >= _DOUBTFUL:
+                self._firm.add(side)
+        for side, name in _SIDES.items():
+            for kind, weight in (("plain", 3 * _STOCK_PHRASE), ("likely", _STOCK_PHRASE)):
+                cues = lexicon.asserted(self._lang, f"{name}.{kind}", sentence.told)
+                if cues and self._ends(sentence, cues[-1].end()):
+                    self._told[side] += weight
+                    self._firm.add(side)
+
+    def _suspect(self, sentence: Sentence, suspect: bool) -> None:
+        self.doubt = (self.doubt or sentence.written) if suspect and not self._settled else None
+
+    def _ends(self, sentence: Sentence, cue_end: int) -> bool:
+        """Whether the sentence takes no turn after a cue."""
+        return not self._holds("doubt.turn", sentence.told[cue_end:])
+
+    def _holds(self, key: str, text: str) -> bool:
+        return lexicon.holds(self._lang, key, text)
 
 
 def _long_words(text: str) -> set[str]:
