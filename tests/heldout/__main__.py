@@ -25,11 +25,11 @@ def rejected(item, lang):
     return check(item["text"], expected) is not None
 
 
-def score_guard(lang):
-    faulty, good = items("faulty", lang), items("good", lang)
+def score_guard(batch, lang):
+    faulty, good = items(f"{batch}-faulty", lang), items(f"{batch}-good", lang)
     caught = Counter(item["fault"] for item in faulty if rejected(item, lang))
     alarms = sum(rejected(item, lang) for item in good)
-    print(f"{lang}: caught {caught.total()} of {len(faulty)}; false alarms {alarms} of {len(good)}")
+    print(f"{lang}, set {batch}: caught {caught.total()} of {len(faulty)}; false alarms {alarms} of {len(good)}")
     for kind, count in Counter(item["fault"] for item in faulty).items():
         print(f"    {kind}: {caught[kind]} of {count}")
 
@@ -48,5 +48,6 @@ def score_vocabulary(lang):
 
 
 for lang in LANGS:
-    score_guard(lang)
+    score_guard("a", lang)
+    score_guard("b", lang)
     score_vocabulary(lang)

@@ -117,3 +117,23 @@ def test_a_declaration_may_be_reworded(lang, action, text):
 def test_a_silver_lining_does_not_undo_a_failure():
     text = "The pick bends. At least you are unharmed, unseen and safe and sound."
     assert check(text, Expectation("en", "failure")) is None
+
+
+def test_a_short_sentence_may_echo_but_not_loop():
+    assert check("The bell tolls. " * 3, Expectation("en")) is None
+    assert check("The bell tolls. " * 4, Expectation("en")).kind == "leak"
+
+
+@pytest.mark.parametrize(
+    ("lang", "scenery"),
+    [
+        ("en", "Night falls over the docks."),
+        ("en", "Thunder rolls over the hills, and the lamps flicker."),
+        ("en", "Smoke drifts across the yard as a siren wails in the distance."),
+        ("fr", "La pluie bat les vitres et une sirène hurle au loin."),
+        ("fr", "La brume monte du canal. Quelque part, un chien aboie."),
+    ],
+)
+@pytest.mark.parametrize("outcome", ["success", "partial", "failure"])
+def test_weather_and_far_noises_contradict_nothing(lang, scenery, outcome):
+    assert check(scenery, Expectation(lang, outcome, ["Inès"])) is None

@@ -29,9 +29,12 @@ class Drift:
         cues = self._cues(told)
         aside = lexicon.pattern(self._lang, "tone.aside").search(told)
         cues = [(name, found) for name, found in cues if not aside or found.start() < aside.start()]
-        passing = _BEFORE_A_TURN if lexicon.holds(self._lang, "tone.fleeting", told) else 1
+        slight = any(lexicon.holds(self._lang, key, told) for key in ("tone.fleeting", "tone.far"))
+        passing = _BEFORE_A_TURN if slight else 1
         for (start, opening), (end, _) in zip(breaks, [*breaks[1:], (len(told), 0)], strict=True):
             clause = told[opening:end].strip()
+            if lexicon.holds(self._lang, "tone.weather", clause):
+                continue  # when night falls, nobody has come to grief
             self._follow(clause)
             inside = [(name, found) for name, found in cues if start <= found.start() < end]
             share = _BEFORE_A_TURN if lexicon.holds(self._lang, "tone.turn", told[end:]) else passing

@@ -10,7 +10,7 @@ from oracle.narrator.guard.sentences import WORD, Reader, Sentence, first_end, i
 
 MAX_SENTENCE = 2000
 _MAX_EVIDENCE = 160
-_WORDS_OF_A_LOOP = 6  # a shorter sentence may be repeated for effect
+_WORDS_OF_A_LOOP = 6  # a shorter sentence may be said three times, for effect
 
 
 class Guard:
@@ -78,7 +78,7 @@ class Guard:
 
     def _loops(self, sentence: Sentence) -> bool:
         long = len(sentence.plain.split()) >= _WORDS_OF_A_LOOP
-        return long and any(each.plain == sentence.plain for each in self._read)
+        return sum(each.plain == sentence.plain for each in self._read) >= (1 if long else 3)
 
     def _check_whole(self, truncated: bool) -> None:
         lang, whole = self.expectation.lang, self.text + self._held
