@@ -74,6 +74,7 @@ def test_refusals_change_nothing_undo_restores_and_replay_agrees(table, system, 
             assert (journal.document, journal.head) == (before, head), line
             assert answer.message()
             continue
+        assert play("peek")["campaign"]["system"] == system
         for move in answer.next:
             assert grammar.parse(grammar.translate(move, "fr")) == grammar.parse(move)
         if journal.head > head:
@@ -112,3 +113,13 @@ def test_no_canary_reaches_a_solo_player(table, system, seed):
         assert "CANARY" not in json.dumps(result.json()).replace("“CANARY3”", "").replace("\\u201cCANARY3", "")
         assert "CANARY" not in repr(result.brief)
     assert all(f"CANARY{n}" in json.dumps(play("peek").json()) for n in (4, 5))
+
+
+@pytest.mark.parametrize("system", GAMES)
+def test_every_suggested_move_can_be_rehearsed_for_its_odds(table, system):
+    play, moves = table(system=system, seed=5), ["start"]
+    for _ in range(40):
+        moves = play(moves[0]).next
+        for odds in filter(None, (play.campaign.system.chances(play.state, move) for move in moves)):
+            assert sum(odds.values()) == pytest.approx(1, abs=0.01)
+    assert play.campaign.turn == 40

@@ -13,7 +13,9 @@ _MUTE_H = re.compile(
 _CONTRACTED = {("de", "le"): "du", ("de", "les"): "des", ("à", "le"): "au", ("à", "les"): "aux"}
 _COMPLEMENT = re.compile(r" (?:of|in|on|at|from|with|under|behind|who|that) .*")
 _PLURAL = {
-    "fr": re.compile(r"(?:les|des|ces|ses|deux|trois|quatre|cinq|six|[2-9]|\d\d+) ", re.IGNORECASE),
+    "fr": re.compile(
+        r"(?:les|des|ces|ses|deux|trois|quatre|cinq|six|[2-9]|\d\d+) |\w+(?:eur|ien|ard|iste)s$", re.IGNORECASE
+    ),
     "en": re.compile(
         r"(?:two|three|four|five|six|[2-9]|\d\d+) |the .*(?:[^sui'’\s]s|men|folk|people|children)$",
         re.IGNORECASE,
@@ -38,7 +40,7 @@ def after(preposition: str, name: str) -> str:
 
 
 def is_plural(value: object, lang: str) -> bool:
-    """French keeps 0 and 1.5 singular. A name is plural only when its article or numeral says so."""
+    """French keeps 0 and 1.5 singular. A name is plural only when its article, numeral or suffix says so."""
     if isinstance(value, str):
         return bool(_PLURAL[lang].match(_COMPLEMENT.sub("", value)))
     count = len(value) if isinstance(value, Sized) else value

@@ -60,7 +60,8 @@ class Turn(Generic[S_co]):
         return self.state.setup.mode == "solo" or self.hurried
 
     def word(self, key: str, /, **args: object) -> str:
-        return "" if self.context.quiet else text.word(key, self.lang, **args)
+        """A simulation gets the key itself: it costs nothing, and still makes a valid name."""
+        return key if self.context.quiet else text.word(key, self.lang, **args)
 
     def say(self, key: str, /, *, faces: Sequence[Face] = (), **args: object) -> None:
         """A fact for the whole table. `faces` are dice for a page to draw beside it."""

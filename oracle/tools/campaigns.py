@@ -21,6 +21,7 @@ from oracle.engine.command import Arg, Flag, Usage
 from oracle.engine.state import Mode
 from oracle.journal import disk, history, schema
 from oracle.journal.store import Journal
+from oracle.language import user_language
 from oracle.result import Result
 from oracle.story.universe import Universe
 from oracle.systems import SystemName
@@ -49,7 +50,7 @@ class New(Tool):
 
     def use(self, session: Session) -> Result:
         path = session.path or free_path(self.name or self.universe or systems.load(self.system).default_universe)
-        options: dict[str, Any] = self.model_dump() | {"lang": self.lang or session.lang}
+        options: dict[str, Any] = self.model_dump() | {"lang": self.lang or user_language()}
         session.adopt(campaign := Campaign.create(path, **options))
         setup = campaign.view()["campaign"]
         result = session.reply(campaign=setup, file=str(path))

@@ -61,3 +61,8 @@ def test_bad_arguments_get_one_line(words):
 def test_help_is_where_people_look_for_it():
     assert "start | run" in oracle("--help").stdout
     assert "--difficulty" in oracle("check", "--help").stdout
+
+
+def test_a_new_campaign_takes_the_users_language_and_not_the_last_campaigns():
+    made = answers(oracle("--json", "play", "-", stdin="new --lang fr\nnew\n"))
+    assert [each["campaign"]["lang"] for each in made] == ["fr", "en"]

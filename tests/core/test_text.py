@@ -22,6 +22,7 @@ from oracle.core.text import fill, printable
         ("{x:que}", "un témoin", "qu'un témoin"),
         ("{x:cap} {x:frappe|frappent}", "les tueurs", "Les tueurs frappent"),
         ("{x:cap} {x:frappe|frappent}", "Inès", "Inès frappe"),
+        ("{x:cap} {x:frappe|frappent}", "Tueurs", "Tueurs frappent"),
     ],
 )
 def test_french_bends_around_a_name(template, name, expected):

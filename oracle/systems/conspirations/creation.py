@@ -60,7 +60,7 @@ def _record(t: GameTurn, draft: Draft, answer: str) -> None:
     elif asked == "contribution":
         person.contribution, draft.left = Contribution(name=_short(answer)), ["granted", "sign"]
     elif asked in interview.QUESTIONNAIRE:
-        person.questionnaire.append(Answer(question=t.word(f"conspirations.creation.{asked}") or asked, answer=answer))
+        person.questionnaire.append(Answer(question=t.word(f"conspirations.creation.{asked}"), answer=answer))
     else:
         setattr(person, asked, answer)
     _go_on(t, draft)

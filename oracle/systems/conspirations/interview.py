@@ -44,7 +44,7 @@ def ideas(state: ConspirationsState, draft: Draft) -> list[str]:
 
 
 def moves(state: ConspirationsState) -> list[str]:
-    if (draft := state.draft) is None:
+    if (draft := state.draft) is None or state.pending:
         return []
     if draft.left[0] == "secret":  # a hint is seen by the whole table
         return ["create suggest", "create cancel"]
@@ -56,7 +56,8 @@ def panel(state: ConspirationsState) -> list[Panel]:
     if (draft := state.draft) is None:
         return []
     title = text.word("conspirations.creation.title", state.setup.lang, name=draft.person.name)
-    return [Panel("creation", title, [question(state, draft)], data=report(draft))]
+    # While a trait's nature is being chosen it is not yet on the sheet, so its sign cannot be asked for.
+    return [Panel("creation", title, [] if state.pending else [question(state, draft)], data=report(draft))]
 
 
 def report(draft: Draft) -> dict[str, object]:

@@ -124,3 +124,9 @@ def test_a_dark_secret_is_for_its_owner_and_the_gm(table, mode):
     play.session.viewer = "table"
     for line in ("show", "log", "search plans", "recap"):
         assert "zeppelin" not in json.dumps(play(line).json()), line
+
+
+def test_the_table_can_be_shown_while_a_traits_nature_is_being_chosen(game):
+    play = game("create start Zoé", "create answer a spy", "create answer Lying")
+    assert play.state.pending.kind == "trait"
+    assert play("show")["creation"]["name"] == "Zoé"
