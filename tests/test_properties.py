@@ -8,8 +8,10 @@ import pytest
 
 from oracle import Campaign, Refusal
 from oracle.core.lines import quote
+from oracle.engine import run
 from oracle.engine.command import Action, Query
 from oracle.engine.params import slots
+from oracle.engine.turn import Context
 
 GAMES = ["pool", "conspirations", "segments"]
 WORDS = [
@@ -123,3 +125,11 @@ def test_every_suggested_move_can_be_rehearsed_for_its_odds(table, system):
         for odds in filter(None, (play.campaign.system.chances(play.state, move) for move in moves)):
             assert sum(odds.values()) == pytest.approx(1, abs=0.01)
     assert play.campaign.turn == 40
+
+
+@pytest.mark.parametrize("system", GAMES)
+def test_a_right_accusation_plays_in_a_simulation_too(table, system):
+    play = table("pc add Ada", "case start", system=system)
+    game, state = play.campaign.system, play.state
+    accuse = game.grammar.parse(["case", "accuse", play("peek")["case"]["culprit"]])
+    assert run.play(game, state, accuse, Context(quiet=True)).fields["correct"] is True
