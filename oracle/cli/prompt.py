@@ -77,8 +77,14 @@ class Prompt:
             else:
                 self._play(answer)
 
+    @property
+    def _on_enter(self) -> str:
+        """The first move, unless it accuses someone: that choice is the whole mystery, so Enter shows the files."""
+        first = self.moves[0] if self.moves else ""
+        return "case show" if first.startswith("case accuse") else first
+
     def _read(self) -> str:
-        suggestion = self.shell.translate(self.moves[0]) if self.moves else ""
+        suggestion = self._on_enter and self.shell.translate(self._on_enter)
         proposal, self.proposal = self.proposal, ""
         if self.keyboard:
             typed = self.keyboard.read(proposal, suggestion)
@@ -92,7 +98,7 @@ class Prompt:
 
     def _take(self, typed: str) -> None:
         by_key = {str(number): move for number, move in enumerate(self.moves, 1)}
-        if move := by_key.get(typed or "1"):
+        if move := by_key.get(typed) if typed else self._on_enter:
             _say(self.shell, "cli.playing", line=self.shell.translate(move))
             self._play(move)
         elif typed and not typed.startswith("#"):

@@ -58,3 +58,11 @@ def test_the_status_line_follows_the_sheet_and_the_chase(table):
     line = status(play.campaign.system, play.state)
     assert "Inès Health 7/8 · Stress 1/6" in line
     assert line.endswith("0/3")
+
+
+def test_enter_never_accuses_but_a_number_does():
+    oracle("play", "-", stdin="new --seed 1\npc add Inès\ncase start\n")
+    pressed = oracle(stdin="\n" * 12).stdout
+    assert "[1] case accuse" in pressed and "» case show" in pressed
+    assert "You accuse" not in pressed
+    assert "You accuse" in oracle(stdin="1\n").stdout
