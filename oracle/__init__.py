@@ -4,21 +4,21 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from oracle.campaign import Campaign
+    from oracle.api.campaign import Campaign
+    from oracle.api.result import Result
+    from oracle.api.session import Session
     from oracle.core.errors import Refusal
-    from oracle.director import Session
     from oracle.journal.records import Narration
-    from oracle.result import Result
 
 __all__ = ["Campaign", "Narration", "Refusal", "Result", "Session"]
 
 # Imported on first use, so that a quick roll does not pay for the journal.
 _HOMES = {
-    "Campaign": "campaign",
+    "Campaign": "api.campaign",
     "Narration": "journal.records",
     "Refusal": "core.errors",
-    "Result": "result",
-    "Session": "director",
+    "Result": "api.result",
+    "Session": "api.session",
 }
 
 if not TYPE_CHECKING:

@@ -1,3 +1,3 @@
-from oracle.cli.main import main
+from oracle.frontends.cli.main import main
 
 raise SystemExit(main())

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from oracle import Campaign, Refusal, Session, systems
+from oracle import Campaign, Refusal, Session, games
 from oracle.engine.run import play
 from oracle.engine.state import Setup
 from oracle.engine.turn import Context
@@ -46,7 +46,7 @@ class Sandbox:
     """The engine with no journal, for thousands of moves. The state is reloaded each turn, as from a file."""
 
     def __init__(self, system="pool", audience="table", **setup):
-        self.game, self.audience = systems.load(system), audience
+        self.game, self.audience = games.load(system), audience
         setup = {"seed": "1", "variant": next(iter(self.game.variants), None), **setup}
         self.state = self.game.begin(Setup(system=system, **setup))
 

@@ -7,16 +7,16 @@ from typing import get_args
 
 import pytest
 
-from oracle import bundled, systems
+from oracle import bundled, games
+from oracle.commands import TOOLS
 from oracle.core import text
 from oracle.core.names import fold
 from oracle.engine.events import Tag
 from oracle.engine.grammar import Grammar
 from oracle.engine.params import slots
-from oracle.tools import TOOLS
 from tests.support import ROOT
 
-GAMES = [name for name in get_args(systems.SystemName) if find_spec(f"oracle.systems.{name}")]
+GAMES = [name for name in get_args(games.SystemName) if find_spec(f"oracle.games.{name}")]
 CATALOGUES = sorted(
     path.relative_to(bundled.RULES).with_suffix("").as_posix() for path in (bundled.RULES / "text").rglob("*.toml")
 )
@@ -64,7 +64,7 @@ def test_every_sentence_that_the_code_names_exists_and_gets_its_slots():
 
 @pytest.mark.parametrize("name", GAMES)
 def test_the_index_of_features_lists_each_modules_first_words(name):
-    game = systems.load(name)
+    game = games.load(name)
     for module, words in {**game.features, **TOOLS}.items():
         commands = Grammar({module: words}, game.roll_options).commands()
         declared = {fold(each).split()[0] for c in commands for each in (c.usage.name, c.usage.alias)}
@@ -77,7 +77,7 @@ def test_the_index_of_features_lists_each_modules_first_words(name):
 
 @pytest.mark.parametrize("name", GAMES)
 def test_every_figure_has_an_origin_a_topic_and_a_field(name):
-    game, topics = systems.load(name), bundled.load(f"text/{name}/rules")
+    game, topics = games.load(name), bundled.load(f"text/{name}/rules")
     assert set(bundled.load(name)) == set(game.state_model.model_fields["rules"].annotation.model_fields)
     for key, figure in bundled.load(name).items():
         assert figure["origin"] in ("text", "warp", "srd", "house"), key

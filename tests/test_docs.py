@@ -3,19 +3,19 @@ from typing import get_args
 
 import pytest
 
-from oracle import systems
+from oracle import games
+from oracle.commands import TOOLS
 from oracle.engine.grammar import Grammar
-from oracle.tools import TOOLS
 from tests.support import ROOT, oracle
 
 PAGES = {path: path.read_text(encoding="utf-8") for path in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]}
 
 
-@pytest.mark.parametrize("name", get_args(systems.SystemName))
+@pytest.mark.parametrize("name", get_args(games.SystemName))
 def test_every_command_is_documented(name):
-    others = set(get_args(systems.SystemName)) - {name}
+    others = set(get_args(games.SystemName)) - {name}
     manual = "\n".join(text for path, text in PAGES.items() if path.stem not in others)
-    commands = Grammar({**systems.load(name).features, **TOOLS}).commands()
+    commands = Grammar({**games.load(name).features, **TOOLS}).commands()
 
     def documented(first, second=""):
         return re.search(rf"(`|oracle ){first}\b" + (rf"[^\n]*\b{second}\b" if second else ""), manual)

@@ -13,12 +13,12 @@ from oracle.core.audience import TABLE
 from oracle.core.names import fold
 from oracle.core.text import Lang, word
 from oracle.engine.system import System
+from oracle.games.contract import Game
 from oracle.journal import landmarks, search
 from oracle.journal.records import Passage
 from oracle.journal.store import Journal
 from oracle.narrator import budget
 from oracle.narrator.guard import lexicon
-from oracle.story.game import Game
 from oracle.story.state import StoryState
 from oracle.story.views import panels
 

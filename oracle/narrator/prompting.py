@@ -3,12 +3,12 @@
 import re
 from collections.abc import Mapping
 
+from oracle.content import universe
 from oracle.engine.state import Brief
 from oracle.narrator import budget
 from oracle.narrator.memory import Focus, Memory, Stage, remember
 from oracle.narrator.providers import Message
 from oracle.narrator.templates import Templates
-from oracle.story import universe
 
 WORDS = {"short": 35, "medium": 70, "long": 150}
 _SENTENCES = {"short": 2, "medium": 4, "long": 8}

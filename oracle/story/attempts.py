@@ -8,7 +8,7 @@ from oracle.engine.command import Attempt, Command
 from oracle.engine.decisions import Choose
 from oracle.engine.state import Call, Step
 from oracle.engine.turn import Turn
-from oracle.story.game import StoryTurn
+from oracle.games.contract import StoryTurn
 from oracle.story.state import StoryState
 
 Outcome = Literal["success", "partial", "failure"]

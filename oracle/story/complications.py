@@ -3,11 +3,11 @@
 from oracle.core.text import Phrase
 from oracle.core.tracks import Approach
 from oracle.engine.state import Step
+from oracle.games.contract import Cost, StoryTurn, game
 from oracle.story.attempts import Consequence, Situation
-from oracle.story.delays import time_passes
-from oracle.story.draws import Wish, draw
-from oracle.story.game import Cost, StoryTurn, game
+from oracle.story.generators.draws import Wish, draw
 from oracle.story.known import pick_up
+from oracle.story.mystery.culprit_plan import time_passes
 
 GM_CHOICES = 3
 

@@ -4,25 +4,25 @@ from oracle.engine.grammar import Features
 
 # These need no campaign, and so no game.
 ANYWHERE: Features = {
-    "oracle.story.rolls": "roll lancer odds chances",
-    "oracle.story.questions": "ask question",
-    "oracle.story.generators": "complication obstacle clue indice",
-    "oracle.story.inventions": "invent inventer",
+    "oracle.story.bookkeeping.rolls": "roll lancer odds chances",
+    "oracle.story.generators.questions": "ask question",
+    "oracle.story.generators.suggestions": "complication obstacle clue indice",
+    "oracle.story.generators.inventions": "invent inventer",
 }
 
 SHARED: Features = {
     **ANYWHERE,
     "oracle.engine.decisions": "choose choisir keep garder undo annuler redo retablir",
     "oracle.story.views": "show voir peek coulisses",
-    "oracle.story.notes": "note",
+    "oracle.story.bookkeeping.notes": "note",
     "oracle.story.complications": "",
     "oracle.story.scenes": "scene",
     "oracle.story.lists": "list liste",
-    "oracle.story.cases": "case enquete",
-    "oracle.story.runs": "chase poursuite journey voyage infiltration",
-    "oracle.story.adventures": "start commencer next suite recap resume",
-    "oracle.story.style": "style",
+    "oracle.story.mystery.cases": "case enquete",
+    "oracle.story.challenges.commands": "chase poursuite journey voyage infiltration",
+    "oracle.story.adventure.commands": "start commencer next suite recap resume",
+    "oracle.story.bookkeeping.style": "style",
     "oracle.story.people": "talk parler adopt retenir",
-    "oracle.story.house": "house maison",
-    "oracle.story.sheets": "sheet fiche",
+    "oracle.story.bookkeeping.house_rules": "house maison",
+    "oracle.story.bookkeeping.sheets": "sheet fiche",
 }

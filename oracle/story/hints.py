@@ -5,7 +5,7 @@ from typing import Any
 from oracle.core.audience import GM, sees
 from oracle.core.lines import line, quote, split
 from oracle.core.tracks import Approach
-from oracle.story.game import Game
+from oracle.games.contract import Game
 from oracle.story.state import SEARCHES, Case, StoryState
 
 MOST_OPTIONS = 6

@@ -2,13 +2,13 @@
 
 from typing import get_args
 
+from oracle.content import universe
 from oracle.core import text
 from oracle.core.audience import GM
 from oracle.core.errors import Refusal
 from oracle.core.names import fold
 from oracle.core.tracks import Track
-from oracle.story import universe
-from oracle.story.game import Panel, StoryTurn
+from oracle.games.contract import Panel, StoryTurn
 from oracle.story.state import Known, ListKind, StoryState
 
 MOST_FROM_PLAY = 30  # beyond it, a list forgets the oldest entry that play put there

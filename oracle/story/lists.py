@@ -10,9 +10,9 @@ from oracle.core.model import Name, Text
 from oracle.core.text import Phrase
 from oracle.core.tracks import Track
 from oracle.engine.command import Action, Arg, Flag, Query, Usage
+from oracle.games.contract import StoryTurn
 from oracle.story import known
-from oracle.story.game import StoryTurn
-from oracle.story.scripted import step_of
+from oracle.story.mystery.gm_case import step_of
 from oracle.story.state import ListKind
 from oracle.story.views import draw_panel
 

@@ -8,9 +8,9 @@ from oracle.core.dice import hashed
 from oracle.core.errors import Refusal
 from oracle.core.model import Name, Text
 from oracle.engine.command import Action, Arg, Flag, Usage
+from oracle.games.contract import StoryTurn, game
 from oracle.story import known
-from oracle.story.draws import allowed, deal, named
-from oracle.story.game import StoryTurn, game
+from oracle.story.generators.draws import allowed, deal, named
 
 TEMPERS = ("open", "wary", "brusque", "nervous")
 _LONGEST_NAME = 8  # words

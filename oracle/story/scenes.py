@@ -5,8 +5,8 @@ from typing import Annotated
 from oracle.core import names
 from oracle.core.model import Name, Text
 from oracle.engine.command import Action, Arg, Flag, Usage
+from oracle.games.contract import StoryTurn, game
 from oracle.story import surprises
-from oracle.story.game import StoryTurn, game
 from oracle.story.known import remember
 from oracle.story.state import Scene
 

@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from oracle.content.universe import Entry
 from oracle.core.tracks import Mark, Track
-from oracle.story.draws import Wish, draw, name_for, named, one, phrase
-from oracle.story.game import StoryTurn
+from oracle.games.contract import StoryTurn
+from oracle.story.generators.draws import Wish, draw, name_for, named, one, phrase
 from oracle.story.known import pick_up, remember
 from oracle.story.state import Known
-from oracle.story.universe import Entry
 
 Surprise = Literal["altered", "interrupted"]
 

@@ -7,8 +7,10 @@ from oracle.core import audience as audiences
 from oracle.core import names, text
 from oracle.core.model import Text
 from oracle.engine.command import Arg, Query, Usage
-from oracle.story import board, known, trials
-from oracle.story.game import Card, Game, Panel, StoryTurn, game
+from oracle.games.contract import Card, Game, Panel, StoryTurn, game
+from oracle.story import known
+from oracle.story.challenges import trials
+from oracle.story.mystery import board
 from oracle.story.state import StoryState
 
 

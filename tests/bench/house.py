@@ -2,10 +2,10 @@
 
 from statistics import fmean
 
+from oracle.content.universe import UNIVERSES, world
 from oracle.core.lines import line
 from oracle.engine.turn import Context, Turn
-from oracle.story.simulation import Simulation
-from oracle.story.universe import UNIVERSES, world
+from oracle.story.challenges.simulation import Simulation
 from tests.support import Sandbox
 
 GAMES = (("pool", "blockbuster"), ("pool", "raw"), ("conspirations", None), ("segments", None))

@@ -3,8 +3,8 @@ from prompt_toolkit.completion import CompleteEvent
 from prompt_toolkit.document import Document
 
 from oracle import Session
-from oracle.cli.completion import LineCompleter
-from oracle.story.universe import world
+from oracle.content.universe import world
+from oracle.frontends.cli.completion import LineCompleter
 from oracle.story.views import status
 from tests.support import oracle
 

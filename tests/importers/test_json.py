@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from oracle.importers import read
+from oracle.content.importers import read
 from oracle.notation.tables import Nested, Row
 
 

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pytest
 
+from oracle.content.importers import MAX_BYTES, read
 from oracle.core.errors import Refusal
-from oracle.importers import MAX_BYTES, read
 
 FILES = Path(__file__).parent / "files"
 EXPECTED = [tuple(row.values()) for row in json.loads((FILES / "expected.json").read_bytes())]

@@ -7,7 +7,7 @@ from typing import get_args
 
 import pytest
 
-from oracle import Session, systems
+from oracle import Session, games
 from oracle.journal import schema
 from tests.journal.make_fixtures import FIXTURES, observed
 
@@ -28,7 +28,7 @@ def differences(expected, found, place=""):
 
 
 @pytest.mark.parametrize("version", range(1, schema.current_format() + 1))
-@pytest.mark.parametrize("game", get_args(systems.SystemName))
+@pytest.mark.parametrize("game", get_args(games.SystemName))
 def test_a_committed_campaign_shows_what_it_showed_and_plays_on(tmp_path, game, version):
     fixture = FIXTURES / f"format-{version}" / f"{game}.oracle"
     expected = json.loads(fixture.with_suffix(".json").read_text(encoding="utf-8"))

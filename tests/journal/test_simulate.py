@@ -5,8 +5,8 @@ from math import comb
 
 import pytest
 
-from oracle.story.simulation import interval, spread
-from oracle.tools import simulate
+from oracle.commands import simulate
+from oracle.story.challenges.simulation import interval, spread
 from tests.test_declarations import GAMES
 
 TWINS = {

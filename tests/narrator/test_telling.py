@@ -11,9 +11,9 @@ import httpx
 import pytest
 
 from oracle import Campaign, Refusal, Session
+from oracle.commands import Tool
 from oracle.engine.command import Usage
 from oracle.narrator import settings
-from oracle.tools import Tool
 from tests.narrator.stand_in import PROSE
 from tests.narrator.vendor_mocks import KEY, delta, events
 

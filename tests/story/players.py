@@ -2,12 +2,12 @@
 
 from typing import get_args
 
-from oracle import systems
+from oracle import games
+from oracle.content.universe import GENERIC, table
 from oracle.engine.run import play
 from oracle.engine.turn import Context
-from oracle.story.universe import GENERIC, table
 
-GAMES = get_args(systems.SystemName)
+GAMES = get_args(games.SystemName)
 
 
 def quickly(box, typed):

@@ -5,11 +5,11 @@ import re
 import pytest
 
 from oracle import Session, bundled
+from oracle.content.universe import UNIVERSES, world
 from oracle.core import topics
 from oracle.core.lines import line
-from oracle.story.showdown import Exchange
+from oracle.story.adventure.showdown import Exchange
 from oracle.story.state import Prize
-from oracle.story.universe import UNIVERSES, world
 from tests.story.players import GAMES, first, play_out, seen
 from tests.support import Sandbox
 

@@ -3,11 +3,11 @@ from collections import Counter
 
 import pytest
 
+from oracle.content.universe import UNIVERSES
 from oracle.core.lines import line
 from oracle.engine.run import play
 from oracle.engine.turn import Context
-from oracle.story import board
-from oracle.story.universe import UNIVERSES
+from oracle.story.mystery import board
 from tests.story.players import GAMES, deduce, quickly, seen
 from tests.support import Sandbox
 

@@ -5,12 +5,12 @@ from collections import Counter
 import pytest
 
 from oracle import Session
+from oracle.content.universe import GENERIC, UNIVERSES, table
 from oracle.core import text, topics
 from oracle.engine.run import play
 from oracle.engine.turn import Context, Turn
-from oracle.story import fit
-from oracle.story.draws import Wish, draw
-from oracle.story.universe import GENERIC, UNIVERSES, table
+from oracle.story.generators import fit
+from oracle.story.generators.draws import Wish, draw
 from tests.support import Sandbox
 
 

@@ -5,10 +5,10 @@ from typing import get_args
 import pytest
 
 from oracle import bundled
+from oracle.content.universe import GENERIC, UNIVERSES, table, world
 from oracle.core import text, topics
-from oracle.story import fit
-from oracle.story.game import Cost
-from oracle.story.universe import GENERIC, UNIVERSES, table, world
+from oracle.games.contract import Cost
+from oracle.story.generators import fit
 from tests.test_declarations import slots_in, strings
 
 TOPICS = set(bundled.load("topics")["topics"])

@@ -8,8 +8,8 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import httpx
 
 from oracle import Campaign
-from oracle.web.server import Server
-from oracle.web.service import Service
+from oracle.frontends.web.server import Server
+from oracle.frontends.web.service import Service
 
 
 class Host:

@@ -12,7 +12,7 @@ import httpx
 import pytest
 
 from oracle import Campaign
-from oracle.web import service
+from oracle.frontends.web import service
 from tests.support import EXAMPLES, oracle
 
 INES = "pc add Inès --stat DEX=3"

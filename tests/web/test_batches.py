@@ -1,7 +1,7 @@
 from functools import partial
 
 from oracle import Campaign, Refusal
-from oracle.web.batches import commit
+from oracle.frontends.web.batches import commit
 
 
 def test_a_refusal_in_a_batch_costs_the_others_nothing(table):

@@ -4,9 +4,9 @@ import json
 
 import pytest
 
-from oracle.web import stream
-from oracle.web.guard import MAX_BODY, Guard
-from oracle.web.keys import Keyring
+from oracle.frontends.web import stream
+from oracle.frontends.web.guard import MAX_BODY, Guard
+from oracle.frontends.web.keys import Keyring
 
 PARTY = ("pc add Inès --stat DEX=3", "pc add Malik", "npc add Brute")
 SPIES = (

@@ -209,6 +209,8 @@ def test_every_command_has_a_form_whose_fields_are_labelled(visit, host, system)
 
 
 def test_every_word_that_the_page_names_is_in_its_catalogue():
-    source = "".join(path.read_text(encoding="utf-8") for path in (ROOT / "oracle/web/static/js").glob("*.js"))
+    source = "".join(
+        path.read_text(encoding="utf-8") for path in (ROOT / "oracle/frontends/web/static/js").glob("*.js")
+    )
     assert set(re.findall(r'\bt\("(\w+)"', source)) - set(bundled.load("text/web/page")) == set()
     assert not re.search(r"innerHTML|outerHTML|insertAdjacentHTML", source)

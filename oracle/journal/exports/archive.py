@@ -13,6 +13,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
+from oracle.api.result import line_json
 from oracle.core.errors import Refusal
 from oracle.core.model import Model
 from oracle.engine.events import Tag
@@ -20,7 +21,6 @@ from oracle.engine.state import Brief
 from oracle.journal.exports.book import Book
 from oracle.journal.history import Row
 from oracle.journal.records import VERSION, Kind, Narration, dumps
-from oracle.result import line_json
 
 FORMAT = "oracle-campaign"
 MAX_BYTES = 300_000_000  # 20,000 turns take about 50 MB

@@ -1,0 +1,60 @@
+"""`backup` and `verify`."""
+
+from __future__ import annotations
+
+from itertools import islice
+from typing import TYPE_CHECKING, Annotated
+
+from oracle.api.campaign import Campaign
+from oracle.api.result import Result
+from oracle.commands import Tool
+from oracle.commands.campaigns import SUFFIX, File, path_of
+from oracle.core.errors import Refusal
+from oracle.core.text import LANGS
+from oracle.engine.command import Arg, Flag, Usage
+from oracle.journal import disk, history
+from oracle.journal.store import Journal
+
+if TYPE_CHECKING:
+    from oracle.api.session import Session
+
+
+class Backup(Tool):
+    usage = Usage(
+        "backup", "sauvegarder", "Copy the campaign, even in play", "Copier la campagne, même en jeu", local=True
+    )
+    file: Annotated[File, Arg("A new file", "Un nouveau fichier", "fichier", "file")]
+
+    def use(self, session: Session) -> Result:
+        session.campaign.journal.backup(path := path_of(self.file))
+        return session.reply(file=str(path)).show("tools.upkeep.copied", file=str(path))
+
+
+class Verify(Tool):
+    usage = Usage(
+        "verify", "vérifier", "Replay the journal, to find damage", "Rejouer le journal, pour le contrôler", local=True
+    )
+    rescue: Annotated[
+        bool,
+        Flag("Copy the sound turns into a new campaign", "Copier les tours sains dans une nouvelle campagne", "sauver"),
+    ] = False
+
+    def use(self, session: Session) -> Result:
+        path = session.file
+        with history.inspecting(path) as conn:
+            found = history.examine(conn)
+            if found.sound < 0:
+                raise Refusal("tools.upkeep.damaged_start", file=str(path))
+            if self.rescue and (found.turn_damaged or found.file_damaged):
+                with Journal.building(rescued := disk.beside(path, "rescued", SUFFIX)) as journal:
+                    history.refill(journal, islice(history.rows(conn, salvage=True), found.sound + 1))
+                session.adopt(Campaign.open(rescued))
+                result = session.reply(ok=False, turns=found.sound, file=str(rescued))
+                return result.show("tools.upkeep.rescued", turn=found.sound, file=str(rescued))
+        if found.turn_damaged or found.file_damaged:
+            key = "tools.upkeep.damaged_turn" if found.turn_damaged else "tools.upkeep.damaged"
+            refusal = Refusal(key, file=str(path), number=found.sound + 1, sound=found.sound)
+            refusal.lang = next((lang for lang in LANGS if lang == found.document["setup"]["lang"]), None)
+            raise refusal
+        session.campaign.state()  # the rules must be able to read what the turns add up to
+        return session.reply(ok=True, turns=found.sound).show("tools.upkeep.sound", count=found.sound)

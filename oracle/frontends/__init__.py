@@ -1,0 +1,1 @@
+"""The ways to play: the terminal and the browser."""

@@ -1,0 +1,150 @@
+"""The interactive prompt."""
+
+from __future__ import annotations
+
+import sys
+from typing import TYPE_CHECKING
+
+from oracle.api.result import Result
+from oracle.content.universe import UNIVERSES, world
+from oracle.core import lines, names
+from oracle.core.errors import Refusal
+from oracle.core.text import word
+
+if TYPE_CHECKING:
+    from oracle.frontends.cli.shell import Shell
+
+_QUIT = ("quit", "exit", "quitter", "sortir")
+_DEFAULT_UNIVERSE = "action"
+# Refusals that an everyday sentence gets when its first word happens to be a command.
+_NOT_A_COMMAND = ("unknown_command", "incomplete_command", "extra_word", "bad_argument", "missing_argument")
+
+
+def converse(shell: Shell) -> int:
+    try:
+        Prompt(shell).run()
+    except EOFError:
+        if campaign := shell.session.opened:
+            _say(shell, "cli.farewell", file=str(campaign.path))
+    return 0
+
+
+class Prompt:
+    def __init__(self, shell: Shell) -> None:
+        self.shell, self.session = shell, shell.session
+        self.moves: list[str] = []
+        self.proposal = ""
+        self.intent = ""  # the plain words that the proposal and the moves answer
+        self.keyboard = None
+        shell.at_prompt = True
+        if sys.stdin.isatty() and sys.stdout.isatty():
+            from oracle.frontends.cli.keyboard import Keyboard
+
+            self.keyboard = Keyboard(self.session)
+
+    def run(self) -> None:
+        session = self.session
+        if session.has_campaign and (session.path is None or session.path.exists()):
+            session.adopt(session.campaign)
+            _say(self.shell, "cli.manual")
+            self._play("recap")
+        else:
+            self._welcome()
+        while True:
+            try:
+                self._take(self._read())
+            except KeyboardInterrupt:
+                self.proposal = self.intent = ""
+                _say(self.shell, "cli.interrupted")
+
+    def _welcome(self) -> None:
+        lang = self.session.lang
+        titles = {world(each, lang)["title"]: each for each in UNIVERSES}
+        _say(self.shell, "cli.welcome")
+        cells = [f"{number:>2}. {title}".ljust(32) for number, title in enumerate(titles, 1)]
+        for left, right in zip(cells[:7], cells[7:], strict=True):
+            _say(self.shell, "core.verbatim", text=f"  {left}{right}".rstrip())
+        hero = world(_DEFAULT_UNIVERSE, lang)["hero"]
+        _say(self.shell, "cli.offer", hero=hero["name"], concept=hero["concept"])
+        choices = {"": _DEFAULT_UNIVERSE, **titles, **{each: each for each in UNIVERSES}}
+        choices |= {str(number): each for number, each in enumerate(UNIVERSES, 1)}
+        while not self.session.opened:
+            answer = self._read()
+            if chosen := names.match(answer, choices):
+                self.shell.play(lines.line("new", universe=choices[chosen[0]]), hints=False)
+                _say(self.shell, "cli.manual")
+                self._play("start")
+            else:
+                self._play(answer)
+
+    @property
+    def _on_enter(self) -> str:
+        """The first move, unless it accuses someone: that choice is the whole mystery, so Enter shows the files."""
+        first = self.moves[0] if self.moves else ""
+        return "case show" if first.startswith("case accuse") else first
+
+    def _read(self) -> str:
+        suggestion = self._on_enter and self.shell.translate(self._on_enter)
+        proposal, self.proposal = self.proposal, ""
+        if self.keyboard:
+            typed = self.keyboard.read(proposal, suggestion)
+        elif typed := sys.stdin.readline():
+            typed = typed.strip() or proposal
+        else:
+            raise EOFError
+        if names.fold(typed) in _QUIT:
+            raise EOFError
+        return typed.strip()
+
+    def _take(self, typed: str) -> None:
+        by_key = {str(number): move for number, move in enumerate(self.moves, 1)}
+        if move := by_key.get(typed) if typed else self._on_enter:
+            _say(self.shell, "cli.playing", line=self.shell.translate(move))
+            self._play(move)
+        elif typed and not typed.startswith("#"):
+            plain = self._is_plain_words(typed)
+            self._play(lines.line("do", typed) if plain else typed, typed if plain else "")
+
+    def _is_plain_words(self, typed: str) -> bool:
+        from oracle.intent.sentences import sounds_like_a_deed
+
+        words = typed.split()
+        if any(each.startswith("-") for each in words):
+            return False
+        if sounds_like_a_deed(typed, self.session.grammar, self.session.lang):
+            return True
+        if len(words) < 2:
+            return False
+        try:
+            self.session.parse(typed)
+        except Refusal as refusal:
+            campaign = self.session.campaign
+            mistyped = names.match(words[1].strip('"'), campaign.system.names(campaign.state(), "pc"))
+            return refusal.code in _NOT_A_COMMAND and not mistyped
+        return False
+
+    def _declared(self, line: str) -> str:
+        """The player's words go with the move that they led to, even edited, and with no other."""
+        if not self.intent:
+            return ""
+        try:
+            command = type(self.session.parse(line))
+            offered = [type(self.session.parse(each)) for each in self.moves]
+        except Refusal:
+            return ""
+        return self.intent if command.usage.acts and command in offered else ""
+
+    def _play(self, line: str, words: str = "") -> None:
+        result: Result | None = self.shell.play(line, intent=self._declared(line))
+        if result is None:
+            return
+        proposed = result.fields.get("proposal") if result.turn is None else None
+        self.intent = proposed["intent"] if proposed else words
+        self.moves = result.next or self.moves
+        if proposed:
+            self.proposal = self.shell.translate(proposed["line"])
+
+
+def _say(shell: Shell, key: str, **args: object) -> None:
+    if not shell.options.json:
+        shell.screen.line(word(key, shell.session.lang, **args), "hint" if key in ("cli.manual", "cli.playing") else "")

@@ -1,0 +1,258 @@
+"""One attack against one defence: hand to hand or at range, through armour."""
+
+from dataclasses import dataclass
+
+from oracle.core.errors import Refusal
+from oracle.core.text import Phrase
+from oracle.games.conspirations import health, traits
+from oracle.games.conspirations.figures import Figures, Part, Reach, WeaponKind
+from oracle.games.conspirations.modifiers import fuel, hand_of
+from oracle.games.conspirations.state import ConspirationsState, GameTurn, Item, Person, Trait
+from oracle.games.conspirations.throws import SIDES, Hand, chance, odds_field, percent, throw
+from oracle.story.complications import Complicate
+
+REACHES: dict[WeaponKind | None, Reach] = {
+    "thrown": "thrown",
+    "crossbow": "pistol",
+    "light_handgun": "pistol",
+    "handgun": "pistol",
+    "heavy_handgun": "pistol",
+    "smg": "smg",
+    "rifle": "rifle",
+    "heavy_rifle": "rifle",
+    "shotgun": "shotgun",
+}
+STRIKING: tuple[Part, ...] = ("arm", "hand", "head")
+PARRYING: tuple[Part, ...] = ("leg", "torso")
+
+
+def factor_of(rules: Figures, item: Item | None) -> int:
+    table: dict[str, int] = {kind: n for each in (rules.factors, rules.other_factors) for kind, n in each.items()}
+    return (item and item.factor) or table[(item and item.weapon) or "unarmed"]
+
+
+def fires_bullets(item: Item | None) -> bool:
+    return item is not None and item.weapon in REACHES and item.weapon not in ("thrown", "crossbow")
+
+
+def is_ranged(item: Item | None) -> bool:
+    return item is not None and item.weapon in REACHES
+
+
+def range_dice(rules: Figures, item: Item, distance: float | None) -> int | None:
+    """The defence that distance alone gives; None out of range."""
+    bands = rules.ranges[REACHES[item.weapon]]
+    metres = rules.usual_distance if distance is None else distance
+    return next((dice for dice, limit in enumerate(bands, 1) if metres <= limit), None)
+
+
+def best_weapon(state: ConspirationsState, person: Person) -> Item | None:
+    distance = state.fight.distance if state.fight else None
+    usable = [
+        item
+        for item in person.items
+        if (item.weapon or item.factor) and (not is_ranged(item) or range_dice(state.rules, item, distance))
+    ]
+    return max(usable, key=lambda item: factor_of(state.rules, item), default=None)
+
+
+def attack_trait(state: ConspirationsState, person: Person, weapon: Item | None) -> Trait:
+    fighter = state.fighter(person)
+    found = traits.for_attack(person, ranged=is_ranged(weapon), barred=fighter.defended_with if fighter else ())
+    return traits.or_untrained(state, found)
+
+
+def commit(state: ConspirationsState, person: Person, trait: Trait, *, attacking: bool) -> None:
+    """A trait not made for fighting serves attack or defence in a round, not both."""
+    fighter = state.fighter(person)
+    if fighter is None or traits.made_for_fighting(trait) or trait not in person.traits:
+        return
+    this, other = (fighter.attacked_with, fighter.defended_with)[:: 1 if attacking else -1]
+    if trait.name in other:
+        raise Refusal("conspirations.blows.attack_or_defence", name=person.name, trait=trait.name)
+    if trait.name not in this:
+        this.append(trait.name)
+
+
+@dataclass
+class Blow:
+    attacker: Person
+    target: Person
+    weapon: Item | None = None
+    factor: int | None = None
+    defence: str | None = None  # the trait named for the target
+    distance: float | None = None
+    screen: int = 0  # dice that darkness and movement give against a shot
+    cover: int | None = None
+    dodge: bool = False
+    desperate: bool = False
+    defence_edge: int = 0
+    special: bool = False
+    effect: str | None = None
+
+    def strike(self, t: GameTurn, hand: Hand) -> dict[str, object]:
+        """Roll it and apply it. Gives the fields of an attack."""
+        rules, guard = t.state.rules, self._guard(t, str(hand.label))
+        share = chance(rules, hand, guard or 0)
+        t.say(
+            "conspirations.blows.attacks_with" if self.weapon else "conspirations.blows.attacks",
+            name=self.attacker.name,
+            target=self.target.name,
+            weapon=self.weapon.name if self.weapon else "",
+            hand=hand.phrase(),
+            guard=guard.phrase() if guard else Phrase("conspirations.blows.defenceless"),
+            odds=percent(share),
+        )
+        attack = throw(t, hand, f"attack {self.attacker.name}")
+        defence = throw(t, guard, f"defence {self.target.name}") if guard else None
+        parried, disaster = defence.total if defence else 0, attack.catastrophe(rules)
+        hit = attack.total > parried and not disaster
+        t.say(
+            "conspirations.blows.thrown",
+            faces=attack.faces,
+            dice=attack.shown,
+            total=attack.total,
+            theirs=f"{defence.shown} → {parried}" if defence else "0",
+            outcome=Phrase("conspirations.blows.hit" if hit else "conspirations.blows.miss"),
+        )
+        damage = self._damage(t, attack.total - parried) if hit else 0
+        self._land(t, damage, hit=hit)
+        if perfect := hit and attack.perfect(rules):
+            t.say("conspirations.checks.perfect_six")
+            self._unbalance(t, self.target)
+        if disaster:
+            self._fumble(t)
+        return {
+            "total": attack.total,
+            "defence": parried,
+            "outcome": "success" if hit else "failure",
+            "damage": damage,
+            "odds": odds_field(share),
+            "catastrophe": disaster,
+            "perfect_six": perfect,
+        }
+
+    def _guard(self, t: GameTurn, against: str) -> Hand | None:
+        able = t.state.acting_health(self.target) > 0 and self.target.psyche > 0
+        if is_ranged(self.weapon):
+            guard = self._against_a_shot(t, able=able)
+        elif able:
+            trait = self._defence_trait(t, against)
+            commit(t.state, self.target, trait, attacking=False)
+            guard = hand_of(t.state, self.target, trait, bodily=True, parts=PARRYING if t.state.fight else ())
+            fuel(t, self.target, trait)
+        else:
+            return None
+        guard.add("bonus" if self.defence_edge > 0 else "penalty", self.defence_edge)
+        fighter = t.state.fighter(self.target)
+        if able and (self.desperate or (fighter and fighter.desperate)):
+            guard.dice += t.state.rules.desperate_dice
+            guard.label = Phrase("conspirations.blows.desperate", label=guard.label)
+        if isinstance(guard.label, Phrase) and guard.label.key != "conspirations.blows.range":
+            guard.label = Phrase("conspirations.blows.summed", label=guard.label)
+        return guard
+
+    def _defence_trait(self, t: GameTurn, against: str) -> Trait:
+        if self.defence:
+            return traits.named(t.state, self.target, self.defence)
+        fighter = t.state.fighter(self.target)
+        barred = list(fighter.attacked_with) if fighter else []
+        if fighter and fighter.left:  # keep for the coming attack the trait that it needs
+            barred.append(attack_trait(t.state, self.target, best_weapon(t.state, self.target)).name)
+        return traits.or_untrained(t.state, traits.for_defence(self.target, against, barred))
+
+    def _range_dice(self, t: GameTurn) -> int:
+        assert self.weapon
+        rules = t.state.rules
+        distance = t.state.fight.distance if self.distance is None and t.state.fight else self.distance
+        if (dice := range_dice(rules, self.weapon, distance)) is None:
+            limit = rules.ranges[REACHES[self.weapon.weapon]][-1]
+            raise Refusal("conspirations.blows.out_of_range", weapon=self.weapon.name, metres=limit)
+        return dice
+
+    def _against_a_shot(self, t: GameTurn, *, able: bool) -> Hand:
+        state, fighter, ranged = t.state, t.state.fighter(self.target), self._range_dice(t)
+        cover = (fighter.cover if fighter else 0) if self.cover is None else self.cover
+        key = "conspirations.blows.screened" if cover + self.screen else "conspirations.blows.range"
+        guard = Hand(Phrase(key, range=ranged, screen=cover + self.screen), ranged + cover + self.screen)
+        allowed = state.rules.dodge_bullets or not fires_bullets(self.weapon)
+        if (self.dodge or self.defence) and not allowed:
+            raise Refusal("conspirations.blows.no_dodging_bullets")
+        if able and allowed and (self.dodge or self.defence or fighter):
+            agile = traits.named(state, self.target, self.defence) if self.defence else traits.for_dodging(self.target)
+            nimble = hand_of(state, self.target, traits.or_untrained(state, agile), bodily=True)
+            guard.add("dodge", nimble.dice)
+            guard.edges += nimble.edges
+            guard.add("dodge", -min(0, guard.net))  # a dodge can come to nothing, and no worse
+        return guard
+
+    def _damage(self, t: GameTurn, margin: int) -> int:
+        rules = t.state.rules
+        factor = self.factor or factor_of(rules, self.weapon)
+        damage, sums = margin * factor, f"{margin} × {factor}"
+        if self.weapon and self.weapon.weapon == "shotgun":
+            damage, sums = damage // self._range_dice(t), f"{sums} ÷ {self._range_dice(t)}"
+        if kind := self.target.armour:
+            armour, bullet = rules.armours[kind], fires_bullets(self.weapon)
+            if armour.points or armour.dice:
+                rolled = armour.points + (sum(t.dice.roll(armour.dice, SIDES, "armour")) if armour.dice else 0)
+                stopped = rolled // rules.bullet_divisor if bullet else rolled
+                t.say("conspirations.blows.armour", armour=_armour(kind), rolled=rolled, stopped=stopped)
+                damage, sums = max(0, damage - stopped), f"{sums} − {stopped}"
+            if bullet and armour.divides:
+                divisor = sum(t.dice.roll(armour.divides, SIDES, "vest"))
+                t.say("conspirations.blows.bulletproof", armour=_armour(kind), divisor=divisor)
+                damage, sums = (2 * damage + divisor) // (2 * divisor), f"({sums}) ÷ {divisor}"
+        if self.special:
+            damage, sums = damage // rules.special_divisor, f"({sums}) ÷ {rules.special_divisor}"
+        t.say("conspirations.blows.damage", sums=sums, damage=damage)
+        return damage
+
+    def _land(self, t: GameTurn, damage: int, *, hit: bool) -> None:
+        mine, theirs, standing = t.state.fighter(self.attacker), t.state.fighter(self.target), self.target.health > 0
+        if (
+            damage
+            and mine
+            and theirs
+            and theirs.left
+            and theirs.before is None
+            and mine.initiative == theirs.initiative
+        ):
+            theirs.before = self.target.health
+        health.wound(t, self.target, damage)
+        felled = standing and self.target.health <= 0
+        how = "fells" if felled else "hits" if damage else "glances" if hit else "misses"
+        if how in ("hits", "misses") and is_ranged(self.weapon):
+            how += "_afar"
+        who = "foe" if self.attacker.side == "npc" and self.target.side == "pc" else self.attacker.side
+        key = (
+            f"conspirations.prose.{who}_{how}"
+            if who != "npc"
+            else f"conspirations.prose.npc_{'hits' if damage else 'misses'}"
+        )
+        t.tell(key, name=self.attacker.name, target=self.target.name)
+        if hit and self.special:
+            if self.effect:
+                t.say("conspirations.blows.effect", effect=self.effect)
+            elif not self._unbalance(t, self.target):
+                t.say("conspirations.blows.some_effect")
+
+    def _fumble(self, t: GameTurn) -> None:
+        t.say("conspirations.checks.catastrophe")
+        self._unbalance(t, self.attacker)
+        if self.attacker.side == "pc":
+            t.state.disaster = self.attacker.name
+            t.then(Complicate(pc=self.attacker.name, situation="fight", foe=self.target.name))
+
+    @staticmethod
+    def _unbalance(t: GameTurn, person: Person) -> bool:
+        fighter = t.state.fighter(person)
+        if fighter is None or not person.fit:
+            return False
+        fighter.off_balance = True
+        t.say("conspirations.blows.off_balance", name=person.name)
+        return True
+
+
+def _armour(kind: str) -> Phrase:
+    return Phrase(f"conspirations.gear.{kind}")

@@ -1,0 +1,220 @@
+"""The check: a trait's dice against a total, a named difficulty or someone else's roll."""
+
+from dataclasses import dataclass
+from typing import Annotated, get_args
+
+from oracle.core import names
+from oracle.core.errors import Refusal
+from oracle.core.model import Name
+from oracle.core.text import Phrase
+from oracle.engine.command import Action, Arg, Flag, Usage
+from oracle.games.conspirations import rounds, traits
+from oracle.games.conspirations.figures import Figures, Level
+from oracle.games.conspirations.modifiers import PARTS_USED, Modifiers, fuel, hand_of
+from oracle.games.conspirations.state import GameTurn, Person, Trait
+from oracle.games.conspirations.throws import Hand, Throw, chance, odds_field, percent, throw
+from oracle.story import knacks
+from oracle.story.attempts import Consequence, Rolling, Stakes, settle
+from oracle.story.complications import Complicate
+
+MAX_TOTAL = 1000
+_WATCHED = ("chase", "search", "infiltration", "journey")
+LEVEL_NAMES = {
+    "facile": "easy",
+    "moyen": "average",
+    "malaisé": "tricky",
+    "difficile": "hard",
+    "extrême": "extreme",
+    "extrêmement difficile": "extreme",
+    "extrêmement-difficile": "extreme",
+    "extrêmement_difficile": "extreme",
+    "extrêmement": "extreme",
+}
+
+
+@dataclass
+class Bar:
+    """What a roll must beat."""
+
+    height: Hand | int
+    label: Phrase | int
+
+    @classmethod
+    def rolled_by(cls, person: Person, hand: Hand) -> "Bar":
+        return cls(hand, Phrase("conspirations.checks.opponent", name=person.name, hand=hand.phrase()))
+
+    def settle(self, t: GameTurn) -> tuple[int, str]:
+        """Its total, rolled if need be, and how to show it."""
+        if isinstance(self.height, int):
+            return self.height, str(self.height)
+        thrown = throw(t, self.height, "opposition")
+        return thrown.total, f"{thrown.shown} → {thrown.total}"
+
+
+def story_total(rules: Figures, trait: Trait, difficulty: int) -> int:
+    """The story sets each character a task to their measure: sums of d6 are too steep for one total to suit all."""
+    return min(MAX_TOTAL, rules.story_per_die * trait.dice + rules.story_per_degree * min(3, max(1, difficulty)))
+
+
+def contest(t: GameTurn, person: Person, hand: Hand, bar: Bar) -> int:
+    """Roll, say it and fill in a check's fields. Gives the margin: above 0 on a success, else 0."""
+    share = chance(t.state.rules, hand, bar.height)
+    t.say("conspirations.checks.attempts", name=person.name, hand=hand.phrase(), bar=bar.label, odds=percent(share))
+    t.fields["odds"] = odds_field(share)
+    return judge(t, throw(t, hand, "check"), bar)
+
+
+def judge(t: GameTurn, thrown: Throw, bar: Bar) -> int:
+    """A tie is no success, and a catastrophe fails whatever its total."""
+    height, theirs = bar.settle(t)
+    disaster = thrown.catastrophe(t.state.rules)
+    margin = 0 if disaster else max(0, thrown.total - height)
+    outcome, perfect = "success" if margin else "failure", bool(margin) and thrown.perfect(t.state.rules)
+    t.say(
+        "conspirations.blows.thrown",
+        faces=thrown.faces,
+        dice=thrown.shown,
+        total=thrown.total,
+        theirs=theirs,
+        outcome=Phrase(f"conspirations.checks.{outcome}"),
+    )
+    if disaster:
+        t.say("conspirations.checks.catastrophe")
+    if perfect:
+        t.say("conspirations.checks.perfect_six")
+    t.fields.update(total=thrown.total, difficulty=height, outcome=outcome, catastrophe=disaster, perfect_six=perfect)
+    return margin
+
+
+class Aftermath(Consequence):
+    """A check with nothing else at stake: it is told, and a PC's failure brings a complication."""
+
+    step = "conspirations.aftermath"
+    power: bool = False
+    foe: str | None = None
+
+    def run(self, t: GameTurn) -> None:
+        if t.state.person(self.pc).side == "npc":
+            t.tell(f"conspirations.prose.npc_{self.outcome}", name=self.pc)
+            return
+        how = "power_" if self.power else f"{self.approach}_" if self.approach else ""
+        t.tell(f"conspirations.prose.{how}{self.outcome}", name=self.pc)
+        if t.fields.get("perfect_six"):
+            t.tell("conspirations.prose.perfect_six", name=self.pc)
+        if t.fields.get("catastrophe"):
+            t.tell("conspirations.prose.catastrophe", name=self.pc)
+        if self.outcome == "failure":
+            t.then(Complicate(pc=self.pc, approach=self.approach, foe=self.foe))
+
+
+class Difficulty(Action):
+    difficulty: Annotated[
+        int | Level | Name | None,
+        Flag("The total to beat, or a level", "Le total à dépasser, ou un niveau", "difficulté", values=LEVEL_NAMES),
+    ] = None
+    rolled: Annotated[bool, Flag("Roll the level's dice", "Lancer les dés du niveau", "lancée")] = False
+
+    def bar(self, t: GameTurn) -> Bar:
+        rules, asked = t.state.rules, str("average" if self.difficulty is None else self.difficulty)
+        if asked.isdecimal() and int(asked) <= MAX_TOTAL:
+            if self.rolled:
+                raise Refusal("conspirations.checks.roll_needs_level")
+            return Bar(int(asked), int(asked))
+        level: Level | None = next((each for each in get_args(Level) if each == asked), None)
+        if level is None:
+            raise Refusal("conspirations.checks.bad_difficulty", given=asked[:40], most=MAX_TOTAL)
+        name = Phrase(f"conspirations.checks.{level}")
+        if self.rolled or rules.rolled_difficulty:
+            hand = Hand(name, rules.difficulty_dice[level])
+            return Bar(hand, hand.phrase())
+        total = rules.difficulties[level]
+        return Bar(total, Phrase("conspirations.checks.level", total=total, level=name))
+
+
+class RollOptions(Modifiers, Difficulty, Rolling):
+    trait: Annotated[
+        Name | None,
+        Flag("The trait; by default the most fitting", "Le trait ; par défaut le plus adapté", None, "skill"),
+    ] = None
+
+    def attempt(self, t: GameTurn, stakes: Stakes) -> None:
+        state, person = t.state, t.state.person(stakes.pc)
+        name = self.trait or stakes.using
+        trait = traits.named(state, person, name) if name else traits.suited(state, person, stakes.approach)
+        self._act(t, person)
+        hand = self.hand(
+            t, person, trait, bodily=stakes.approach in traits.BODILY, parts=PARTS_USED.get(stakes.approach, ())
+        )
+        rival = next((npc for npc in state.npcs if npc.name == stakes.against and npc.fit), None)
+        theirs = rival and traits.best(traits.fitting(rival, stakes.approach, knacks.doing(state)))
+        if self.difficulty is not None or self.rolled:
+            bar = self.bar(t)
+        elif rival and theirs:
+            bar = Bar.rolled_by(rival, hand_of(state, rival, theirs))
+        else:
+            bar = Bar(total := story_total(state.rules, trait, stakes.difficulty), total)
+        margin = contest(t, person, hand, bar)
+        state.disaster = person.name if t.fields["catastrophe"] else None
+        if margin and stakes.situation in _WATCHED:  # a failure brings trouble of its own
+            t.tell(f"conspirations.prose.watched_{stakes.situation}", name=person.name)
+        settle(t, stakes.then, person.name, "success" if margin else "failure", stakes.approach)
+        if state.fight:
+            t.then(rounds.Proceed())
+
+    def _act(self, t: GameTurn, person: Person) -> None:
+        """On their turn in a fight it is an action; at any other time, a roll that the GM calls for."""
+        if t.state.fight and person in rounds.up(t.state):
+            rounds.use_action(t, person, self.actions)
+
+
+class _Actor(Action):
+    """A base of its own, so that the PC is typed before the trait that Check inherits."""
+
+    pc: Annotated[Name, Arg("Who acts", "Qui agit", "pj", "pc")]
+
+
+class Check(RollOptions, _Actor):
+    usage = Usage("check", "jet", "Roll a trait, or a power", "Lancer un trait, ou un pouvoir", acts="pc")
+    trait: Annotated[
+        Name, Arg("A trait; one not on the sheet is untrained", "Un trait ; hors fiche, en novice", None, "skill")
+    ]
+    against: Annotated[Name | None, Flag("Who opposes it", "Qui s'y oppose", "contre", "anyone")] = None
+    defence: Annotated[Name | None, Flag("The opponent's trait", "Le trait de l'adversaire", "défense")] = None
+
+    def run(self, t: GameTurn) -> None:
+        state, person = t.state, t.state.person(self.pc)
+        trait = traits.named(state, person, self.trait)
+        rival = state.person(self.against) if self.against else None
+        self._act(t, person)
+        hand = self.hand(t, person, trait)
+        if rival is None and self.defence:
+            raise Refusal("conspirations.checks.defence_needs_opponent")
+        margin = contest(t, person, hand, self._opposition(t, person, trait, rival) if rival else self.bar(t))
+        state.disaster = person.name if t.fields["catastrophe"] else None
+        then = Aftermath(power=trait.kind == "power", foe=rival.name if rival and rival.side == "npc" else None)
+        suited = traits.approaches(trait)
+        settle(t, then, person.name, "success" if margin else "failure", suited[0] if len(suited) == 1 else None)
+        if state.fight:
+            t.then(rounds.Proceed())
+
+    def _opposition(self, t: GameTurn, person: Person, trait: Trait, rival: Person) -> Bar:
+        if rival is person:
+            raise Refusal("conspirations.checks.against_oneself", name=person.name)
+        if self.difficulty is not None or self.rolled:
+            raise Refusal("conspirations.checks.difficulty_or_opponent")
+        if not rival.fit:
+            raise Refusal("conspirations.checks.cannot_oppose", name=rival.name)
+        if self.defence:
+            theirs = traits.named(t.state, rival, self.defence)
+        elif trait.kind == "power":
+            theirs = Trait.model_construct(
+                name=t.word("conspirations.checks.resistance"), dice=t.state.rules.resistance_dice
+            )
+        else:
+            ways = set(traits.approaches(trait))
+            same = [each for each in rival.traits if names.fold(each.name) == names.fold(trait.name)]
+            alike = [each for each in rival.traits if ways & set(traits.approaches(each))]
+            theirs = traits.best(same or alike) or traits.untrained(t.state)
+        bar = Bar.rolled_by(rival, hand_of(t.state, rival, theirs))
+        fuel(t, rival, theirs)
+        return bar

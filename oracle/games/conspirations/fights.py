@@ -1,0 +1,189 @@
+"""Opening and closing a fight, and what may be done in one beside attacking."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from oracle.core import names
+from oracle.core.errors import Refusal
+from oracle.core.model import Name
+from oracle.engine.command import Action, Arg, Faces, Flag, Usage
+from oracle.games.conspirations import blows, health, rounds, traits
+from oracle.games.conspirations.attack import Cover, Darkness, Metres, check_screens
+from oracle.games.conspirations.checks import Bar, contest
+from oracle.games.conspirations.modifiers import PARTS_USED, Modifiers, hand_of, require_fit
+from oracle.games.conspirations.state import Few, GameTurn, Person
+from oracle.games.conspirations.throws import Hand, odds_field, percent, share, together
+from oracle.notation import odds
+
+Foes = Annotated[Few[Name], Arg("The opponents", "Les adversaires", "pnj", "npc")]
+Who = Annotated[Name, Arg("Who", "Qui", "nom", "anyone", rest=True)]
+
+
+def _foes(t: GameTurn, typed: list[str]) -> list[Person]:
+    return list({(foe := names.find(name, t.state.npcs)).name: foe for name in typed}.values())
+
+
+class Start(Action):
+    usage = Usage(
+        "conflict start", "conflit commencer", "Roll initiative and fight", "Lancer l'initiative et combattre"
+    )
+    npcs: Annotated[Foes, Field(min_length=1)]
+    distance: Metres = None
+    cover: Cover = None
+    darkness: Darkness = None
+    simultaneous: Annotated[
+        bool, Flag("No initiative: all act at once", "Sans initiative : tous agissent à la fois", "simultané")
+    ] = False
+    dice: Faces = []
+
+    def run(self, t: GameTurn) -> None:
+        check_screens(t.state, self.cover, self.darkness)
+        rounds.begin(
+            t,
+            _foes(t, self.npcs),
+            distance=self.distance,
+            darkness=self.darkness or 0,
+            cover=self.cover or 0,
+            simultaneous=self.simultaneous,
+        )
+
+
+class Join(Action):
+    usage = Usage("conflict join", "conflit rejoindre", "Enter the fight under way", "Entrer dans le combat en cours")
+    name: Who
+    dice: Faces = []
+
+    def run(self, t: GameTurn) -> None:
+        fight, person = rounds.running(t.state), t.state.person(self.name)
+        require_fit(t.state, person)
+        if t.state.fighter(person):
+            raise Refusal("conspirations.fights.already_in", name=person.name)
+        fighter = next((each for each in fight.fighters if each.name == person.name), None)
+        if fighter is None:
+            fighter = rounds.enlist(t, person, simultaneous=not fight.at)
+            fight.fighters = sorted([*fight.fighters, fighter], key=lambda each: -each.initiative)
+        fighter.fled = False
+        t.say("conspirations.fights.joins", name=person.name, initiative=fighter.initiative)
+        t.then(rounds.Proceed())
+
+
+class Next(Action):
+    usage = Usage("conflict next", "conflit suivant", "Whoever is up lets their turn go", "Passer le tour en cours")
+
+    def run(self, t: GameTurn) -> None:
+        for person in rounds.up(t.state)[:1]:
+            fighter = t.state.fighter(person)
+            assert fighter
+            fighter.left = 0
+            t.say("conspirations.fights.passes", name=person.name)
+        t.then(rounds.Proceed())
+
+
+class End(Action):
+    usage = Usage("conflict end", "conflit terminer", "End the fight", "Mettre fin au combat")
+
+    def run(self, t: GameTurn) -> None:
+        rounds.end(t)
+
+
+class Gestalt(Action):
+    usage = Usage(
+        "conflict gestalt", "conflit gestalt", "Settle a fight in one roll", "Régler un combat en un seul jet"
+    )
+    npcs: Foes = []
+    dice: Faces = []
+
+    def run(self, t: GameTurn) -> None:
+        state = t.state
+        if not state.rules.gestalt:
+            raise Refusal("conspirations.fights.gestalt_is_off")
+        if self.npcs:
+            rounds.begin(t, _foes(t, self.npcs), simultaneous=True)
+            t.queued.pop()  # there are no rounds to play
+        sides = [rounds.standing(state, "pc"), rounds.standing(state, "npc")]
+        if not all(sides):
+            rounds.end(t)
+            return
+        ours, theirs = self._totals(t, sides)
+        outcome = "success" if ours > theirs else "failure"
+        t.fields.update(total=ours, defence=theirs, outcome=outcome)
+        t.say("conspirations.fights.gestalt", ours=ours, theirs=theirs)
+        if t.solo:  # nobody is there to interpret the margin
+            for person in sides[ours > theirs]:
+                health.wound(t, person, abs(ours - theirs))
+        rounds.end(t, won=None if ours == theirs else ours > theirs)
+
+    def _totals(self, t: GameTurn, sides: list[list[Person]]) -> list[int]:
+        hands = [[(person, self._hand(t, person)) for person in side] for side in sides]
+        likely = odds.beats(*(together(t.state.rules, [hand for _, hand in side]) for side in hands))
+        t.say("conspirations.fights.gestalt_odds", odds=percent(likely))
+        t.fields["odds"] = odds_field(likely)
+        return [sum(share(t, person, hand).total for person, hand in side) for side in hands]
+
+    @staticmethod
+    def _hand(t: GameTurn, person: Person) -> Hand:
+        trait = blows.attack_trait(t.state, person, blows.best_weapon(t.state, person))
+        return hand_of(t.state, person, trait, bodily=True, parts=blows.STRIKING)
+
+
+class Defend(Action):
+    usage = Usage(
+        "defend",
+        "défendre",
+        "Desperate defence: no attack, one more die",
+        "Défense désespérée : pas d'attaque, un dé de plus",
+        acts="name",
+    )
+    name: Who
+
+    def run(self, t: GameTurn) -> None:
+        rounds.running(t.state)
+        rounds.defend_desperately(t, t.state.person(self.name))
+        t.then(rounds.Proceed())
+
+
+class TakeCover(Action):
+    usage = Usage(
+        "cover", "couvert", "Spend an action to take cover", "Se mettre à couvert, en une action", acts="name"
+    )
+    name: Who
+
+    def run(self, t: GameTurn) -> None:
+        rounds.running(t.state)
+        person = t.state.person(self.name)
+        rounds.use_action(t, person)
+        fighter = t.state.fighter(person)
+        assert fighter
+        fighter.cover = t.state.rules.cover_dice
+        t.say("conspirations.fights.takes_cover", name=person.name, dice=fighter.cover)
+        t.then(rounds.Proceed())
+
+
+class Flee(Modifiers):
+    usage = Usage(
+        "flee", "fuir", "Leave a fight, on an opposed roll", "Quitter un combat, sur une opposition", acts="name"
+    )
+    name: Who
+    trait: Annotated[Name | None, Flag("By default the most agile", "Par défaut le plus agile", None, "skill")] = None
+
+    def run(self, t: GameTurn) -> None:
+        state = t.state
+        rounds.running(state)
+        person = state.person(self.name)
+        rounds.use_action(t, person, self.actions)
+        trait = (
+            traits.named(state, person, self.trait) if self.trait else traits.suited(state, person, "agility", "foot")
+        )
+        hand = self.hand(t, person, trait, bodily=True, parts=PARTS_USED["agility"])
+        pursuers = [(foe, traits.suited(state, foe, "agility", "foot")) for foe in rounds.targets(state, person)]
+        bar = Bar(0, 0)
+        if pursuers:
+            foe, theirs = max(pursuers, key=lambda each: each[1].dice)
+            bar = Bar.rolled_by(foe, hand_of(state, foe, theirs, bodily=True, parts=PARTS_USED["agility"]))
+        fighter = state.fighter(person)
+        assert fighter
+        fighter.fled = contest(t, person, hand, bar) > 0
+        t.say("conspirations.fights.flees" if fighter.fled else "conspirations.fights.cornered", name=person.name)
+        t.brief.actor, t.brief.outcome = person.name, t.fields["outcome"]
+        t.then(rounds.Proceed())

@@ -1,0 +1,96 @@
+"""Group efforts: four ways for several characters to make one roll."""
+
+from fractions import Fraction
+from math import prod
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from oracle.core.errors import Refusal
+from oracle.core.model import Name
+from oracle.core.text import Phrase
+from oracle.engine.command import Arg, Faces, Flag, Usage
+from oracle.games.conspirations import rounds, traits
+from oracle.games.conspirations.checks import Aftermath, Bar, Difficulty, judge
+from oracle.games.conspirations.figures import MAX_DICE, Count, Figures
+from oracle.games.conspirations.modifiers import fuel, hand_of, require_fit
+from oracle.games.conspirations.state import GameTurn, Person
+from oracle.games.conspirations.throws import Hand, Throw, chance, chance_of, odds_field, percent, share, together
+from oracle.notation import odds
+from oracle.notation.odds import Distribution
+from oracle.story.attempts import settle
+
+Member = tuple[Person, Hand]
+_WAYS = {"somme": "sum", "meilleurs": "best", "hasard": "random", "pire": "worst"}
+
+
+class Group(Difficulty):
+    usage = Usage("group", "groupe", "Several characters make one roll", "Un seul jet pour plusieurs personnages")
+    way: Annotated[
+        Literal["sum", "best", "random", "worst"], Arg("How their dice count", "Ce qui compte", "manière", values=_WAYS)
+    ]
+    members: Annotated[
+        list[Name], Field(min_length=2, max_length=12), Arg("NAME or NAME=TRAIT", "NOM ou NOM=TRAIT", "membres", "pc")
+    ]
+    trait: Annotated[
+        Name | None, Flag("The trait of those who name none", "Le trait de qui n'en nomme pas", None, "skill")
+    ] = None
+    bonus: Annotated[Count, Flag("Bonus dice, for each", "Dés de bonus, pour chacun")] = 0
+    penalty: Annotated[Count, Flag("Penalty dice, for each", "Dés de malus, pour chacun", "malus")] = 0
+    dice: Faces = []
+
+    def run(self, t: GameTurn) -> None:
+        rounds.require_peace(t.state)
+        members, bar = [self._member(t, typed) for typed in self.members], self.bar(t)
+        names = [person.name for person, _ in members]
+        if len(set(names)) < len(names):
+            raise Refusal("conspirations.groups.twice")
+        if self.way == "best":
+            members = [_pooled(members)]
+        likely = self._chance(t.state.rules, [hand for _, hand in members], bar)
+        way = Phrase(f"conspirations.groups.{self.way}")
+        t.say("conspirations.groups.attempts", names=names, way=way, bar=bar.label, odds=percent(likely))
+        if self.way == "random":
+            members = [t.dice.pick(members, "member")]
+        throws = [(share(t, person, hand), person) for person, hand in members]
+        thrown, person = min(throws, key=lambda each: each[0].total)
+        if self.way == "sum":
+            thrown = Throw([face for each, _ in throws for face in each.faces])
+        margin = judge(t, thrown, bar)
+        t.fields["odds"] = odds_field(likely)
+        t.state.disaster = person.name if t.fields["catastrophe"] else None
+        settle(t, Aftermath(), person.name, "success" if margin else "failure", None)
+
+    def _member(self, t: GameTurn, typed: str) -> Member:
+        name, _, own = typed.partition("=")
+        person = t.state.person(name)
+        require_fit(t.state, person)
+        trait = traits.named(t.state, person, own or self.trait or "untrained")
+        hand = hand_of(t.state, person, trait)
+        hand.add("bonus", self.bonus)
+        hand.add("penalty", -self.penalty)
+        fuel(t, person, trait)
+        return person, hand
+
+    def _chance(self, rules: Figures, hands: list[Hand], bar: Bar) -> Fraction:
+        if self.way in ("best", "random"):
+            return sum((chance(rules, hand, bar.height) for hand in hands), Fraction()) / len(hands)
+        heights = odds.constant(bar.height) if isinstance(bar.height, int) else bar.height.totals(rules)
+        if self.way == "sum":
+            return chance_of(together(rules, hands), heights, sum(hand.dice for hand in hands) * rules.catastrophe)
+        return _all_beat(rules, hands, heights)
+
+
+def _pooled(members: list[Member]) -> Member:
+    """Keeping the best of all the dice makes the others' dice bonus dice of the most gifted."""
+    leader, lead = max(members, key=lambda member: member[1].dice)
+    extra = sum(hand.dice + hand.net for _, hand in members if hand is not lead)
+    if extra + lead.net > 2 * MAX_DICE:
+        raise Refusal("conspirations.fights.too_many_dice")
+    lead.add("helpers", max(0, extra))
+    return leader, lead
+
+
+def _all_beat(rules: Figures, hands: list[Hand], heights: Distribution) -> Fraction:
+    beaten = (p * prod(chance(rules, hand, height) for hand in hands) for height, p in heights.chances().items())
+    return sum(beaten, Fraction())

@@ -1,0 +1,95 @@
+"""Losing and regaining health and psyche."""
+
+from typing import get_args
+
+from oracle.core.text import Phrase
+from oracle.games.conspirations.figures import MAX_POINTS, Part
+from oracle.games.conspirations.state import MAX_LIST, GameTurn, Person, Wound
+
+
+def part_name(part: Part) -> Phrase:
+    return Phrase(f"conspirations.health.{part}")
+
+
+def hurt_parts(person: Person) -> set[Part]:
+    """Those with a serious wound not yet healed, and those lost."""
+    parts = [wound.part for wound in person.wounds] + [flaw.part for flaw in person.flaws]
+    return {part for part in parts if part}
+
+
+def wound(t: GameTurn, person: Person, points: int, part: Part | None = None) -> None:
+    """One blow. It is serious when the GM names a part, or when it is heavy enough."""
+    if points <= 0:
+        return
+    points = min(points, MAX_POINTS)
+    if part is None and points >= t.state.rules.serious_wound:
+        part = t.dice.pick(get_args(Part), "part")
+    if len(person.wounds) >= MAX_LIST:  # the least of them is then left to rest alone
+        person.wounds.remove(min(person.wounds, key=lambda each: (bool(each.part), each.points)))
+    person.wounds.append(Wound(points=points, part=part))
+    if fighter := t.state.fighter(person):
+        fighter.lost += points
+    lose(t, person, points)
+    if part:
+        t.say("conspirations.health.serious", name=person.name, part=part_name(part))
+
+
+def lose(t: GameTurn, person: Person, points: int) -> None:
+    before, most = person.health, person.max_health
+    person.health = after = max(-MAX_POINTS, before - points)
+    t.say("conspirations.health.changed", name=person.name, before=before, after=after)
+    if after <= -most < before:
+        t.say("conspirations.health.dying", name=person.name)
+    elif after <= 0 < before:
+        t.say("conspirations.health.out", name=person.name)
+    elif 2 * after <= most < 2 * before:
+        t.say("conspirations.health.weakened", name=person.name)
+
+
+def regain(t: GameTurn, person: Person, points: int) -> int:
+    before = person.health
+    person.health = min(person.max_health, before + points)
+    if person.health != before:
+        t.say("conspirations.health.changed", name=person.name, before=before, after=person.health)
+    if before <= 0 < person.health:
+        t.say("conspirations.health.comes_round", name=person.name)
+    close_wounds(person)
+    return person.health - before
+
+
+def close_wounds(person: Person) -> None:
+    """Wounds never add up to more than the health missing. Fatigue goes first, then light wounds, oldest first."""
+    excess = sum(each.points for each in person.wounds) - (person.max_health - person.health)
+    for each in sorted(person.wounds, key=lambda each: bool(each.part)):
+        healed = max(0, min(each.points, excess))
+        each.points -= healed
+        excess -= healed
+    person.wounds = [each for each in person.wounds if each.points]
+
+
+def drain(t: GameTurn, person: Person, points: int) -> None:
+    before = person.psyche
+    person.psyche = after = max(0, before - points)
+    t.say("conspirations.health.psyche_changed", name=person.name, before=before, after=after)
+    if after == 0 < before:
+        t.say("conspirations.health.breakdown", name=person.name)
+    elif 2 * after <= person.max_psyche < 2 * before:
+        t.say("conspirations.health.shaken", name=person.name)
+
+
+def refill(t: GameTurn, person: Person, hours: int) -> None:
+    """The reserve refills evenly, so the hours short of a point are carried over."""
+    gained, person.refill = divmod(person.refill + hours * person.max_psyche, t.state.rules.refill_hours)
+    before, person.psyche = person.psyche, min(person.max_psyche, person.psyche + gained)
+    if person.psyche == person.max_psyche:
+        person.refill = 0
+    if person.psyche != before:
+        t.say("conspirations.health.psyche_changed", name=person.name, before=before, after=person.psyche)
+
+
+def rest(t: GameTurn, person: Person, hours: int) -> None:
+    if person.dying:
+        t.say("conspirations.health.needs_care", name=person.name)
+    else:
+        regain(t, person, hours * t.state.rules.healing_per_hour)
+    refill(t, person, hours)

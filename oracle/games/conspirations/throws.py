@@ -1,0 +1,134 @@
+"""A handful of dice: how it is thrown, read and weighed."""
+
+from dataclasses import dataclass, field
+from fractions import Fraction
+from functools import lru_cache, reduce
+from operator import add
+
+from oracle.core.errors import Refusal
+from oracle.core.text import Phrase
+from oracle.engine.events import Face
+from oracle.games.conspirations.figures import MAX_DICE, Figures
+from oracle.games.conspirations.state import GameTurn, Person
+from oracle.notation import odds
+from oracle.notation.odds import Distribution
+
+SIDES = 6
+_MOST_TOGETHER, _MOST_EXPLODING = 120, 40  # dice in one sum, so that its exact odds stay quick
+
+
+@dataclass
+class Hand:
+    """`dice` are kept. Each edge is a reason, with its bonus dice or, below zero, its penalty dice."""
+
+    label: str | Phrase
+    dice: int
+    edges: list[tuple[str, int]] = field(default_factory=list)
+
+    def add(self, reason: str, dice: int) -> None:
+        if dice:
+            self.edges.append((reason, dice))
+
+    @property
+    def net(self) -> int:
+        """Bonus and penalty dice cancel one for one."""
+        return max(-2 * MAX_DICE, min(2 * MAX_DICE, sum(dice for _, dice in self.edges)))
+
+    def totals(self, rules: Figures) -> Distribution:
+        return _totals(self.dice, self.net, rules.open_roll)
+
+    def phrase(self) -> Phrase:
+        edges = [
+            Phrase("conspirations.throws.edge", reason=Phrase(f"conspirations.throws.{reason}"), dice=dice)
+            for reason, dice in self.edges
+        ]
+        if edges:
+            return Phrase("conspirations.throws.hand_with", label=self.label, dice=self.dice, edges=edges)
+        return Phrase("conspirations.throws.hand", label=self.label, dice=self.dice)
+
+
+@dataclass
+class Throw:
+    faces: list[Face]
+
+    @property
+    def kept(self) -> list[int]:
+        return [face.value for face in self.faces if face.mark != "dropped"]
+
+    @property
+    def total(self) -> int:
+        return sum(self.kept)
+
+    @property
+    def shown(self) -> str:
+        return " ".join(f"({face.value})" if face.mark == "dropped" else str(face.value) for face in self.faces)
+
+    def catastrophe(self, rules: Figures) -> bool:
+        return rules.catastrophe and set(self.kept) == {1}
+
+    def perfect(self, rules: Figures) -> bool:
+        return rules.perfect_six and SIDES in self.kept
+
+
+def throw(t: GameTurn, hand: Hand, purpose: str) -> Throw:
+    """Drop the worst die for each bonus, or the best for each penalty. Only then may kept sixes explode."""
+    values = t.dice.roll(hand.dice + abs(hand.net), SIDES, purpose)
+    dropped = sorted(range(len(values)), key=values.__getitem__, reverse=hand.net < 0)[: abs(hand.net)]
+    thrown = Throw([Face(value, SIDES, "dropped" if at in dropped else None) for at, value in enumerate(values)])
+    owed = thrown.kept.count(SIDES) if t.state.rules.open_roll else 0
+    while owed:
+        thrown.faces.append(Face(t.dice.again(), SIDES, "hit"))
+        owed -= thrown.faces[-1].value != SIDES
+    return thrown
+
+
+def chance(rules: Figures, hand: Hand, bar: Hand | int) -> Fraction:
+    """The chance of beating a total or another roll. A catastrophe beats nothing."""
+    against = bar if isinstance(bar, int) else (bar.dice, bar.net)
+    return _chance((hand.dice, hand.net), against, rules.open_roll, rules.catastrophe)
+
+
+def chance_of(totals: Distribution, bar: Distribution, fails_at: int = 0) -> Fraction:
+    """The chance that `totals` beats both `bar` and `fails_at`. A die still exploding counts as beating them."""
+    return odds.beats(totals.map(lambda total: total if total > fails_at else 0), bar) + totals.tail
+
+
+def together(rules: Figures, hands: list[Hand]) -> Distribution:
+    """The sum of several rolls."""
+    if sum(hand.dice for hand in hands) > (_MOST_EXPLODING if rules.open_roll else _MOST_TOGETHER):
+        raise Refusal("conspirations.fights.too_many_dice")
+    return reduce(lambda first, second: odds.combined(first, second, add), (hand.totals(rules) for hand in hands))
+
+
+def share(t: GameTurn, person: Person, hand: Hand) -> Throw:
+    """One character's part in a roll made by several."""
+    thrown = throw(t, hand, f"share {person.name}")
+    said = {"name": person.name, "hand": hand.phrase(), "dice": thrown.shown, "total": thrown.total}
+    t.say("conspirations.checks.share", faces=thrown.faces, **said)
+    return thrown
+
+
+def percent(likely: Fraction) -> Phrase:
+    """Only what is certain reads 0 or 100."""
+    if 0 < likely < Fraction(1, 100):
+        return Phrase("conspirations.throws.unlikely")
+    if Fraction(99, 100) < likely < 1:
+        return Phrase("conspirations.throws.likely")
+    return Phrase("conspirations.throws.percent", n=int(likely * 100 + Fraction(1, 2)))
+
+
+def odds_field(likely: Fraction) -> dict[str, float]:
+    return {"success": float(likely), "failure": float(1 - likely)}
+
+
+@lru_cache(maxsize=256)
+def _totals(dice: int, net: int, explode: bool) -> Distribution:
+    if not net:
+        return odds.repeated(odds.kept(1, SIDES, 1, explode=explode), dice)
+    return odds.kept(dice + abs(net), SIDES, dice, lowest=net < 0, explode=explode)
+
+
+@lru_cache(maxsize=1024)
+def _chance(hand: tuple[int, int], bar: tuple[int, int] | int, explode: bool, catastrophe: bool) -> Fraction:
+    theirs = odds.constant(bar) if isinstance(bar, int) else _totals(*bar, explode)
+    return chance_of(_totals(*hand, explode), theirs, hand[0] if catastrophe else 0)

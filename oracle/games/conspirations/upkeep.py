@@ -1,0 +1,166 @@
+"""Keeping a sheet up to date: traits, flaws, possessions, contacts and the questionnaire."""
+
+from typing import Annotated, get_args
+
+from oracle.core import names, text
+from oracle.core.model import Name, Text
+from oracle.engine.command import Action, Arg, Flag, Usage
+from oracle.games.conspirations import cards, gear, sheets, traits
+from oracle.games.conspirations.figures import ArmourKind, Dice, Kind, Positive, WeaponKind
+from oracle.games.conspirations.state import Answer, Flaw, GameTurn, Item, Trait
+
+Owner = Annotated[Name, Arg("Whose sheet", "Sur quelle fiche", "personnage", "anyone")]
+Sign = Annotated[Text | None, Flag("How it shows", "Sa manifestation", "signe")]
+KIND_NAMES = {"technique": "technical", "étroit": "narrow", "étroit-technique": "narrow_technical", "pouvoir": "power"}
+
+
+def _french(kinds: tuple[str, ...]) -> dict[str, str]:
+    return {text.word(f"conspirations.gear.{kind}", "fr").replace(" ", "-"): kind for kind in kinds}
+
+
+class TraitOptions(Action):
+    """What a new trait is like. On a trait already held, what is not given stays."""
+
+    kind: Annotated[Kind | None, Flag("Its kind", "Sa nature", "nature", values=KIND_NAMES)] = None
+    physical: Annotated[bool | None, Flag("It sets health", "Il fixe les points de vie", "physique")] = None
+    fighting: Annotated[bool | None, Flag("It is made for fighting", "Il est fait pour le combat", "combat")] = None
+    sign: Sign = None
+
+    def shape(self, trait: Trait) -> Trait:
+        for field in ("kind", "physical", "fighting", "sign"):
+            if (value := getattr(self, field)) is not None:
+                setattr(trait, field, value)
+        return trait
+
+    def new_trait(self, t: GameTurn, name: str) -> Trait:
+        """A side trait, at the good grade."""
+        return self.shape(Trait(name=name, dice=t.state.rules.trait_dice[self.kind or "standard"].good))
+
+
+class SetTrait(TraitOptions):
+    usage = Usage("trait set", "trait fixer", "Add or correct a trait, for free", "Ajouter ou corriger un trait")
+    owner: Owner
+    name: Annotated[Name, Arg("The trait", "Le trait", "trait", "skill")]
+    rating: Annotated[Dice | None, Arg("Its dice", "Ses dés", "dés")] = None
+
+    def run(self, t: GameTurn) -> None:
+        person = t.state.person(self.owner)
+        trait = next((each for each in person.traits if names.fold(each.name) == names.fold(self.name)), None)
+        with sheets.changing_traits(t, person):
+            if trait is None:
+                sheets.append(person, person.traits, trait := self.new_trait(t, self.name))
+            self.shape(trait).dice = self.rating or trait.dice
+            t.say("conspirations.upkeep.gains", name=person.name, thing=cards.trait_label(trait, t.lang))
+
+
+class RemoveTrait(Action):
+    usage = Usage("trait remove", "trait retirer", "Strike out a trait", "Rayer un trait")
+    owner: Owner
+    name: Annotated[Name, Arg("The trait", "Le trait", "trait", "skill", rest=True)]
+
+    def run(self, t: GameTurn) -> None:
+        person = t.state.person(self.owner)
+        trait = traits.on_sheet(person, self.name)
+        with sheets.changing_traits(t, person):
+            person.traits.remove(trait)
+            if trait.role == "contribution":
+                person.contribution = None
+            t.say("conspirations.upkeep.loses", name=person.name, thing=trait.name)
+
+
+class AddFlaw(Action):
+    usage = Usage("flaw add", "défaut ajouter", "Add a flaw", "Ajouter un défaut")
+    owner: Owner
+    name: Annotated[Name, Arg("The flaw", "Le défaut", "défaut", rest=True)]
+    sign: Sign = None
+
+    def run(self, t: GameTurn) -> None:
+        person = t.state.person(self.owner)
+        names.require_free(self.name, person.flaws)
+        sheets.append(person, person.flaws, Flaw(name=self.name, sign=self.sign))
+        t.say("conspirations.upkeep.gains_flaw", name=person.name, flaw=self.name)
+
+
+class RemoveFlaw(Action):
+    usage = Usage("flaw remove", "défaut retirer", "Be rid of a flaw, at last", "Se défaire enfin d'un défaut")
+    owner: Owner
+    name: Annotated[Name, Arg("The flaw", "Le défaut", "défaut", rest=True)]
+
+    def run(self, t: GameTurn) -> None:
+        person = t.state.person(self.owner)
+        person.flaws.remove(flaw := names.find(self.name, person.flaws))
+        t.say("conspirations.upkeep.loses", name=person.name, thing=flaw.name)
+
+
+class AddItem(Action):
+    usage = Usage(
+        "item add", "objet ajouter", "Add a possession, weapon or armour", "Ajouter objet, arme ou protection"
+    )
+    owner: Owner
+    name: Annotated[Name, Arg("Its name; that of a kind is enough", "Son nom ; un type suffit", "nom", rest=True)]
+    weapon: Annotated[
+        WeaponKind | None, Flag("Its kind of weapon", "Son type d'arme", "arme", values=_french(get_args(WeaponKind)))
+    ] = None
+    factor: Annotated[Positive | None, Flag("Its damage factor", "Son facteur de dégâts", "facteur")] = None
+    armour: Annotated[
+        ArmourKind | None,
+        Flag("Its kind of armour", "Son type de protection", "protection", values=_french(get_args(ArmourKind))),
+    ] = None
+
+    def run(self, t: GameTurn) -> None:
+        person = t.state.person(self.owner)
+        names.require_free(self.name, person.items)
+        item = Item(name=self.name, weapon=self.weapon, armour=self.armour)
+        item = item if self.weapon or self.armour else gear.read(self.name)
+        item.factor = self.factor
+        sheets.append(person, person.items, item)
+        t.say("conspirations.upkeep.gains", name=person.name, thing=cards.item_label(t.state, item))
+
+
+class RemoveItem(Action):
+    usage = Usage("item remove", "objet retirer", "Lose a possession", "Perdre un objet")
+    owner: Owner
+    name: Annotated[Name, Arg("Which", "Lequel", "nom", "item", rest=True)]
+
+    def run(self, t: GameTurn) -> None:
+        person = t.state.person(self.owner)
+        person.items.remove(item := names.find(self.name, person.items))
+        t.say("conspirations.upkeep.loses", name=person.name, thing=item.name)
+
+
+class AddContact(Action):
+    usage = Usage("contact add", "contact ajouter", "Add a friend or a contact", "Ajouter un ami ou un contact")
+    owner: Owner
+    text: Annotated[Text, Arg("Who they are", "Qui c'est", "texte", rest=True)]
+
+    def run(self, t: GameTurn) -> None:
+        person = t.state.person(self.owner)
+        sheets.append(person, person.contacts, self.text)
+        t.say("conspirations.upkeep.gains", name=person.name, thing=self.text)
+
+
+class RemoveContact(Action):
+    usage = Usage("contact remove", "contact retirer", "Lose a friend or a contact", "Perdre un ami ou un contact")
+    owner: Owner
+    text: Annotated[Name, Arg("Words that name them", "Des mots qui le désignent", "texte", rest=True)]
+
+    def run(self, t: GameTurn) -> None:
+        person = t.state.person(self.owner)
+        by_words = {each.replace(",", " "): each for each in person.contacts}
+        contact = by_words[names.resolve(self.text.replace(",", " "), by_words)]
+        person.contacts.remove(contact)
+        t.say("conspirations.upkeep.loses", name=person.name, thing=contact)
+
+
+class Questionnaire(Action):
+    usage = Usage("questionnaire", "questionnaire", "Answer a question in character", "Répondre pour son personnage")
+    owner: Owner
+    question: Annotated[Name, Arg("The question, in quotes", "La question, entre guillemets")]
+    answer: Annotated[Text, Arg("The answer", "La réponse", "réponse", rest=True)]
+
+    def run(self, t: GameTurn) -> None:
+        person = t.state.person(self.owner)
+        asked = names.fold(self.question)
+        person.questionnaire = [each for each in person.questionnaire if names.fold(each.question) != asked]
+        sheets.append(person, person.questionnaire, Answer(question=self.question, answer=self.answer))
+        t.say("conspirations.upkeep.gains", name=person.name, thing=f"{self.question} {self.answer}")

@@ -1,0 +1,152 @@
+"""The likely next lines of a fight or a trial. They rest on what the table knows."""
+
+from oracle.core.lines import line
+from oracle.games.pool import pools
+from oracle.games.pool.pools import Plan
+from oracle.games.pool.state import STATS, Item, Npc, Pc, PoolState, Purpose, Stat
+from oracle.story import knacks
+from oracle.story.state import Trial
+
+_USUAL: dict[str, tuple[Stat, ...]] = {
+    "chase": ("DEX",),
+    "journey": ("CON", "PER"),
+    "infiltration": ("DEX", "CHA", "CON"),
+    "negotiation": ("CHA",),
+}
+_PURPOSES: dict[str, Purpose] = {"chase": "flee", "infiltration": "sneak", "negotiation": "persuade"}
+_FIGHTING: tuple[Stat, ...] = ("DEX", "FOR", "PER")
+
+
+def moves(state: PoolState) -> list[str]:
+    trial = state.story.trial
+    if trial and trial.status == "running" and (trial.kind == "chase" or not state.conflict):
+        return _trial_moves(state, trial)
+    if state.conflict:
+        return _fight_moves(state)
+    return _calamity_moves(state)
+
+
+def written(command: str, plan: Plan, *values: object, **flags: object) -> str:
+    item = plan.items[0].name if plan.items else None
+    return line(command, plan.pc.name, *values, **flags, speciality=plan.speciality, use=item, eclat=plan.eclat)
+
+
+def _ready(state: PoolState, purpose: Purpose | None) -> list[Pc]:
+    """Those who can act now; in a fight, those who have not yet had their turn."""
+    fit = [
+        pc
+        for pc in state.pcs
+        if state.fit(pc) and not any(purpose in item.forbids for item in pools.in_force(state, pc))
+    ]
+    acted = state.conflict.acted if state.conflict and not state.conflict.chase else []
+    return [pc for pc in fit if pc.name not in acted] or fit
+
+
+def _odds(state: PoolState, plan: Plan) -> float:
+    odds = pools.chances(pools.compose(state, plan)[0], plan.difficulty, state.rules.success_from)
+    return odds["success"] + odds["partial"] / 2
+
+
+def _plan(state: PoolState, pc: Pc, stat: Stat, npc: Npc | None, purpose: Purpose | None) -> Plan:
+    plan = pools.best_plan(state, pc, stat, "fight" if purpose == "attack" else knacks.doing(state))
+    plan.purpose = purpose
+    plan.eclat = state.rules.eclat and state.peaked(pc) and not any(item.forced for item in pc.items)
+    if npc:
+        pools.oppose(plan, npc)
+    return plan
+
+
+def _trial_moves(state: PoolState, trial: Trial) -> list[str]:
+    from oracle.games.pool.trials import opponent
+
+    purpose, npc, ahead = _PURPOSES.get(trial.kind), opponent(state, trial), trial.path.ahead.approach
+    stats = dict.fromkeys([*([STATS[ahead]] if ahead else []), *_USUAL[trial.kind]])
+    if trial.kind == "chase" and trial.on_foot and trial.path.done:
+        stats = {"CON": None}
+    plans = [_plan(state, pc, stat, npc, purpose) for pc in _ready(state, purpose) for stat in stats]
+    rides = [item for pc in state.pcs for item in pc.items if item.kind == "vehicle" and not item.empty]
+    for plan in plans:
+        if rides and trial.kind == "chase" and not (trial.on_foot or pools.shape(plan.pc)):
+            plan.items = [max(rides, key=lambda item: item.active)]
+    plans.sort(key=lambda plan: (plan.stat != next(iter(stats)), -_odds(state, plan)))  # what the step calls for, first
+    runs = [written(f"{trial.kind} run", plan, plan.stat) for plan in plans[:2]]
+    aboard = _passenger_moves(state, plans[0], npc) if trial.kind == "chase" and plans and npc else []
+    return [*runs, *aboard, *_care(state), f"{trial.kind} end"]
+
+
+def _passenger_moves(state: PoolState, driver: Plan, npc: Npc) -> list[str]:
+    """Another PC helps, shoots if they are armed, or patches the hull."""
+    others = [pc for pc in _ready(state, None) if pc is not driver.pc]
+    armed = [pc for pc in _ready(state, "attack") if pc in others and _weapon(state, pc)]
+    hulls = [
+        item.name
+        for owner in state.pcs
+        for item in owner.items
+        if item.kind == "vehicle" and item.active and item.die != item.most and not item.crafted
+        if f"repair {item.name}" not in owner.had
+    ]
+    return [
+        *(written("chase run", driver, driver.stat, **{"with": pc.name}) for pc in others[:1]),
+        *(_attack(state, pc, npc) for pc in armed[:1]),
+        *(line("repair", pc.name, hull) for pc in others[:1] for hull in hulls),
+    ]
+
+
+def _weapon(state: PoolState, pc: Pc) -> list[Item]:
+    held = [] if pools.shape(pc) else [item for item in pc.items if item.kind == "gear" and not item.corrupts]
+    arms = [item for item in held if item.damage and not item.empty]
+    return sorted(arms, key=lambda item: (-(item.damage or 0), -item.bonus))[:1]
+
+
+def _attack(state: PoolState, pc: Pc, npc: Npc) -> str:
+    weak = [stat for stat in pc.stats if any(each.when == stat and not each.hidden for each in npc.traits)]
+    plans = [_plan(state, pc, stat, npc, "attack") for stat in dict.fromkeys([*_FIGHTING, *weak])]
+    for plan in plans:
+        plan.items = _weapon(state, pc)
+        if plan.stat == "PER" and plan.stat not in weak:  # a keen eye aims well, but tracking is no way to fight
+            plan.speciality = None
+    best = max(plans, key=lambda plan: _odds(state, plan))
+    return written("attack", best, npc.name, stat=best.stat)
+
+
+def _fight_moves(state: PoolState) -> list[str]:
+    foes, ready = state.foes(), _ready(state, "attack")
+    if not foes or not ready:
+        charmed = [pc for pc in state.pcs if foes and pc.health and pc.sway and pc.sway.until]
+        return [*(line("wait", pc.name) for pc in charmed), "conflict end"]
+    pc = ready[0]
+    foes.sort(key=lambda npc: npc.held_by is not None)
+    attacks = [_attack(state, pc, npc) for npc in foes[:2]]
+    others = [line(command, pc.name, foes[0].name) for command in ("manoeuvre", "study")]
+    others += [line("flee", pc.name, foes[0].name)] if pc in _ready(state, "flee") else []
+    lines = [*attacks, *_care(state), *others]
+    # A fight in which neither side can do harm would never end.
+    hopeless = (
+        foes[0].armour > max([state.rules.weapons["unarmed"], *(item.damage or 0 for item in _weapon(state, pc))]) + 1
+    )
+    return ["conflict end", *lines] if hopeless and "--eclat" not in attacks[0] else [*lines, "conflict end"]
+
+
+def _care(state: PoolState) -> list[str]:
+    helper = next(iter(_ready(state, None)), None)
+    if helper is None:
+        return []
+    down = [line("aid", helper.name, pc.name) for pc in state.pcs if not pc.health and "aid" not in pc.had]
+    lost = [pc for pc in state.pcs if state.broken(pc) or (pc.sway and pc.sway.possessed)]
+    return [*down[:1], *(line("rally", helper.name, pc.name) for pc in lost[:1])]
+
+
+def _calamity_moves(state: PoolState) -> list[str]:
+    raging = [(npc, npc.calamity) for npc in state.npcs if npc.rank == "calamity" and npc.calamity]
+    npc, calamity = next((pair for pair in raging if not pair[1].over), (None, None))
+    if npc is None or calamity is None:
+        return []
+    ready, guard = _ready(state, None), state.guard_of(calamity)
+    if not ready:
+        return [line("calamity advance", npc.name)]
+    if guard and guard.standing:
+        first = line("conflict start", guard.name) if _ready(state, "attack") else line("calamity advance", npc.name)
+    else:
+        pc = ready[0]
+        first = line("calamity act", pc.name, npc.name, max(pc.stats, key=pc.stats.__getitem__))
+    return [first, line("calamity face", ready[0].name, npc.name), *_care(state)]

@@ -1,0 +1,230 @@
+"""What a pool campaign remembers."""
+
+from typing import Literal
+
+from oracle.core.model import Model
+from oracle.core.tracks import Approach, Track
+from oracle.engine.turn import Turn
+from oracle.games.pool.figures import Rules
+from oracle.story.state import StoryState
+
+Stat = Literal["FOR", "DEX", "CON", "INT", "PER", "CHA"]
+Purpose = Literal["attack", "flee", "sneak", "persuade", "charm", "resist"]
+Shock = Literal["shock", "horror", "unspeakable"]
+Rank = Literal["minion", "group", "npc", "boss", "calamity", "ally"]
+Scale = Literal["local", "regional", "cosmic"]
+Kind = Literal[
+    "gear", "supply", "vehicle", "companion", "summon", "form", "effect", "veil", "foresight", "corruption", "favour"
+]
+
+STATS: dict[Approach, Stat] = {
+    "force": "FOR",
+    "agility": "DEX",
+    "endurance": "CON",
+    "wits": "INT",
+    "notice": "PER",
+    "charm": "CHA",
+}
+APPROACHES = {stat: approach for approach, stat in STATS.items()}
+LADDER = (0, 4, 6, 8, 10, 12)  # a Resource's steps, from empty
+SWITCHED: tuple[Kind, ...] = ("vehicle", "summon", "form", "effect", "veil")  # these count only once started
+
+
+class Item(Model):
+    """Gear, and whatever the game writes like it: a mount, a power, a second shape, a house's Favour."""
+
+    name: str
+    kind: Kind = "gear"
+    text: str = ""
+    bonus: int = 0
+    stat: Stat | None = None  # the rolls that it is made for
+    die: int | None = None  # its Resource: 0 is empty
+    most: int | None = None
+    damage: int | None = None
+    protection: int = 0
+    area: bool = False
+    once: bool = False
+    crafted: bool = False
+    faulty: bool = False  # a single-use item, crafted on a partial: using it brings a complication
+    faction: str | None = None  # whose Favour it is
+    forced: bool = False  # a shape that comes unbidden at the top of the Stress track
+    forbids: list[Purpose] = []
+    price: Shock | None = None
+    corrupts: str | None = None
+    active: bool = False
+    on: str | None = None  # who profits by it, if not its owner
+
+    @property
+    def empty(self) -> bool:
+        return self.die == 0
+
+
+class Speciality(Model):
+    name: str
+    stat: Stat | None = None
+
+
+class Wound(Model):
+    name: str
+    tier: int = 0
+    named: bool = False
+    lasting: bool = False
+    stat: Stat | None = None  # the rolls that it always hampers
+
+
+class Affliction(Model):
+    name: str
+    difficulty: int = 1
+    course: Track
+
+
+class Sway(Model):
+    """A will bent to another's."""
+
+    by: str
+    possessed: bool = False
+    until: int | None = None  # the last round of it; else it lasts the scene, or until an ally ends a possession
+
+
+class Pc(Model):
+    name: str
+    concept: str = ""
+    stats: dict[Stat, int]
+    specialities: list[Speciality] = []
+    health: int
+    stress: int = 0
+    inspiration: int = 0
+    items: list[Item] = []
+    wounds: list[Wound] = []
+    afflictions: list[Affliction] = []
+    cover: int = 0
+    sway: Sway | None = None
+    vision: str = ""  # the action that a vision has prepared
+    staked: list[str] = []  # the items of their last roll, which its complication spares
+    off_balance: bool = False
+    had: list[str] = []  # what comes once a scene, and has
+
+
+class Trait(Model):
+    """It sets the Threat for one approach: a flaw if lower."""
+
+    name: str
+    threat: int = 1
+    when: Stat | Purpose | Literal["always"] | None = None  # with none, a roll must name it
+    hidden: bool = False
+
+
+class Manifestation(Model):
+    name: str
+    trigger: str = ""
+    stat: Stat = "DEX"
+    difficulty: int = 1
+    damage: int
+    shock: Shock | None = None
+
+
+class Calamity(Model):
+    scale: Scale = "local"
+    battle: bool = False
+    wants: str = ""
+    losses: Track
+    objectives: Track
+    guard: str | None = None
+    manifestations: list[Manifestation] = []
+    seen_by: list[str] = []
+
+    @property
+    def over(self) -> bool:
+        return self.losses.complete or self.objectives.complete
+
+
+class Natural(Model):
+    """An adversary as it was before a change of scale."""
+
+    rank: Rank
+    most: int
+    phases: int
+    giant: bool
+    protection: int
+
+
+class Npc(Model):
+    name: str
+    text: str = ""
+    rank: Rank = "npc"
+    threat: int = 1
+    health: int  # for minions, how many stand
+    most: int
+    phases: int = 1
+    phase: int = 1
+    damage: int = 2
+    protection: int = 0
+    cover: int = 0
+    giant: bool = False
+    charms: bool = False
+    traits: list[Trait] = []
+    items: list[Item] = []
+    calamity: Calamity | None = None
+    called_by: str | None = None  # the PC whose summon or companion this ally is
+    held_by: str | None = None
+    hindered: int | None = None  # the last round of a manoeuvre against it
+    sway: Sway | None = None
+    natural: Natural | None = None
+
+    @property
+    def standing(self) -> bool:
+        return self.health > 0
+
+    @property
+    def armour(self) -> int:
+        """The highest Protection: its own, or an item's."""
+        return max([self.protection, *(item.protection for item in self.items)])
+
+
+class Conflict(Model):
+    foes: list[str] = []
+    chase: bool = False
+    fought: bool = False  # it began as a fight
+    round: int = 1
+    acted: list[str] = []
+    exposed: list[str] = []  # the PCs whose last action was against an NPC
+    guards: dict[str, str] = {}  # by PC, who will take a blow for them
+    ambush: bool = False  # the next action opens no breach
+    safe: bool = False  # nor does this one
+
+
+class PoolState(StoryState):
+    rules: Rules
+    pcs: list[Pc] = []
+    npcs: list[Npc] = []
+    conflict: Conflict | None = None
+    guards: str | None = None  # the NPC who watches the place of an infiltration
+    noticed: bool = False  # a complication has cost the PCs any ambush in this scene
+
+    def npc(self, name: str | None) -> Npc | None:
+        """By its exact name, for a rule that has kept one."""
+        return next((npc for npc in self.npcs if npc.name == name), None)
+
+    def foes(self) -> list[Npc]:
+        """Those of the conflict who still stand."""
+        named = self.conflict.foes if self.conflict else []
+        return [npc for name in named if (npc := self.npc(name)) and npc.standing and npc.rank != "calamity"]
+
+    def guard_of(self, calamity: Calamity) -> Npc | None:
+        """Who guards the objective ahead, if it is the last."""
+        guard, goals = self.npc(calamity.guard), calamity.objectives
+        return (
+            guard if guard and guard.rank not in ("ally", "calamity") and goals.done == len(goals.steps) - 1 else None
+        )
+
+    def peaked(self, pc: Pc) -> bool:
+        return pc.stress >= self.rules.stress_max
+
+    def broken(self, pc: Pc) -> bool:
+        return self.peaked(pc) and not self.rules.eclat
+
+    def fit(self, pc: Pc) -> bool:
+        return pc.health > 0 and not self.broken(pc) and pc.sway is None
+
+
+PoolTurn = Turn[PoolState]

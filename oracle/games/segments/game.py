@@ -1,0 +1,232 @@
+"""The segments game, as the engine and the story see it. Features are imported when a hook needs them."""
+
+from contextlib import suppress
+from typing import Any, get_args
+
+from oracle import bundled
+from oracle.content.universe import Adversary, Hero
+from oracle.core import names
+from oracle.core.errors import Refusal
+from oracle.core.lines import line
+from oracle.core.text import word
+from oracle.core.tracks import Approach
+from oracle.engine.command import Action, Names
+from oracle.engine.run import play
+from oracle.engine.turn import Context
+from oracle.games.contract import Card, Cost, Game, Panel, Skill
+from oracle.games.segments import clock, profile
+from oracle.games.segments.checks import Check, RollOptions, SavingThrow, difficulty_of
+from oracle.games.segments.state import APPROACHES, STATS, Effect, Nature, SegmentsState, SegmentsTurn, Stat
+from oracle.story.attempts import tries_a_way
+from oracle.story.features import SHARED
+
+_FEATURES = {
+    "checks": "check jet save sauvegarde",
+    "people": "pc pj npc pnj remove retirer set fixer feat don roster catalogue",
+    "items": "item objet",
+    "conflict": "conflict conflit auto",
+    "attacks": "attack attaque finish achever",
+    "movement": "move deplacer step pas flee fuir",
+    "actions": "pass passer wait attendre act agir quick rapide react reagir wield degainer",
+    "grapple": "grapple empoigner escape degager release lacher",
+    "athletics": "climb grimper swim nager jump sauter",
+    "maps": "map carte place placer timeline frise",
+    "effects": "effect effet condition etat",
+    "care": "hurt blesser heal soigner aid secourir rest repos",
+    "pace": "pace allure",
+}
+_A_SCENE = 10_000  # rounds: whatever is counted in rounds ends with the scene
+_SETBACK_ROUNDS = 20
+_MOST_EDGES = 20
+
+
+class Segments(Game[SegmentsState]):
+    name = "segments"
+    default_universe = "heroic-fantasy"
+    state_model = SegmentsState
+    roll_options = RollOptions
+    features = {**{f"oracle.games.segments.{name}": words for name, words in _FEATURES.items()}, **SHARED}
+
+    def cards(self, state: SegmentsState, audience: str) -> list[Card]:
+        from oracle.games.segments.cards import card
+
+        return [card(state, who, audience) for who in sorted(state.characters, key=lambda who: who.side != "pc")]
+
+    def panels(self, state: SegmentsState, audience: str) -> list[Panel]:
+        from oracle.games.segments.drawing import map_panel, timeline_panel
+
+        return ([map_panel(state)] if state.board else []) + ([timeline_panel(state)] if state.fight else [])
+
+    def names(self, state: SegmentsState, kind: Names) -> list[str]:
+        if kind == "ready":
+            from oracle.games.segments.sheets import ready
+
+            return [each["name"][state.setup.lang] for each in ready().values()]
+        if kind == "item":
+            return list(dict.fromkeys(item.name for who in state.characters for item in who.items))
+        if kind == "skill":
+            return list(
+                dict.fromkeys([*get_args(Stat), *(name for who in state.characters for name in who.specialities)])
+            )
+        found = [who for who in state.characters if kind in (who.side, "anyone")]
+        return [
+            who.name
+            for who in sorted(found, key=lambda who: (not profile.able(who), who.health <= state.rules.dead_at))
+        ]
+
+    def moves(self, state: SegmentsState) -> list[str]:
+        if state.fight is None:
+            return []
+        from oracle.games.segments.flow import standing
+        from oracle.games.segments.tactics import Tactics
+
+        fighter = clock.active(state)
+        if fighter is None or not (standing(state, "pc") and standing(state, "npc")):
+            return ["auto"]
+        tactics = Tactics(state, fighter)
+        found = ["conflict end"] * (state.fight.lull >= state.rules.patience) + [tactics.best()]
+        found += [attack for _, _, attack in tactics.attacks()[:2]]
+        foes = ["auto --foes"] * (tactics.who.side == "npc")
+        return list(dict.fromkeys([*found, line("pass", fighter.name), *foes, "auto --all"]))
+
+    def check_line(
+        self, state: SegmentsState, pc: str, approach: Approach, difficulty: int, skill: str | None = None
+    ) -> str:
+        """With no skill named, a speciality of that characteristic helps. A tool helps only if it is named."""
+        who, stat = state.find(pc), STATS[approach]
+        stat = next((each for each in get_args(Stat) if skill in (each, self._stat_name(state, each))), stat)
+        fitting = [name for name, its in who.specialities.items() if its == stat and skill is None]
+        speciality = next(iter(names.match(skill or "", who.specialities) or fitting), None)
+        tool = next((item.name for item in who.items if item.helps and item.name == skill), None)
+        stat = who.specialities[speciality] if speciality else stat
+        return line(
+            "check", who.name, stat, difficulty=difficulty_of(state, difficulty), speciality=speciality, use=tool
+        )
+
+    def fit(self, state: SegmentsState, pc: str) -> bool:
+        return profile.able(state.find(pc))
+
+    def skills(self, state: SegmentsState, pc: str) -> list[Skill]:
+        who = state.find(pc)
+        found = [Skill(name, APPROACHES[stat]) for name, stat in who.specialities.items()]
+        found += [Skill(item.name, APPROACHES[item.helps]) for item in who.items if item.helps]
+        return found + [Skill(self._stat_name(state, stat), APPROACHES[stat]) for stat in get_args(Stat)]
+
+    def chances(self, state: SegmentsState, line: str) -> dict[str, float] | None:
+        from oracle.games.segments.attacks import Attack
+
+        command = self.grammar.parse(line, state.setup.lang)
+        if isinstance(command, Attack):
+            blow = command.foresee(state)
+            hit, critical = blow.chance(), blow.critical_chance(state.rules)
+            return {"critical": float(critical), "hit": float(hit - critical), "miss": float(1 - hit)}
+        if isinstance(command, Check | SavingThrow):
+            chance = command.chance(state) if isinstance(command, Check) else command.test(state).chance
+            return {"success": chance, "failure": round(1 - chance, 10)}
+        if isinstance(command, Action) and (isinstance(command, RollOptions) or tries_a_way(state, command)):
+            # The story sets the stakes, so the line is rehearsed on a copy.
+            rehearsal = command.model_copy(update={"dice": []})
+            with suppress(Refusal):
+                return play(self, state.model_copy(deep=True), rehearsal, Context(quiet=True)).fields.get("odds")
+        return None
+
+    def add_hero(self, t: SegmentsTurn, hero: Hero) -> None:
+        from oracle.games.segments import sheets
+
+        sheets.admit(t, sheets.build(t, sheets.hero_sheet(t.state, hero)))
+
+    def add_adversary(self, t: SegmentsTurn, adversary: Adversary) -> None:
+        from oracle.games.segments import bands, sheets
+        from oracle.games.segments.wounds import let_go
+
+        for who in [] if t.state.fight else bands.members_of(t.state, adversary["name"]):  # the band forms anew
+            let_go(t.state, who)
+            t.state.characters.remove(who)
+        known = [who for who in t.state.characters if names.fold(who.name) == names.fold(adversary["name"])]
+        for who in known:
+            if not t.state.fighter(who):
+                who.health, who.non_lethal, who.conditions, who.efforts = who.max_health, 0, [], {}
+        if not known:
+            sheets.admit(t, sheets.build(t, sheets.adversary_sheet(t.state, adversary)))
+            if lever := t.state.edges.pop(names.fold(adversary["name"]), None):
+                self.grant_edge(t, adversary["name"], lever)
+
+    def start_fight(self, t: SegmentsTurn, foe: str) -> None:
+        from oracle.games.segments.conflict import Start
+
+        site = t.dice.pick(bundled.load("segments/universes")["maps"], "map")
+        Start(foes=[foe], map=None if t.state.board else site).run(t)
+
+    def grant_edge(self, t: SegmentsTurn, foe: str, lever: str) -> None:
+        from oracle.games.segments.effects import affect
+
+        edge = -t.state.rules.edge
+        for who in t.state.characters:
+            if names.fold(who.name) == names.fold(foe):
+                name = lever[:200].strip() or word("segments.effects.edge", t.lang)
+                # Two natures, so that a second edge adds to the first, and a third does not.
+                nature: Nature = "extraordinary" if any(each.nature == "gm" for each in who.effects) else "gm"
+                affect(t, who, Effect(name=name, nature=nature, modifiers={"attack": edge, "ac": edge}))
+                return
+        t.state.edges = dict(list(t.state.edges.items())[-_MOST_EDGES:]) | {names.fold(foe): lever}
+
+    def costs(self, state: SegmentsState, pc: str) -> list[Cost]:
+        who = state.find(pc)
+        harm: list[Cost] = ["harm"] if who.vigour > 1 else []
+        return [*harm, "gear", "time", "attention", "position", "bond"]
+
+    def pay(self, t: SegmentsTurn, pc: str, cost: Cost) -> None:
+        """Harm never fells anyone; spoilt gear and a bad position are small penalties that wear off."""
+        from oracle.games.segments.effects import affect
+        from oracle.games.segments.wounds import wound
+
+        who = t.state.find(pc)
+        if cost == "harm" and (spare := who.vigour - 1) > 0:
+            wound(t, who, min(spare, t.dice.pick(range(t.state.rules.harm), "harm") + 1))
+        elif cost in ("gear", "position"):
+            effect = Effect(name=word(f"segments.effects.{cost}", t.lang), modifiers={}, rounds=_SETBACK_ROUNDS)
+            effect.modifiers["checks" if cost == "gear" else "ac"] = -t.state.rules.setback
+            affect(t, who, effect)
+
+    def end_scene(self, t: SegmentsTurn) -> None:
+        from oracle.games.segments.maps import put_away
+        from oracle.games.segments.pace import catch_breath
+        from oracle.games.segments.wounds import lapse
+
+        if t.state.fight:
+            raise Refusal("segments.conflict.not_in_a_fight")
+        put_away(t.state)
+        for who in t.state.characters:
+            who.held_by = None
+            lapse(t, who, _A_SCENE)
+            catch_breath(who)
+
+    def respite(self, t: SegmentsTurn) -> None:
+        from oracle.games.segments.care import rest
+
+        for who in t.state.characters:
+            if who.side == "pc":
+                who.conditions = [each for each in who.conditions if each.kind == "fatigued"]
+                rest(t, who, max(t.state.rules.night_hours, who.non_lethal), who.max_health - who.health)
+
+    def export_sheet(self, state: SegmentsState, name: str, audience: str) -> dict[str, Any]:
+        from oracle.games.segments import sheets
+
+        return sheets.export(state.find(name), audience)
+
+    def import_sheet(self, t: SegmentsTurn, sheet: dict[str, Any]) -> None:
+        from oracle.games.segments import sheets
+
+        sheets.admit(t, sheets.build(t, sheet))
+
+    def fight_round(self, state: SegmentsState) -> int | None:
+        return state.fight.round if state.fight else None
+
+    def health(self, state: SegmentsState) -> dict[str, int]:
+        return {who.name: max(0, who.vigour) for who in state.characters if who.side == "pc"}
+
+    def _stat_name(self, state: SegmentsState, stat: str) -> str:
+        return profile.term(stat).word(state.setup.lang)
+
+
+GAME = Segments()

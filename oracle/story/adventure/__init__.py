@@ -1,0 +1,1 @@
+"""An adventure, from its hook to its showdown."""

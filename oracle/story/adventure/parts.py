@@ -1,0 +1,171 @@
+"""The scenes of an adventure. Each opens with a goal, and ends on a choice or a case."""
+
+from collections.abc import Callable
+
+from oracle.content.universe import Entry
+from oracle.core.tracks import Approach
+from oracle.games.contract import StoryTurn
+from oracle.story import surprises
+from oracle.story.adventure import showdown
+from oracle.story.adventure.choices import Way, bluff, prize_of, put, way
+from oracle.story.adventure.plots import make_person
+from oracle.story.adventure.progress import record
+from oracle.story.generators.draws import Wish, draw, phrase
+from oracle.story.known import remember
+from oracle.story.mystery import building, cases
+from oracle.story.scenes import open_scene
+from oracle.story.state import Adventure
+
+MOST_SURPRISES = 2
+_UPSETTABLE = ("contact", "errand", "case", "road")  # at the lair it is too late to turn aside
+_ALTERABLE = ("contact", "errand")
+_REMEDIES: dict[str, tuple[Approach, ...]] = {
+    "npc": ("charm", "wits"),
+    "place": ("agility", "notice"),
+    "foe": ("wits", "agility"),
+    "thread": ("charm", "endurance"),
+    "faction": ("notice", "wits"),
+}
+
+
+def open_hook(t: StoryTurn, quest: Adventure) -> None:
+    plot = quest.plot
+    open_scene(t, plot["goal"], first=True)
+    t.say("story.adventures.hook", text=plot["hook"])
+    t.tell("story.adventures.hooked")
+    ways = []
+    for choice in plot["choices"]:
+        prize = prize_of(choice["play"], choice["gain"], choice["edge"], choice["use"])
+        ways.append(Way(label=choice["label"], play=choice["play"], prize=prize))
+    put(t, ways)
+
+
+def open_next(t: StoryTurn, quest: Adventure) -> None:
+    """The next scene, unless an event interrupts it."""
+    part = quest.parts[0]
+    upset = quest.surprises < MOST_SURPRISES and quest.part != "event" and part in _UPSETTABLE
+    surprise = surprises.roll_for_scene(t) if upset else None
+    if surprise == "interrupted" or (surprise and part not in _ALTERABLE):
+        quest.part, quest.surprises = "event", quest.surprises + 1
+        put(t, _event(t, quest))
+        return
+    quest.part = quest.parts.pop(0)
+    ways = _SCENES[part](t, quest)
+    if surprise and (said := surprises.twist(t)):
+        quest.surprises += 1
+        t.tell("story.parts.altered", text=said)
+        ways.insert(-1, way(t, "improvise", "wits"))
+    if ways:
+        put(t, ways)
+
+
+def _open(t: StoryTurn, quest: Adventure, place: Entry | None = None, **slots: str) -> None:
+    t.tell(f"story.parts.{quest.part}", **_head(t, quest, place, **slots))
+
+
+def _head(t: StoryTurn, quest: Adventure, place: Entry | None = None, **slots: str) -> dict[str, str]:
+    """Open the scene under its goal, and give the slots for its prose."""
+    plot = quest.plot
+    slots |= {"foe": plot["henchmen"]["name"], "patron": plot["patron"]["name"], "lair": plot["lair"]["name"]}
+    if place:
+        slots |= {"place": place["name"], "at": place["at"], "view": place["text"]}
+        remember(t, "places", place["name"], place["text"])
+    goal = phrase(t, f"story.parts.{quest.part}_goal", **slots)
+    open_scene(t, goal, place["name"] if place else "")
+    record(t, t.word("story.adventures.scene_deed", goal=goal))
+    return slots
+
+
+def _elsewhere(t: StoryTurn, quest: Adventure, *, hostile: bool = False) -> Entry:
+    lair: Entry = quest.plot["lair"]
+    drawn = draw(t, "places", Wish({"friendly": [False]} if hostile else {}), 2)
+    return next((each for each in drawn if each["name"] != lair["name"]), lair)
+
+
+def _event(t: StoryTurn, quest: Adventure) -> list[Way]:
+    goal = phrase(t, "story.parts.event_goal")
+    open_scene(t, goal)
+    happening = surprises.event(t)
+    t.tell("story.parts.event", text=happening.text)
+    record(t, t.word("story.adventures.scene_deed", goal=happening.text.rstrip(".")))
+    name = happening.name
+    if happening.good:
+        return [
+            way(t, "seize", t.dice.pick(("wits", "notice", "charm"), "approach"), name=name),
+            way(t, "pass", "leave"),
+        ]
+    about = happening.about
+    thread = name if about == "thread" else t.word(f"story.parts.loose_{about}", name=name)
+    ways = [way(t, f"meet_{about}", t.dice.pick(_REMEDIES[about], "approach"), name=name), way(t, "ignore", "leave")]
+    return [each.model_copy(update={"settles": thread}) for each in ways]
+
+
+def _contact(t: StoryTurn, quest: Adventure) -> list[Way]:
+    person = make_person(t)
+    npc = person.pop("name")
+    _open(t, quest, _elsewhere(t, quest), npc=npc, **person)
+    about = t.word("story.inventions.person", role=person["role"], want=person["want"], flaw=person["flaw"])
+    remember(t, "people", npc, about, person["secret"])
+    promise = way(t, "promise", "charm", npc=npc)
+    promise.opens = t.word("story.parts.promise", npc=npc)
+    return [promise, way(t, "pry", "notice", 2, npc=npc, secret=person["secret"]), way(t, "go_alone", "leave")]
+
+
+def _errand(t: StoryTurn, quest: Adventure) -> list[Way]:
+    _open(t, quest, _elsewhere(t, quest, hostile=True))
+    return [way(t, "raid", "sneak"), way(t, "watch", "endurance", 2), way(t, "pass_by", "leave")]
+
+
+def _ambush(t: StoryTurn, quest: Adventure) -> list[Way]:
+    _open(t, quest, _elsewhere(t, quest), entrance=quest.plot["henchmen"]["text"])
+    # Those who have run once already get away, or not, on a single roll.
+    escape = way(t, "slip_away", "agility") if quest.chased else way(t, "run", "flight")
+    return [escape.model_copy(update={"cornered": True}), way(t, "stand", "fight"), bluff(t, "bluff")]
+
+
+def _case(t: StoryTurn, quest: Adventure) -> list[Way]:
+    case = building.from_tables(t, quest.plot["mystery"])
+    _head(t, quest)
+    t.say("story.cases.premise", text=quest.plot["lead"])
+    cases.open_case(t, case)
+    quest.playing = "case"
+    return []
+
+
+def _road(t: StoryTurn, quest: Adventure) -> list[Way]:
+    _open(t, quest)
+    ways = [way(t, "long_way", "journey"), way(t, "short_way", "ride")]
+    return ways if quest.chased else t.dice.shuffled(ways, "road")
+
+
+def _lull(t: StoryTurn, quest: Adventure) -> list[Way]:
+    _open(t, quest)
+    return [way(t, "scout", "notice", 2), way(t, "rest", "rest"), way(t, "press_on", "leave")]
+
+
+def _lair(t: StoryTurn, quest: Adventure) -> list[Way]:
+    _open(t, quest, quest.plot["lair"])
+    return [way(t, "sneak_in", "sneak"), bluff(t, "walk_in"), way(t, "break_in", "fight")]
+
+
+def _showdown(t: StoryTurn, quest: Adventure) -> list[Way]:
+    villain = quest.plot["villain"]
+    quest.villain_known = True
+    scene = quest.plot["showdown"]
+    if quest.plot.get("stock"):  # such a scene does not bring on the villain itself
+        scene = t.word("story.parts.enter", text=scene, villain=villain["name"], entrance=villain["text"]).strip()
+    _open(t, quest, quest.plot["lair"], villain=villain["name"], text=scene)
+    showdown.begin(t, quest)
+    return []
+
+
+_SCENES: dict[str, Callable[[StoryTurn, Adventure], list[Way]]] = {
+    "contact": _contact,
+    "errand": _errand,
+    "ambush": _ambush,
+    "case": _case,
+    "road": _road,
+    "lull": _lull,
+    "lair": _lair,
+    "showdown": _showdown,
+}

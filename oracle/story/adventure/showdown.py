@@ -1,0 +1,114 @@
+"""Face to face with the villain: three exchanges to win, or a fight by the game's own rules."""
+
+from typing import cast, get_args
+
+from oracle.content.universe import Adversary
+from oracle.core.tracks import Approach
+from oracle.engine.state import Step
+from oracle.games.contract import StoryTurn, game
+from oracle.story.adventure.choices import chance_of, described, put, take, test
+from oracle.story.adventure.progress import finish
+from oracle.story.attempts import Consequence
+from oracle.story.generators.draws import phrase
+from oracle.story.state import Adventure, Prize
+
+EXCHANGES = 3
+SETBACKS_PER_EXCHANGE = 2  # so many setbacks give the villain an exchange in advance, though never the last
+EDGES_SHOWN = 2
+
+
+def begin(t: StoryTurn, quest: Adventure) -> None:
+    lead = min(EXCHANGES - 1, quest.setbacks // SETBACKS_PER_EXCHANGE)
+    quest.exchanges = [0, lead]
+    t.say("story.showdown.rules", count=EXCHANGES)
+    if lead:
+        t.say("story.showdown.head_start", count=lead)
+    offer_moves(t, quest)
+
+
+def offer_moves(t: StoryTurn, quest: Adventure) -> None:
+    """An edge makes its exchange easier, and is spent."""
+    villain = quest.plot["villain"]["name"]
+    moves = [
+        Exchange(label=phrase(t, "story.showdown.use", edge=edge.name), approach=edge.approach, edge=edge)
+        for edge in quest.edges[:EDGES_SHOWN]
+    ]
+    others = [each for each in t.dice.shuffled(get_args(Approach), "moves") if each not in [m.approach for m in moves]]
+    for approach in others[: EDGES_SHOWN + 1 - len(moves)]:
+        moves.append(Exchange(label=phrase(t, f"story.showdown.{approach}", foe=villain), approach=approach))
+    rated = [(chance_of(t, move.approach, move.difficulty), move) for move in moves]
+    rated.sort(key=lambda pair: (pair[1].edge is None, -pair[0]))  # the first is what Enter plays
+    options: list[tuple[str, Step]] = [(described(t, m.label, m.approach, m.difficulty, odds), m) for odds, m in rated]
+    if not quest.exchanges[0]:
+        label = t.word("story.showdown.fight", foe=villain)
+        options.append((t.word("story.adventures.way", label=label, how=t.word("story.adventures.fight")), Fight()))
+    put(t, options)
+
+
+class Exchange(Step):
+    step = "story.exchange"
+    label: str
+    approach: Approach
+    edge: Prize | None = None
+
+    @property
+    def difficulty(self) -> int:
+        return 1 if self.edge else 2
+
+    def run(self, t: StoryTurn) -> None:
+        quest = take(t, self.label)
+        if self.edge:
+            quest.edges.remove(self.edge)
+        test(t, self.approach, self.difficulty, Exchanged(move=self.approach, edge=self.edge))
+
+
+class Exchanged(Consequence):
+    """On a partial success, each side wins one."""
+
+    step = "story.exchanged"
+    move: Approach
+    edge: Prize | None = None
+
+    def run(self, t: StoryTurn) -> None:
+        if (quest := t.state.story.quest) is None:
+            return
+        villain = quest.plot["villain"]["name"]
+        won, lost = quest.exchanges
+        won += self.outcome != "failure"
+        lost += self.outcome != "success" and won < EXCHANGES
+        if self.edge is None:
+            t.tell(f"story.showdown.{self.move}_{'fails' if self.outcome == 'failure' else 'works'}", foe=villain)
+        elif self.outcome == "failure":
+            t.tell("story.showdown.edge_fails", edge=self.edge.name, foe=villain)
+        else:
+            t.tell("story.adventures.told", text=self.edge.use)
+        if EXCHANGES not in (won, lost):
+            turn = {"success": f"gaining_{won}", "partial": "trading", "failure": f"losing_{lost}"}[self.outcome]
+            t.tell(f"story.showdown.{turn}", foe=villain)
+        quest.exchanges = [won, lost]
+        t.say("story.showdown.score", won=won, lost=lost, count=EXCHANGES, foe=villain)
+        if EXCHANGES in (won, lost):
+            finish(t, won=won == EXCHANGES)
+        else:
+            offer_moves(t, quest)
+
+
+class Fight(Step):
+    """The edges become the game's own. The exchanges already lost become an opening blow."""
+
+    step = "story.final_fight"
+
+    def run(self, t: StoryTurn) -> None:
+        system = game(t)
+        assert t.state.story.quest
+        villain = t.state.story.quest.plot["villain"]
+        quest = take(t, t.word("story.showdown.fight", foe=villain["name"]))
+        system.add_adversary(t, cast(Adversary, villain))
+        for edge in quest.edges[-EDGES_SHOWN:]:
+            system.grant_edge(t, villain["name"], edge.name)
+        pc = system.names(t.state, "pc")[0]
+        for _ in range(quest.exchanges[1]):
+            if system.can_pay(t.state, pc, "harm"):
+                system.pay(t, pc, "harm")
+        quest.playing = "fight"
+        system.start_fight(t, villain["name"])

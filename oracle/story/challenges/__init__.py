@@ -1,0 +1,1 @@
+"""Chases, journeys, infiltrations and negotiations, and the simulator that plays them out."""

@@ -1,0 +1,1 @@
+"""Random content: complications, obstacles, clues, people, places and answers."""

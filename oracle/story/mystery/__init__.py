@@ -1,0 +1,1 @@
+"""Cases: how one is built, searched and solved."""

@@ -1,0 +1,20 @@
+"""What the other side does while the heroes lose time."""
+
+from oracle.games.contract import StoryTurn
+
+
+def time_passes(t: StoryTurn) -> None:
+    """Call it for a wait, a rest or a night. A `time` complication calls it already."""
+    advance_plan(t)
+
+
+def advance_plan(t: StoryTurn) -> None:
+    """The culprit of the open case takes a step, and the table sees that step alone."""
+    case = t.state.story.open_case
+    if case is None or case.plan.complete:
+        return
+    step = case.plan.advance()
+    t.say("story.cases.plan_advances", step=step.name)
+    t.tell("story.cases.plan_sign", step=step.name, text=step.text or t.word("story.cases.bare_sign", step=step.name))
+    if case.plan.complete:
+        t.say("story.cases.plan_complete")
