@@ -14,26 +14,36 @@ from oracle.engine.command import Action, Names
 from oracle.engine.run import play
 from oracle.engine.turn import Context
 from oracle.games.contract import Card, Cost, Game, Panel, Skill
-from oracle.games.segments import clock, profile
-from oracle.games.segments.checks import Check, RollOptions, SavingThrow, difficulty_of
+from oracle.games.segments.checks import sums
+from oracle.games.segments.checks.commands import Check, RollOptions, difficulty_of
+from oracle.games.segments.checks.saves import SavingThrow
+from oracle.games.segments.combat import turn_order
+from oracle.games.segments.health.status import able
 from oracle.games.segments.state import APPROACHES, STATS, Effect, Nature, SegmentsState, SegmentsTurn, Stat
 from oracle.story.attempts import tries_a_way
 from oracle.story.features import SHARED
 
 _FEATURES = {
-    "checks": "check jet save sauvegarde",
-    "people": "pc pj npc pnj remove retirer set fixer feat don roster catalogue",
-    "items": "item objet",
-    "conflict": "conflict conflit auto",
-    "attacks": "attack attaque finish achever",
-    "movement": "move deplacer step pas flee fuir",
-    "actions": "pass passer wait attendre act agir quick rapide react reagir wield degainer",
-    "grapple": "grapple empoigner escape degager release lacher",
-    "athletics": "climb grimper swim nager jump sauter",
-    "maps": "map carte place placer timeline frise",
-    "effects": "effect effet condition etat",
-    "care": "hurt blesser heal soigner aid secourir rest repos",
-    "pace": "pace allure",
+    "checks.commands": "check jet",
+    "checks.saves": "save sauvegarde",
+    "characters.creation": "pc pj npc pnj",
+    "characters.editing": "remove retirer set fixer",
+    "characters.feats": "feat don",
+    "characters.roster": "roster catalogue",
+    "items.commands": "item objet",
+    "combat.conflict": "conflict conflit auto",
+    "combat.attacks": "attack attaque finish achever",
+    "movement.moves": "move deplacer step pas flee fuir",
+    "combat.other_actions": "pass passer wait attendre act agir quick rapide react reagir wield degainer",
+    "combat.grapple": "grapple empoigner escape degager release lacher",
+    "movement.athletics": "climb grimper swim nager jump sauter",
+    "map.commands": "map carte place placer timeline frise",
+    "effects.commands": "effect effet",
+    "effects.conditions": "condition etat",
+    "health.healing": "hurt blesser heal soigner",
+    "health.first_aid": "aid secourir",
+    "health.rest": "rest repos",
+    "movement.pace": "pace allure",
 }
 _A_SCENE = 10_000  # rounds: whatever is counted in rounds ends with the scene
 _SETBACK_ROUNDS = 20
@@ -48,18 +58,19 @@ class Segments(Game[SegmentsState]):
     features = {**{f"oracle.games.segments.{name}": words for name, words in _FEATURES.items()}, **SHARED}
 
     def cards(self, state: SegmentsState, audience: str) -> list[Card]:
-        from oracle.games.segments.cards import card
+        from oracle.games.segments.characters.cards import card
 
         return [card(state, who, audience) for who in sorted(state.characters, key=lambda who: who.side != "pc")]
 
     def panels(self, state: SegmentsState, audience: str) -> list[Panel]:
-        from oracle.games.segments.drawing import map_panel, timeline_panel
+        from oracle.games.segments.combat.timeline import timeline_panel
+        from oracle.games.segments.map.drawing import map_panel
 
         return ([map_panel(state)] if state.board else []) + ([timeline_panel(state)] if state.fight else [])
 
     def names(self, state: SegmentsState, kind: Names) -> list[str]:
         if kind == "ready":
-            from oracle.games.segments.sheets import ready
+            from oracle.games.segments.characters.sheets import ready
 
             return [each["name"][state.setup.lang] for each in ready().values()]
         if kind == "item":
@@ -69,18 +80,15 @@ class Segments(Game[SegmentsState]):
                 dict.fromkeys([*get_args(Stat), *(name for who in state.characters for name in who.specialities)])
             )
         found = [who for who in state.characters if kind in (who.side, "anyone")]
-        return [
-            who.name
-            for who in sorted(found, key=lambda who: (not profile.able(who), who.health <= state.rules.dead_at))
-        ]
+        return [who.name for who in sorted(found, key=lambda who: (not able(who), who.health <= state.rules.dead_at))]
 
     def moves(self, state: SegmentsState) -> list[str]:
         if state.fight is None:
             return []
-        from oracle.games.segments.flow import standing
-        from oracle.games.segments.tactics import Tactics
+        from oracle.games.segments.combat.rounds import standing
+        from oracle.games.segments.combat.tactics import Tactics
 
-        fighter = clock.active(state)
+        fighter = turn_order.active(state)
         if fighter is None or not (standing(state, "pc") and standing(state, "npc")):
             return ["auto"]
         tactics = Tactics(state, fighter)
@@ -104,7 +112,7 @@ class Segments(Game[SegmentsState]):
         )
 
     def fit(self, state: SegmentsState, pc: str) -> bool:
-        return profile.able(state.find(pc))
+        return able(state.find(pc))
 
     def skills(self, state: SegmentsState, pc: str) -> list[Skill]:
         who = state.find(pc)
@@ -113,7 +121,7 @@ class Segments(Game[SegmentsState]):
         return found + [Skill(self._stat_name(state, stat), APPROACHES[stat]) for stat in get_args(Stat)]
 
     def chances(self, state: SegmentsState, line: str) -> dict[str, float] | None:
-        from oracle.games.segments.attacks import Attack
+        from oracle.games.segments.combat.attacks import Attack
 
         command = self.grammar.parse(line, state.setup.lang)
         if isinstance(command, Attack):
@@ -131,13 +139,13 @@ class Segments(Game[SegmentsState]):
         return None
 
     def add_hero(self, t: SegmentsTurn, hero: Hero) -> None:
-        from oracle.games.segments import sheets
+        from oracle.games.segments.characters import sheets
 
         sheets.admit(t, sheets.build(t, sheets.hero_sheet(t.state, hero)))
 
     def add_adversary(self, t: SegmentsTurn, adversary: Adversary) -> None:
-        from oracle.games.segments import bands, sheets
-        from oracle.games.segments.wounds import let_go
+        from oracle.games.segments.characters import bands, sheets
+        from oracle.games.segments.health.wounds import let_go
 
         for who in [] if t.state.fight else bands.members_of(t.state, adversary["name"]):  # the band forms anew
             let_go(t.state, who)
@@ -152,13 +160,13 @@ class Segments(Game[SegmentsState]):
                 self.grant_edge(t, adversary["name"], lever)
 
     def start_fight(self, t: SegmentsTurn, foe: str) -> None:
-        from oracle.games.segments.conflict import Start
+        from oracle.games.segments.combat.conflict import Start
 
         site = t.dice.pick(bundled.load("segments/universes")["maps"], "map")
         Start(foes=[foe], map=None if t.state.board else site).run(t)
 
     def grant_edge(self, t: SegmentsTurn, foe: str, lever: str) -> None:
-        from oracle.games.segments.effects import affect
+        from oracle.games.segments.effects.commands import affect
 
         edge = -t.state.rules.edge
         for who in t.state.characters:
@@ -177,8 +185,8 @@ class Segments(Game[SegmentsState]):
 
     def pay(self, t: SegmentsTurn, pc: str, cost: Cost) -> None:
         """Harm never fells anyone; spoilt gear and a bad position are small penalties that wear off."""
-        from oracle.games.segments.effects import affect
-        from oracle.games.segments.wounds import wound
+        from oracle.games.segments.effects.commands import affect
+        from oracle.games.segments.health.wounds import wound
 
         who = t.state.find(pc)
         if cost == "harm" and (spare := who.vigour - 1) > 0:
@@ -189,9 +197,9 @@ class Segments(Game[SegmentsState]):
             affect(t, who, effect)
 
     def end_scene(self, t: SegmentsTurn) -> None:
-        from oracle.games.segments.maps import put_away
-        from oracle.games.segments.pace import catch_breath
-        from oracle.games.segments.wounds import lapse
+        from oracle.games.segments.effects.duration import lapse
+        from oracle.games.segments.map.loading import put_away
+        from oracle.games.segments.movement.pace import catch_breath
 
         if t.state.fight:
             raise Refusal("segments.conflict.not_in_a_fight")
@@ -202,7 +210,7 @@ class Segments(Game[SegmentsState]):
             catch_breath(who)
 
     def respite(self, t: SegmentsTurn) -> None:
-        from oracle.games.segments.care import rest
+        from oracle.games.segments.health.rest import rest
 
         for who in t.state.characters:
             if who.side == "pc":
@@ -210,12 +218,12 @@ class Segments(Game[SegmentsState]):
                 rest(t, who, max(t.state.rules.night_hours, who.non_lethal), who.max_health - who.health)
 
     def export_sheet(self, state: SegmentsState, name: str, audience: str) -> dict[str, Any]:
-        from oracle.games.segments import sheets
+        from oracle.games.segments.characters import sheets
 
         return sheets.export(state.find(name), audience)
 
     def import_sheet(self, t: SegmentsTurn, sheet: dict[str, Any]) -> None:
-        from oracle.games.segments import sheets
+        from oracle.games.segments.characters import sheets
 
         sheets.admit(t, sheets.build(t, sheet))
 
@@ -226,7 +234,7 @@ class Segments(Game[SegmentsState]):
         return {who.name: max(0, who.vigour) for who in state.characters if who.side == "pc"}
 
     def _stat_name(self, state: SegmentsState, stat: str) -> str:
-        return profile.term(stat).word(state.setup.lang)
+        return sums.term(stat).word(state.setup.lang)
 
 
 GAME = Segments()

@@ -5,7 +5,7 @@ from fractions import Fraction
 import icepool
 import pytest
 
-from oracle.games.segments.rolls import hit_chance
+from oracle.games.segments.checks.rolls import hit_chance
 
 
 def blow(game, line):

@@ -13,10 +13,11 @@ from oracle.engine.command import Action, Usage
 from oracle.engine.params import slots
 from oracle.engine.run import play
 from oracle.engine.turn import Context
-from oracle.games.segments import clock, profile
+from oracle.games.segments.combat import turn_order
 from oracle.games.segments.figures import Size
-from oracle.games.segments.ground import STOOD_ON, Ground
-from oracle.games.segments.maps import shipped
+from oracle.games.segments.health.status import able, conscious
+from oracle.games.segments.map.ground import STOOD_ON, Ground
+from oracle.games.segments.map.loading import shipped
 from tests.support import EXAMPLES, oracle
 
 HEROES, FOES = list(bundled.load("segments/heroes")), list(bundled.load("segments/foes"))
@@ -43,13 +44,13 @@ def require_legal(state, before):
     if state.fight is None or state.pending:
         return
     waiting = [each for each in state.fight.fighters if each.left and not each.gone and not each.free]
-    waiting = [each for each in waiting if profile.able(state.find(each.name))]
-    now = clock.active(state)
+    waiting = [each for each in waiting if able(state.find(each.name))]
+    now = turn_order.active(state)
     assert now.free or now.at <= min((each.at for each in waiting), default=now.at)
     assert all(each.at <= each.last + 1 for each in state.fight.fighters)
     covered = []
     for who in state.characters:
-        if who.square and profile.conscious(who):
+        if who.square and conscious(who):
             side, (x, y) = Ground(state).side(who), who.square
             covered += [(x + dx, y + dy) for dx in range(side) for dy in range(side)]
             squares = max(abs(a - b) for a, b in zip(who.square, before[who.name], strict=True))
@@ -232,7 +233,7 @@ def test_the_manual_lists_every_house_figure_and_its_sheet_loads(arena):
 def random_line(rng, game, commands):
     """Any command of the game, with arguments that are often sensible."""
     command, state = rng.choice(commands), game.state
-    now = clock.active(state) if state.fight else None
+    now = turn_order.active(state) if state.fight else None
     people = [who.name for who in state.characters] or ["Nobody"]
     actor = state.find(now.name if now and rng.random() < 0.8 else rng.choice(people)) if state.characters else None
     x, y = actor.square if actor and actor.square else (3, 3)

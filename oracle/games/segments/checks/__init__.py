@@ -1,0 +1,1 @@
+"""Rolling a d20: characteristic checks and saving throws."""

@@ -1,0 +1,1 @@
+"""Fights: the order of play, attacks, reactions, grappling, and the engine's tactics."""

@@ -1,0 +1,19 @@
+"""What is worth narrating: a fight's notable moments, and not each segment."""
+
+from oracle.games.segments.characters.bands import in_prose
+from oracle.games.segments.state import Character, SegmentsTurn
+
+MOST_BEATS = 3
+
+
+def notable(t: SegmentsTurn, moment: str, who: Character, other: Character | None = None) -> None:
+    """Something that `who` does or suffers. The tables say "you" to a PC, and name the PC if there are several."""
+    if t.context.quiet or (len(t.brief.beats) >= MOST_BEATS and (who.side, moment) != ("pc", "falls")):
+        return
+    pc, foe = (who, other) if who.side == "pc" else (other, who)
+    if other and who.side == other.side:
+        return
+    alone = sum(each.side == "pc" for each in t.state.characters) == 1
+    name = pc.name if pc else ""
+    you = t.word("segments.terms.you" if alone else "segments.terms.you_named", name=name)
+    t.tell(f"segments.moments.{who.side}_{moment}", you=you, pc=name, foe=in_prose(foe, t.lang) if foe else "")

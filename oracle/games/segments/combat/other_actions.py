@@ -1,0 +1,109 @@
+"""Spending time on anything else: passing, waiting, and the GM's own actions, quick or immediate."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from oracle.core.model import Name, Text
+from oracle.engine.command import Arg, Flag, Usage
+from oracle.games.segments.combat import turn_order
+from oracle.games.segments.combat.aim import weapon_named
+from oracle.games.segments.combat.reactions import provoke
+from oracle.games.segments.combat.rounds import Deed
+from oracle.games.segments.spellings import Who
+from oracle.games.segments.state import SegmentsTurn
+
+Cost = Annotated[int, Field(ge=1, le=30), Arg("How many segments", "Le nombre de segments")]
+What = Annotated[Text, Arg("What is done", "Ce qui est fait", "texte", rest=True)]
+
+
+class Pass(Deed):
+    usage = Usage("pass", "passer", "Give up the rest of the round", "Renoncer au reste du tour", acts="name")
+    name: Annotated[
+        Name | None, Arg("By default, whoever is to act", "Par défaut, qui doit agir", "nom", "anyone", rest=True)
+    ] = None
+
+    def perform(self, t: SegmentsTurn) -> None:
+        now = turn_order.active(t.state)
+        if now is None:
+            return
+        who = t.state.find(self.name or now.name)
+        fighter = turn_order.enlisted(t.state, who)
+        key, left = "segments.time.passes_free" if fighter.free else "segments.time.passes", fighter.left
+        turn_order.pay(t, who, 0 if fighter.free else left)
+        t.say(key, name=who.name, left=left)
+
+
+class Wait(Deed):
+    usage = Usage("wait", "attendre", "Let some segments go by", "Laisser passer des segments", acts="name")
+    name: Who
+    segments: Cost = 1
+
+    def perform(self, t: SegmentsTurn) -> None:
+        who = t.state.find(self.name)
+        turn_order.enlisted(t.state, who)
+        t.say("segments.time.waits", when=turn_order.pay(t, who, self.segments), name=who.name)
+
+
+class Act(Deed):
+    usage = Usage(
+        "act",
+        "agir",
+        "Any other action, at the GM's price",
+        "Toute autre action, au prix fixé par le meneur",
+        acts="name",
+    )
+    name: Who
+    segments: Cost
+    text: What
+    provokes: Annotated[bool, Flag("It lowers the guard", "Elle fait baisser la garde", "provoque")] = False
+
+    def perform(self, t: SegmentsTurn) -> None:
+        who = t.state.find(self.name)
+        turn_order.enlisted(t.state, who)
+        t.say("segments.time.acts", when=turn_order.pay(t, who, self.segments), name=who.name, text=self.text)
+        if self.provokes:
+            provoke(t, who)
+
+
+class Quick(Deed):
+    usage = Usage("quick", "rapide", "Any other quick action", "Toute autre action rapide", acts="name")
+    name: Who
+    text: What
+
+    def perform(self, t: SegmentsTurn) -> None:
+        who = t.state.find(self.name)
+        turn_order.enlisted(t.state, who)
+        turn_order.take_quick(t.state, who)
+        t.say("segments.time.quick", name=who.name, text=self.text)
+        t.fields["cost"] = 0
+
+
+class React(Deed):
+    usage = Usage("react", "réagir", "Any other immediate action", "Toute autre action immédiate", acts="name")
+    name: Who
+    text: What
+
+    def perform(self, t: SegmentsTurn) -> None:
+        who = t.state.find(self.name)
+        t.say("segments.time.acts", when=turn_order.take_reaction(t, who), name=who.name, text=self.text)
+        t.fields["reactions"] = turn_order.enlisted(t.state, who).reactions
+
+
+class Wield(Deed):
+    usage = Usage("wield", "dégainer", "Take a weapon in hand", "Prendre une arme en main", acts="name")
+    name: Who
+    weapon: Annotated[Name, Arg("The weapon, or fist", "L'arme, ou poing", "arme", "item", rest=True)]
+
+    def perform(self, t: SegmentsTurn) -> None:
+        """A quick action, but a manoeuvre for someone who must first get the weapon back."""
+        who = t.state.find(self.name)
+        when: object = ""
+        if who.has("disarmed"):
+            when = turn_order.pay(t, who, t.state.rules.manoeuvre_cost)
+            who.conditions = [each for each in who.conditions if each.kind != "disarmed"]
+        else:
+            turn_order.take_quick(t.state, who)
+        weapon = weapon_named(who, self.weapon)
+        who.hand = weapon.name if weapon else None
+        t.say("segments.time.wields", when=when, name=who.name, weapon=who.hand or t.word("segments.gear.fist"))

@@ -1,0 +1,157 @@
+"""Who acts next, what an action costs, and the turn of the round."""
+
+from itertools import groupby
+from typing import Any
+
+from oracle.core.errors import Refusal
+from oracle.core.text import Phrase
+from oracle.engine.events import Face
+from oracle.games.segments.characters import profile
+from oracle.games.segments.checks import sums
+from oracle.games.segments.health.status import able, conscious, status_of
+from oracle.games.segments.state import Character, Fight, Fighter, SegmentsState, SegmentsTurn
+
+ANY_COST = 99
+
+
+def under_way(state: SegmentsState) -> Fight:
+    if state.fight is None:
+        raise Refusal("segments.conflict.no_conflict")
+    return state.fight
+
+
+def enlisted(state: SegmentsState, who: Character) -> Fighter:
+    under_way(state)
+    if (fighter := state.fighter(who)) is None:
+        raise Refusal("segments.conflict.not_in_conflict", name=who.name)
+    return fighter
+
+
+def can_act(state: SegmentsState, who: Character) -> bool:
+    return able(who) or bool((fighter := state.fighter(who)) and fighter.falling is not None)
+
+
+def require_able(state: SegmentsState, who: Character) -> None:
+    if not can_act(state, who):
+        status = status_of(state.rules, who) if not conscious(who) else "helpless"
+        raise Refusal("segments.time.unable", name=who.name, status=Phrase(f"segments.conditions.{status}"))
+
+
+def rank(fighter: Fighter) -> tuple[int, list[int]]:
+    return -fighter.initiative, [-face for face in fighter.tie]
+
+
+def active(state: SegmentsState) -> Fighter | None:
+    """Ambushers' free actions come first; then the lowest segment, then the best initiative."""
+    waiting = [each for each in under_way(state).fighters if not each.gone and (each.free or each.at <= each.last)]
+    waiting.sort(key=lambda each: (not each.free, 0 if each.free else each.at, rank(each)))
+    return next((each for each in waiting if can_act(state, state.find(each.name))), None)
+
+
+def room(fighter: Fighter) -> int:
+    """The dearest action that it can take."""
+    return ANY_COST if fighter.free else fighter.left
+
+
+def require_turn(state: SegmentsState, who: Character, cost: int = 0) -> Fighter | None:
+    """Its place in the fight, if it may spend so much now. Outside a fight, time is not counted."""
+    require_able(state, who)
+    if state.fight is None:
+        return None
+    fighter, now = enlisted(state, who), active(state)
+    if now is None:
+        raise Refusal("segments.time.round_over")
+    if cost > room(fighter):
+        key = "segments.time.overflow" if now is fighter else "segments.time.overflow_waiting"
+        raise Refusal(key, name=who.name, cost=cost, left=fighter.left, other=now.name)
+    if now is not fighter:
+        raise Refusal("segments.time.not_your_turn", name=who.name, other=now.name, at=now.at)
+    return fighter
+
+
+def pay(t: SegmentsTurn, who: Character, cost: int) -> Phrase | str:
+    """Spend segments on an action, which opens a new quick action. Gives the words that head its line."""
+    fighter = require_turn(t.state, who, cost)
+    report(t, cost=cost)
+    if fighter is None:
+        return ""
+    under_way(t.state).moment = None if fighter.free else (fighter.at, fighter.initiative)
+    fighter.quick, fighter.surprised = True, False
+    if fighter.free:
+        fighter.free = False
+        return Phrase("segments.time.when_free")
+    start = fighter.at
+    # The staggered and the disabled get one action a round.
+    fighter.at = start + cost if who.vigour > 0 else fighter.last + 1
+    return Phrase("segments.time.when_span" if cost > 1 else "segments.time.when", first=start, last=start + cost - 1)
+
+
+def require_quick(state: SegmentsState, who: Character) -> None:
+    if (fighter := state.fighter(who)) and not fighter.quick:
+        raise Refusal("segments.time.quick_spent", name=who.name)
+
+
+def take_quick(state: SegmentsState, who: Character) -> None:
+    if fighter := require_turn(state, who):
+        require_quick(state, who)
+        fighter.quick = False
+
+
+def require_reaction(state: SegmentsState, who: Character) -> Fighter:
+    fighter = enlisted(state, who)
+    require_able(state, who)
+    if flat_footed(state, who):
+        raise Refusal("segments.time.cannot_react", name=who.name)
+    if not fighter.reactions:
+        raise Refusal("segments.time.no_reaction", name=who.name, most=profile.reactions(state.rules, who))
+    return fighter
+
+
+def take_reaction(t: SegmentsTurn, who: Character, kind: str = "reacting") -> Phrase:
+    fighter = require_reaction(t.state, who)
+    fighter.reactions -= 1
+    return Phrase(f"segments.time.when_{kind}", before=fighter.reactions + 1, after=fighter.reactions)
+
+
+def flat_footed(state: SegmentsState, who: Character) -> bool:
+    fighter = state.fighter(who)
+    return bool(fighter and fighter.surprised) or who.has("flat-footed") or not can_act(state, who)
+
+
+def open_window(state: SegmentsState, fighter: Fighter) -> None:
+    who = state.find(fighter.name)
+    fighter.first, fighter.last = profile.window(state.rules, who)
+    fighter.at, fighter.quick, fighter.free, fighter.falling = fighter.first, True, False, None
+    fighter.reactions = profile.reactions(state.rules, who)
+    initiative = sums.total(profile.initiative(state.rules, who))
+    if initiative != fighter.initiative:
+        fighter.initiative, fighter.tie = initiative, []
+
+
+def break_ties(t: SegmentsTurn, *, physical: bool) -> None:
+    """A d20 each, rolled again while equal, unless equals act at once. The fighters end up in order."""
+    fight = under_way(t.state)
+    while not fight.simultaneous and (tied := _tied(fight)):
+        faces = t.dice.roll(len(tied), 20, "initiative", physical=physical)
+        for fighter, face in zip(tied, faces, strict=True):
+            fighter.tie.append(face)
+        rolls = [f"{fighter.name} [{face}]" for fighter, face in zip(tied, faces, strict=True)]
+        t.say("segments.conflict.tie", faces=[Face(face, 20) for face in faces], rolls=rolls)
+    fight.fighters.sort(key=rank)
+
+
+def _tied(fight: Fight) -> list[Fighter]:
+    """The first equals, or else someone who has not rolled against an initiative that others have rolled for."""
+    present = sorted((each for each in fight.fighters if not each.gone), key=rank)
+    for _, group in groupby(present, rank):
+        equals = list(group)
+        late = not equals[0].tie and any(each.tie and each.initiative == equals[0].initiative for each in present)
+        if len(equals) > 1 or late:
+            return equals
+    return []
+
+
+def report(t: SegmentsTurn, **fields: Any) -> None:
+    """The JSON describes the action that was asked for, and not those that the engine plays after it."""
+    if not (t.state.fight and t.state.fight.automatic):
+        t.fields.update(fields)

@@ -1,0 +1,1 @@
+"""Effects (bonuses and penalties) and conditions."""

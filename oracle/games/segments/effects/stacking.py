@@ -1,0 +1,21 @@
+"""How bonuses and penalties add up (6.7): the best of each nature counts."""
+
+from collections.abc import Collection, Iterable
+
+from oracle.games.segments.checks.sums import Terms
+from oracle.games.segments.state import Character
+
+
+def stack(modifiers: Iterable[tuple[str, int]]) -> Terms:
+    """In each nature, the best bonus and the worst penalty. Natures then add up."""
+    natures: dict[str, list[int]] = {}
+    for nature, value in modifiers:
+        natures.setdefault(nature, [0]).append(value)
+    return [(nature, kept) for nature, values in natures.items() for kept in (max(values), min(values)) if kept]
+
+
+def effects(who: Character, on: Collection[str], cover: int = 0) -> Terms:
+    if not (who.effects or cover):
+        return []
+    found = [(each.nature, value) for each in who.effects for key, value in each.modifiers.items() if key in on]
+    return stack([*found, ("cover", cover)])

@@ -1,0 +1,1 @@
+"""Damage, healing, first aid and rest."""

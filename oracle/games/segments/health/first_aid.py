@@ -1,0 +1,33 @@
+"""First aid: it stops a dying character from bleeding, and gives no Health back."""
+
+from oracle.core.errors import Refusal
+from oracle.engine.command import Faces, Usage
+from oracle.games.segments.characters import profile
+from oracle.games.segments.checks import rolls, sums
+from oracle.games.segments.combat import turn_order
+from oracle.games.segments.combat.aim import Manner, sight
+from oracle.games.segments.combat.rounds import Deed
+from oracle.games.segments.health.status import status_of
+from oracle.games.segments.spellings import Target, Who
+from oracle.games.segments.state import SegmentsTurn
+
+
+class Aid(Deed):
+    usage = Usage("aid", "secourir", "Stop the dying from bleeding", "Stabiliser un mourant", acts="name")
+    name: Who
+    target: Target
+    dice: Faces = []
+
+    def perform(self, t: SegmentsTurn) -> None:
+        rules, who, target = t.state.rules, t.state.find(self.name), t.state.find(self.target)
+        if status_of(rules, target) != "dying" or target.stable:
+            raise Refusal("segments.care.not_dying", name=target.name)
+        sight(t.state, who, target, None, Manner(), None)
+        t.say(
+            "segments.care.aids", when=turn_order.pay(t, who, rules.manoeuvre_cost), name=who.name, target=target.name
+        )
+        total = rolls.test(t, who, sums.term("INT"), profile.check_terms(rules, who, "INT"), rules.aid_dc)
+        target.stable = total >= rules.aid_dc
+        if target.stable:
+            t.say("segments.care.stable", name=target.name)
+        t.fields.update(total=total, outcome="success" if target.stable else "failure")

@@ -1,0 +1,1 @@
+"""The battle map: its terrain, who stands where, and how it is drawn."""

@@ -1,0 +1,180 @@
+"""Characters on the map: their space, their reach, and where they can go."""
+
+from collections.abc import Callable, Iterator
+from itertools import islice
+from math import ceil
+
+from oracle.core.errors import Refusal
+from oracle.core.text import Phrase
+from oracle.games.segments.characters import profile
+from oracle.games.segments.figures import Cover, Rules
+from oracle.games.segments.health.status import conscious
+from oracle.games.segments.map.grid import KINDS, WALKED, gap, grid_of, label, square_of, trace
+from oracle.games.segments.state import Character, Pace, SegmentsState, Side, Square
+
+PACES: tuple[Pace, ...] = ("walk", "hustle", "run", "sprint")
+STOOD_ON = WALKED + "~^"
+SLACK = 1e-9  # metres are floats
+
+
+def strides(rules: Rules, who: Character) -> list[float]:
+    """The metres that 1, 2, 3 and 4 segments cover. The fatigued do not run."""
+    speed = profile.speed(rules, who)
+    return [factor * speed for factor in rules.momentum[: 2 if who.has("fatigued") else None]]
+
+
+def segments_for(rules: Rules, who: Character, metres: float) -> int:
+    covered = strides(rules, who)
+    for segments, most in enumerate(covered, 1):
+        if metres <= most + SLACK:
+            return segments
+    key = "segments.movement.too_tired" if who.has("fatigued") else "segments.movement.too_far"
+    raise Refusal(key, name=who.name, metres=metres, most=max(covered))
+
+
+def stir(state: SegmentsState) -> None:
+    """Someone has moved: the map is due, when a person is next to act."""
+    if state.fight:
+        state.fight.moved = True
+
+
+def require_loose(state: SegmentsState, who: Character) -> None:
+    if other := state.grappling(who):
+        raise Refusal("segments.grapple.cannot_move", name=who.name, other=other.name)
+
+
+class Ground:
+    """The campaign's map, and who stands on it."""
+
+    def __init__(self, state: SegmentsState) -> None:
+        if state.board is None:
+            raise Refusal("segments.maps.no_map")
+        self.state, self.board, self.scale = state, state.board, state.board.scale
+        self.grid = grid_of(tuple(state.board.rows), state.rules.difficult_ground)
+
+    def square(self, typed: str) -> Square:
+        return square_of(typed, self.board)
+
+    def at(self, who: Character) -> Square:
+        if who.square is None:
+            raise Refusal("segments.maps.not_placed", name=who.name)
+        return who.square
+
+    def side(self, who: Character) -> int:
+        return max(1, ceil(self.state.rules.sizes[who.size].space / self.scale - SLACK))
+
+    def reach(self, who: Character) -> int:
+        """In squares. Any reach at all gets to the next square, however large the scale."""
+        metres = self.state.rules.sizes[who.size].reach
+        return max(1, int(metres / self.scale + SLACK)) if metres else 0
+
+    def gap(self, a: Character, b: Character, start: Square | None = None) -> int:
+        return gap(start or self.at(a), self.side(a), self.at(b), self.side(b))
+
+    def cover(self, a: Character, b: Character, start: Square | None = None) -> Cover:
+        return self.grid.cover(start or self.at(a), self.side(a), self.at(b), self.side(b))
+
+    def reaches(self, a: Character, b: Character, start: Square | None = None) -> bool:
+        return self.gap(a, b, start) <= self.reach(a) and self.cover(a, b, start) != "total"
+
+    def occupied(self, who: Character) -> dict[Square, Character]:
+        """Where its space would overlap someone's. The fallen and the tiny share their squares."""
+        found: dict[Square, Character] = {}
+        side, mine = self.side(who), self.state.side_of(who)
+        for other in self.state.characters if who.size != "tiny" else ():
+            if other.square and other is not who and other.size != "tiny" and conscious(other):
+                span, foe = range(1 - side, self.side(other)), self.state.side_of(other) != mine
+                for square in ((other.square[0] + dx, other.square[1] + dy) for dx in span for dy in span):
+                    if foe or square not in found:
+                        found[square] = other
+        return found
+
+    def blocked(self, who: Character) -> set[Square]:
+        """Allies let it through, and foes do not."""
+        mine = self.state.side_of(who)
+        return {square for square, other in self.occupied(who).items() if self.state.side_of(other) != mine}
+
+    def require_room(self, who: Character, square: Square, ground: str = WALKED) -> None:
+        if symbols := self.grid.under(square, self.side(who)).strip(ground):
+            kind = Phrase(f"segments.maps.{KINDS[symbols[0]]}")
+            if symbols[0] in STOOD_ON:
+                raise Refusal("segments.maps.needs_a_roll", square=label(square), kind=kind)
+            key = "segments.maps.no_room" if self.side(who) > 1 else "segments.maps.obstructed"
+            raise Refusal(key, name=who.name, square=label(square), kind=kind, side=self.side(who))
+        if other := self.occupied(who).get(square):
+            raise Refusal("segments.maps.occupied", square=label(square), name=other.name)
+
+    def spread(self, who: Character, came: dict[Square, Square]) -> Iterator[tuple[Square, int]]:
+        """The squares where it could stop, nearest first, and what each costs."""
+        taken = self.occupied(who)
+        for square, cost in self.grid.spread(self.at(who), self.side(who), self.blocked(who), came):
+            if square not in taken or not cost:
+                yield square, cost
+
+    def nearest(
+        self, who: Character, wanted: Callable[[Square], bool], tries: int | None = None
+    ) -> list[Square] | None:
+        came: dict[Square, Square] = {}
+        return next(
+            (trace(came, square) for square, _ in islice(self.spread(who, came), tries) if wanted(square)), None
+        )
+
+    def toward(self, who: Character, other: Character) -> list[Square]:
+        """The cheapest path to a square from which it reaches the other: none at all, if it does already."""
+        path = self.nearest(who, lambda square: self.reaches(who, other, square))
+        if path is None:
+            raise Refusal("segments.movement.no_way", name=who.name, square=label(self.at(other)))
+        return path
+
+    def route(self, who: Character, stops: list[Square], ground: str = WALKED) -> list[Square]:
+        """The cheapest path through each stop in turn."""
+        start, blocked = self.at(who), self.blocked(who)
+        path: list[Square] = []
+        self.require_room(who, stops[-1], ground)
+        for stop in stops:
+            came: dict[Square, Square] = {}
+            if all(square != stop for square, _ in self.grid.spread(start, self.side(who), blocked, came, ground)):
+                raise Refusal("segments.movement.no_way", name=who.name, square=label(stop))
+            path, start = path + trace(came, stop), stop
+        if not path:
+            raise Refusal("segments.movement.already_there", name=who.name, square=label(start))
+        return path
+
+    def metres(self, who: Character, path: list[Square]) -> float:
+        """What the path costs: difficult ground is judged square by square."""
+        side = self.side(who)
+        return sum(self.grid.cost(square, side, STOOD_ON) or 1 for square in path) * self.scale
+
+    def within(self, who: Character, path: list[Square], segments: int) -> list[Square]:
+        """As much of the path as so many segments cover, to a square where it can stop."""
+        most, taken, end = max(strides(self.state.rules, who)[:segments], default=0), self.occupied(who), 0
+        spent = 0.0
+        for count, square in enumerate(path, 1):
+            spent += self.metres(who, [square])
+            if spent > most + SLACK:
+                break
+            if square not in taken:
+                end = count
+        return path[:end]
+
+    def way_out(self, who: Character) -> list[Square] | None:
+        return self.nearest(who, lambda square: self.grid.on_edge(square, self.side(who)))
+
+    def deploy(self, who: Character, side: Side) -> None:
+        """On its side's first free start mark, or else as near to one as there is room."""
+        grid, taken = self.grid, self.occupied(who)
+        across = range(grid.width) if side == "pc" else range(grid.width - 1, -1, -1)
+        down = sorted(range(grid.height), key=lambda y: abs(y - grid.height // 2))
+
+        def candidates() -> Iterator[Square]:
+            marks = self.board.starts.get(side, [])
+            yield from marks
+            if marks:
+                yield from (square for square, _ in grid.spread(marks[0], 1, (), {}))
+            yield from ((x, y) for x in across for y in down)
+
+        who.square = next(
+            (each for each in candidates() if each not in taken and grid.cost(each, self.side(who))), None
+        )
+        if who.square is None:
+            raise Refusal("segments.maps.full", name=who.name)

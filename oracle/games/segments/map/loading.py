@@ -1,0 +1,57 @@
+"""Laying out a shipped map or a map file, placing characters on it, and putting it away."""
+
+from typing import Annotated
+
+from pydantic import StringConstraints
+
+from oracle import bundled
+from oracle.core import names
+from oracle.core.errors import Refusal
+from oracle.core.model import Text
+from oracle.core.text import LANGS, word
+from oracle.games.segments.map.grid import read_map
+from oracle.games.segments.map.ground import STOOD_ON, Ground, stir
+from oracle.games.segments.state import Character, SegmentsState, SegmentsTurn
+
+MapName = Annotated[Text, StringConstraints(max_length=1000)]
+
+
+def shipped() -> list[str]:
+    return bundled.listing("segments/maps", ".txt")
+
+
+def lay_out(t: SegmentsTurn, wanted: str) -> None:
+    """A shipped map by its name in either language, or else a file."""
+    known = {word(f"segments.sites.{key}", lang): key for key in shipped() for lang in LANGS}
+    known |= {key: key for key in shipped()}
+    is_path = any(sign in wanted for sign in "./\\")
+    if keys := [] if is_path else [known[name] for name in names.match(wanted, known)]:
+        source, name = bundled.read(f"segments/maps/{keys[0]}.txt"), word(f"segments.sites.{keys[0]}", t.lang)
+    else:
+        source, name = _read(t, wanted, is_path=is_path), wanted.replace("\\", "/").rpartition("/")[2]
+    t.state.board = read_map(source, name, t.state.rules.scale)
+    for who in t.state.characters:
+        who.square = None
+
+
+def _read(t: SegmentsTurn, wanted: str, *, is_path: bool) -> str:
+    try:
+        return t.read(wanted)
+    except Refusal:
+        if is_path:
+            raise
+        raise Refusal("segments.maps.unknown_map", name=wanted, known=shipped()) from None
+
+
+def put(state: SegmentsState, who: Character, typed: str) -> None:
+    ground = Ground(state)
+    square = ground.square(typed)
+    ground.require_room(who, square, STOOD_ON)
+    who.square = square
+    stir(state)
+
+
+def put_away(state: SegmentsState) -> None:
+    state.board = None
+    for who in state.characters:
+        who.square = None

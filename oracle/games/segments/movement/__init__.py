@@ -1,0 +1,1 @@
+"""Moving in a fight, athletics, and keeping up a pace."""
