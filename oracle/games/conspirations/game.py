@@ -10,9 +10,11 @@ from oracle.core.tracks import Approach
 from oracle.engine.command import Action, Names
 from oracle.engine.run import play
 from oracle.engine.turn import Context
-from oracle.games.conspirations import cards, cast, health, interview, rounds, sheets, traits
-from oracle.games.conspirations.checks import RollOptions, story_total
-from oracle.games.conspirations.modifiers import PARTS_USED
+from oracle.games.conspirations.characters import cards, generated, interview, sheets, traits
+from oracle.games.conspirations.checks.check import RollOptions, story_total
+from oracle.games.conspirations.checks.modifiers import PARTS_USED
+from oracle.games.conspirations.combat import moves, rounds
+from oracle.games.conspirations.health import wounds
 from oracle.games.conspirations.state import ConspirationsState, GameTurn
 from oracle.games.contract import Card, Cost, Game, Panel, Skill
 from oracle.story import knacks
@@ -28,15 +30,18 @@ class Conspirations(Game[ConspirationsState]):
     state_model = ConspirationsState
     roll_options = RollOptions
     features = {
-        f"{_HERE}.people": "pc pj npc pnj set fixer",
-        f"{_HERE}.checks": "check jet",
-        f"{_HERE}.attack": "attack attaque",
-        f"{_HERE}.fights": "conflict conflit defend defendre cover couvert flee fuir",
-        f"{_HERE}.care": "hurt blesser shock choc treat soigner rest repos work travail wait attendre",
-        f"{_HERE}.groups": "group groupe",
-        f"{_HERE}.creation": "create creation",
-        f"{_HERE}.upkeep": "trait flaw defaut item objet contact questionnaire",
-        f"{_HERE}.experience": "experience session seance contribution",
+        f"{_HERE}.characters.roster": "pc pj npc pnj set fixer",
+        f"{_HERE}.checks.check": "check jet",
+        f"{_HERE}.combat.attack": "attack attaque",
+        f"{_HERE}.combat.conflict": "conflict conflit defend defendre cover couvert flee fuir",
+        f"{_HERE}.health.hurt": "hurt blesser shock choc",
+        f"{_HERE}.health.first_aid": "treat soigner",
+        f"{_HERE}.health.rest": "rest repos work travail wait attendre",
+        f"{_HERE}.checks.group_effort": "group groupe",
+        f"{_HERE}.characters.creation": "create creation",
+        f"{_HERE}.characters.editing": "trait flaw defaut contact questionnaire",
+        f"{_HERE}.items.possessions": "item objet",
+        f"{_HERE}.characters.experience": "experience session seance contribution",
         **SHARED,
     }
 
@@ -59,7 +64,7 @@ class Conspirations(Game[ConspirationsState]):
 
     def moves(self, state: ConspirationsState) -> list[str]:
         if state.fight:
-            return rounds.moves(state)
+            return moves.suggested(state)
         return interview.moves(state)
 
     def check_line(
@@ -75,7 +80,7 @@ class Conspirations(Game[ConspirationsState]):
             trait.name,
             difficulty=story_total(state.rules, trait, difficulty),
             tangent=next(iter(helping), None),
-            part=min(health.hurt_parts(person) & set(PARTS_USED.get(approach, ())), default=None),
+            part=min(wounds.hurt_parts(person) & set(PARTS_USED.get(approach, ())), default=None),
         )
 
     def skills(self, state: ConspirationsState, pc: str) -> list[Skill]:
@@ -95,16 +100,16 @@ class Conspirations(Game[ConspirationsState]):
         return found
 
     def add_hero(self, t: GameTurn, hero: Hero) -> None:
-        cast.add_hero(t, hero)
+        generated.add_hero(t, hero)
 
     def add_adversary(self, t: GameTurn, adversary: Adversary) -> None:
-        cast.add_adversary(t, adversary)
+        generated.add_adversary(t, adversary)
 
     def start_fight(self, t: GameTurn, foe: str) -> None:
-        rounds.begin(t, [names.find(foe, t.state.npcs)], distance=_STANDOFF, cover=int(cast.has_firearms(t.state)))
+        rounds.begin(t, [names.find(foe, t.state.npcs)], distance=_STANDOFF, cover=int(generated.has_firearms(t.state)))
 
     def grant_edge(self, t: GameTurn, foe: str, lever: str) -> None:
-        cast.grant_edge(t, foe, lever)
+        generated.grant_edge(t, foe, lever)
 
     def costs(self, state: ConspirationsState, pc: str) -> list[Cost]:
         """The text gives a plain failure no price in points: a catastrophe, a trial or an adventure may take some."""
@@ -126,9 +131,9 @@ class Conspirations(Game[ConspirationsState]):
         person, price = t.state.person(pc), t.state.rules.complication_cost
         t.state.disaster = None
         if cost == "harm":
-            health.wound(t, person, price)
+            wounds.wound(t, person, price)
         elif cost == "stress":
-            health.drain(t, person, price)
+            wounds.drain(t, person, price)
 
     def end_scene(self, t: GameTurn) -> None:
         rounds.require_peace(t.state)
@@ -140,8 +145,8 @@ class Conspirations(Game[ConspirationsState]):
             rounds.end(t)
         t.say("conspirations.health.respite", hours=hours)
         for pc in t.state.pcs:
-            health.regain(t, pc, max(0, 1 - pc.health) + hours * t.state.rules.healing_per_hour)
-            health.refill(t, pc, hours)
+            wounds.regain(t, pc, max(0, 1 - pc.health) + hours * t.state.rules.healing_per_hour)
+            wounds.refill(t, pc, hours)
 
     def export_sheet(self, state: ConspirationsState, name: str, audience: str) -> dict[str, Any]:
         return sheets.export(state.person(name), audience)

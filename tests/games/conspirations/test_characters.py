@@ -3,7 +3,7 @@ import json
 import pytest
 
 from oracle.core.text import LANGS
-from oracle.games.conspirations.people import ready_sheets
+from oracle.games.conspirations.characters.roster import ready_sheets
 
 SECRET = "sold the zeppelin plans"
 

@@ -6,8 +6,8 @@ import icepool
 import pytest
 from icepool import d6
 
+from oracle.games.conspirations.checks.dice import Hand, chance
 from oracle.games.conspirations.game import GAME
-from oracle.games.conspirations.throws import Hand, chance
 
 
 def pool(dice, net=0):

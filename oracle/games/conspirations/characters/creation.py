@@ -9,8 +9,9 @@ from oracle.core.model import MAX_NAME, Name, Text
 from oracle.core.text import Phrase
 from oracle.engine.command import Action, Arg, Usage
 from oracle.engine.state import Step
-from oracle.games.conspirations import gear, interview, sheets, traits
+from oracle.games.conspirations.characters import interview, sheets, traits
 from oracle.games.conspirations.figures import Kind
+from oracle.games.conspirations.items import gear
 from oracle.games.conspirations.state import Answer, Contribution, Draft, Flaw, GameTurn, Person, Trait
 
 Nature = Literal["standard", "physical", "fighting", "technical", "narrow", "narrow_technical", "power"]

@@ -8,12 +8,14 @@ from oracle.core import names
 from oracle.core.errors import Refusal
 from oracle.core.model import Name
 from oracle.engine.command import Action, Arg, Faces, Flag, Usage
-from oracle.games.conspirations import blows, health, rounds, traits
-from oracle.games.conspirations.attack import Cover, Darkness, Metres, check_screens
-from oracle.games.conspirations.checks import Bar, contest
-from oracle.games.conspirations.modifiers import PARTS_USED, Modifiers, hand_of, require_fit
+from oracle.games.conspirations.characters import traits
+from oracle.games.conspirations.checks.check import Bar, contest
+from oracle.games.conspirations.checks.dice import Hand, odds_field, percent, share, together
+from oracle.games.conspirations.checks.modifiers import PARTS_USED, Modifiers, hand_of, require_fit
+from oracle.games.conspirations.combat import blows, rounds
+from oracle.games.conspirations.combat.attack import Cover, Darkness, Metres, check_screens
+from oracle.games.conspirations.health import wounds
 from oracle.games.conspirations.state import Few, GameTurn, Person
-from oracle.games.conspirations.throws import Hand, odds_field, percent, share, together
 from oracle.notation import odds
 
 Foes = Annotated[Few[Name], Arg("The opponents", "Les adversaires", "pnj", "npc")]
@@ -111,7 +113,7 @@ class Gestalt(Action):
         t.say("conspirations.fights.gestalt", ours=ours, theirs=theirs)
         if t.solo:  # nobody is there to interpret the margin
             for person in sides[ours > theirs]:
-                health.wound(t, person, abs(ours - theirs))
+                wounds.wound(t, person, abs(ours - theirs))
         rounds.end(t, won=None if ours == theirs else ours > theirs)
 
     def _totals(self, t: GameTurn, sides: list[list[Person]]) -> list[int]:

@@ -8,11 +8,12 @@ from oracle.core.errors import Refusal
 from oracle.core.model import Name
 from oracle.core.text import Phrase
 from oracle.engine.command import Action, Arg, Flag, Usage
-from oracle.games.conspirations import rounds, traits
+from oracle.games.conspirations.characters import traits
+from oracle.games.conspirations.checks.dice import Hand, Throw, chance, odds_field, percent, throw
+from oracle.games.conspirations.checks.modifiers import PARTS_USED, Modifiers, fuel, hand_of
+from oracle.games.conspirations.combat import rounds
 from oracle.games.conspirations.figures import Figures, Level
-from oracle.games.conspirations.modifiers import PARTS_USED, Modifiers, fuel, hand_of
 from oracle.games.conspirations.state import GameTurn, Person, Trait
-from oracle.games.conspirations.throws import Hand, Throw, chance, odds_field, percent, throw
 from oracle.story import knacks
 from oracle.story.attempts import Consequence, Rolling, Stakes, settle
 from oracle.story.complications import Complicate

@@ -7,8 +7,9 @@ from typing import Any
 from oracle.core import audience as audiences
 from oracle.core import names
 from oracle.core.errors import Refusal
-from oracle.games.conspirations import health, traits
+from oracle.games.conspirations.characters import traits
 from oracle.games.conspirations.figures import MAX_POINTS, Figures
+from oracle.games.conspirations.health import wounds
 from oracle.games.conspirations.state import MAX_LIST, MAX_PEOPLE, GameTurn, Person, T
 
 
@@ -48,7 +49,7 @@ def admit(t: GameTurn, person: Person, given: set[str] | None = None) -> None:
     person.health = person.health if "health" in given else person.max_health
     person.psyche = person.psyche if "psyche" in given else person.max_psyche
     require_within(person)
-    health.close_wounds(person)
+    wounds.close_wounds(person)
     state.people.append(person)
     t.say(
         "conspirations.people.added",
@@ -80,7 +81,7 @@ def changing_traits(t: GameTurn, person: Person) -> Iterator[None]:
     if change := full_health(rules, person) - before[0]:
         old, person.max_health = person.max_health, max(1, min(MAX_POINTS, person.max_health + change))
         person.health = min(person.max_health, person.health + max(0, change))
-        health.close_wounds(person)
+        wounds.close_wounds(person)
         t.say("conspirations.people.max_health_changed", name=person.name, before=old, after=person.max_health)
     if change := full_psyche(rules, person) - before[1]:
         old, person.max_psyche = person.max_psyche, max(1, min(MAX_POINTS, person.max_psyche + change))

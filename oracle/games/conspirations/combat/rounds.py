@@ -1,15 +1,14 @@
 """The order of a fight: who is up, what an action uses, and how the engine plays the opponents."""
 
 from oracle.core.errors import Refusal
-from oracle.core.lines import line
 from oracle.engine.state import Step
-from oracle.games.conspirations import blows, health, traits
-from oracle.games.conspirations.modifiers import hand_of, require_fit
+from oracle.games.conspirations.characters import traits
+from oracle.games.conspirations.checks.dice import throw
+from oracle.games.conspirations.checks.modifiers import hand_of, require_fit
+from oracle.games.conspirations.combat import blows
+from oracle.games.conspirations.health import wounds
 from oracle.games.conspirations.state import ConspirationsState, Fight, Fighter, GameTurn, Person, Side
-from oracle.games.conspirations.throws import throw
 from oracle.games.contract import conclude
-
-STALEMATE = 30  # rounds after which the first hint is to break off
 
 
 def running(state: ConspirationsState) -> Fight:
@@ -151,7 +150,7 @@ def _recover_half(t: GameTurn, fight: Fight) -> None:
     if recovering := [(person, lost) for person, lost in hurt if person.side == "pc" or person.health > 0]:
         t.say("conspirations.fights.half_recovery")
         for person, lost in recovering:
-            health.regain(t, person, (lost + 1) // 2)
+            wounds.regain(t, person, (lost + 1) // 2)
 
 
 def _next_initiative(t: GameTurn, fight: Fight) -> None:
@@ -190,34 +189,3 @@ def _play(t: GameTurn, npc: Person) -> None:
     blow = blows.Blow(npc, t.dice.pick(marks, "target"), weapon, screen=running(state).darkness)
     blow.special = whim == "special" and rules.special_attack
     blow.strike(t, hand_of(state, npc, trait, bodily=True, parts=blows.STRIKING))
-
-
-def moves(state: ConspirationsState) -> list[str]:
-    due = up(state)
-    if running(state).round > STALEMATE:
-        return ["conflict end"]
-    if not due:
-        return ["conflict next", "conflict end"]
-    person = due[0]
-    fighter, weapon = state.fighter(person), blows.best_weapon(state, person)
-    assert fighter
-    trait = blows.attack_trait(state, person, weapon)
-    flags = {"trait": trait.name if trait in person.traits else None, "use": weapon and weapon.name}
-    marks = sorted(targets(state, person), key=lambda each: each.health)
-    lines = [line("attack", person.name, mark.name, **flags) for mark in marks[:3]]
-    if lines and person.experience > person.experience_used:
-        lines.append(lines[0] + " --experience 1")
-    if lines and state.rules.special_attack:
-        lines.append(lines[0] + " --special")
-    if person.fit and not fighter.acted:
-        lines.append(line("defend", person.name))
-    if person.fit and fighter.cover < state.rules.cover_dice and any(_shoots(state, mark) for mark in marks):
-        lines.append(line("cover", person.name))
-    if person.fit and marks:
-        lines.append(line("flee", person.name))
-    gestalt = ["conflict gestalt"] if state.rules.gestalt and person.fit and marks and marks[0].fit else []
-    return [*lines, *gestalt, "conflict next", *(["conflict end"] if state.setup.mode == "gm" else [])]
-
-
-def _shoots(state: ConspirationsState, person: Person) -> bool:
-    return blows.is_ranged(blows.best_weapon(state, person))

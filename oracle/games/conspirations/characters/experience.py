@@ -8,10 +8,11 @@ from oracle.core import names
 from oracle.core.errors import Refusal
 from oracle.core.model import Name
 from oracle.engine.command import Action, Arg, Flag, Usage
-from oracle.games.conspirations import cards, rounds, sheets
+from oracle.games.conspirations.characters import cards, sheets
+from oracle.games.conspirations.characters.editing import TraitOptions
+from oracle.games.conspirations.combat import rounds
 from oracle.games.conspirations.figures import MAX_DICE, Figures
 from oracle.games.conspirations.state import Contribution, GameTurn, Person, Trait
-from oracle.games.conspirations.upkeep import TraitOptions
 
 Pc = Annotated[Name, Arg("Which PC", "Quel PJ", "pj", "pc")]
 _MOST = 1000

@@ -5,7 +5,7 @@ import re
 from oracle.content.universe import Adversary, Hero
 from oracle.core import grammar, names
 from oracle.core.model import MAX_NAME
-from oracle.games.conspirations import sheets
+from oracle.games.conspirations.characters import sheets
 from oracle.games.conspirations.figures import WeaponKind
 from oracle.games.conspirations.state import MAX_PEOPLE, ConspirationsState, Flaw, GameTurn, Item, Person, Trait
 

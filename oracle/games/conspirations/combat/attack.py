@@ -8,9 +8,11 @@ from oracle.core import names, text
 from oracle.core.errors import Refusal
 from oracle.core.model import Name
 from oracle.engine.command import Arg, Flag, Usage
-from oracle.games.conspirations import blows, gear, rounds, traits
+from oracle.games.conspirations.characters import traits
+from oracle.games.conspirations.checks.modifiers import Modifiers
+from oracle.games.conspirations.combat import blows, rounds
 from oracle.games.conspirations.figures import Count, Positive, WeaponKind
-from oracle.games.conspirations.modifiers import Modifiers
+from oracle.games.conspirations.items import gear
 from oracle.games.conspirations.state import ConspirationsState, GameTurn, Item, Person
 
 Metres = Annotated[float | None, Field(ge=0, le=10_000), Flag("Metres, for a shot", "Mètres, pour un tir")]

@@ -3,7 +3,9 @@
 from collections.abc import Iterator
 
 from oracle.core.text import Lang, Phrase, word
-from oracle.games.conspirations import blows, health, rounds, sheets
+from oracle.games.conspirations.characters import sheets
+from oracle.games.conspirations.combat import blows, rounds
+from oracle.games.conspirations.health import wounds
 from oracle.games.conspirations.state import ConspirationsState, Item, Person, Trait, Wound
 from oracle.games.contract import Card, Gauge, Panel
 
@@ -67,7 +69,7 @@ def trait_label(trait: Trait, lang: Lang) -> str:
 def _wound(wound: Wound, lang: Lang) -> str:
     notes = [Phrase("conspirations.cards.points", points=wound.points)]
     if wound.part:
-        notes.append(Phrase("conspirations.cards.serious", part=health.part_name(wound.part)))
+        notes.append(Phrase("conspirations.cards.serious", part=wounds.part_name(wound.part)))
     if wound.treated:
         notes.append(Phrase(f"conspirations.cards.{wound.treated}"))
     return word("core.verbatim", lang, text=notes)

@@ -10,12 +10,13 @@ from oracle.core.errors import Refusal
 from oracle.core.model import Name
 from oracle.core.text import Phrase
 from oracle.engine.command import Arg, Faces, Flag, Usage
-from oracle.games.conspirations import rounds, traits
-from oracle.games.conspirations.checks import Aftermath, Bar, Difficulty, judge
+from oracle.games.conspirations.characters import traits
+from oracle.games.conspirations.checks.check import Aftermath, Bar, Difficulty, judge
+from oracle.games.conspirations.checks.dice import Hand, Throw, chance, chance_of, odds_field, percent, share, together
+from oracle.games.conspirations.checks.modifiers import fuel, hand_of, require_fit
+from oracle.games.conspirations.combat import rounds
 from oracle.games.conspirations.figures import MAX_DICE, Count, Figures
-from oracle.games.conspirations.modifiers import fuel, hand_of, require_fit
 from oracle.games.conspirations.state import GameTurn, Person
-from oracle.games.conspirations.throws import Hand, Throw, chance, chance_of, odds_field, percent, share, together
 from oracle.notation import odds
 from oracle.notation.odds import Distribution
 from oracle.story.attempts import settle

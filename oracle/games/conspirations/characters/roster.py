@@ -10,8 +10,10 @@ from oracle.core.errors import Refusal
 from oracle.core.model import Name, Text, first_fault
 from oracle.core.text import Lang, Phrase
 from oracle.engine.command import Action, Arg, Flag, Usage
-from oracle.games.conspirations import health, rounds, sheets, traits
+from oracle.games.conspirations.characters import sheets, traits
+from oracle.games.conspirations.combat import rounds
 from oracle.games.conspirations.figures import Dice
+from oracle.games.conspirations.health import wounds
 from oracle.games.conspirations.state import MAX_LIST, Few, Flaw, GameTurn, Person, Points, Side, Trait
 
 Ratings = Annotated[dict[Name, Dice], Field(max_length=MAX_LIST // 2)]
@@ -147,7 +149,7 @@ class Set(Action):
         if person.side == "npc":  # an NPC is as tough as the GM says
             person.max_health = max(person.max_health, person.health)
         sheets.require_within(person)
-        health.close_wounds(person)
+        wounds.close_wounds(person)
         if self.field == "health" and (fighter := t.state.fighter(person)):
             fighter.lost, fighter.before = max(0, fighter.lost + before - value), None
         t.fields.update(name=person.name, health=person.health, psyche=person.psyche)

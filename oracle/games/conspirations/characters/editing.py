@@ -1,21 +1,17 @@
 """Keeping a sheet up to date: traits, flaws, possessions, contacts and the questionnaire."""
 
-from typing import Annotated, get_args
+from typing import Annotated
 
-from oracle.core import names, text
+from oracle.core import names
 from oracle.core.model import Name, Text
 from oracle.engine.command import Action, Arg, Flag, Usage
-from oracle.games.conspirations import cards, gear, sheets, traits
-from oracle.games.conspirations.figures import ArmourKind, Dice, Kind, Positive, WeaponKind
-from oracle.games.conspirations.state import Answer, Flaw, GameTurn, Item, Trait
+from oracle.games.conspirations.characters import cards, sheets, traits
+from oracle.games.conspirations.figures import Dice, Kind
+from oracle.games.conspirations.state import Answer, Flaw, GameTurn, Trait
 
 Owner = Annotated[Name, Arg("Whose sheet", "Sur quelle fiche", "personnage", "anyone")]
 Sign = Annotated[Text | None, Flag("How it shows", "Sa manifestation", "signe")]
 KIND_NAMES = {"technique": "technical", "étroit": "narrow", "étroit-technique": "narrow_technical", "pouvoir": "power"}
-
-
-def _french(kinds: tuple[str, ...]) -> dict[str, str]:
-    return {text.word(f"conspirations.gear.{kind}", "fr").replace(" ", "-"): kind for kind in kinds}
 
 
 class TraitOptions(Action):
@@ -90,42 +86,6 @@ class RemoveFlaw(Action):
         person = t.state.person(self.owner)
         person.flaws.remove(flaw := names.find(self.name, person.flaws))
         t.say("conspirations.upkeep.loses", name=person.name, thing=flaw.name)
-
-
-class AddItem(Action):
-    usage = Usage(
-        "item add", "objet ajouter", "Add a possession, weapon or armour", "Ajouter objet, arme ou protection"
-    )
-    owner: Owner
-    name: Annotated[Name, Arg("Its name; that of a kind is enough", "Son nom ; un type suffit", "nom", rest=True)]
-    weapon: Annotated[
-        WeaponKind | None, Flag("Its kind of weapon", "Son type d'arme", "arme", values=_french(get_args(WeaponKind)))
-    ] = None
-    factor: Annotated[Positive | None, Flag("Its damage factor", "Son facteur de dégâts", "facteur")] = None
-    armour: Annotated[
-        ArmourKind | None,
-        Flag("Its kind of armour", "Son type de protection", "protection", values=_french(get_args(ArmourKind))),
-    ] = None
-
-    def run(self, t: GameTurn) -> None:
-        person = t.state.person(self.owner)
-        names.require_free(self.name, person.items)
-        item = Item(name=self.name, weapon=self.weapon, armour=self.armour)
-        item = item if self.weapon or self.armour else gear.read(self.name)
-        item.factor = self.factor
-        sheets.append(person, person.items, item)
-        t.say("conspirations.upkeep.gains", name=person.name, thing=cards.item_label(t.state, item))
-
-
-class RemoveItem(Action):
-    usage = Usage("item remove", "objet retirer", "Lose a possession", "Perdre un objet")
-    owner: Owner
-    name: Annotated[Name, Arg("Which", "Lequel", "nom", "item", rest=True)]
-
-    def run(self, t: GameTurn) -> None:
-        person = t.state.person(self.owner)
-        person.items.remove(item := names.find(self.name, person.items))
-        t.say("conspirations.upkeep.loses", name=person.name, thing=item.name)
 
 
 class AddContact(Action):

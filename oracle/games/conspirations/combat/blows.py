@@ -4,11 +4,12 @@ from dataclasses import dataclass
 
 from oracle.core.errors import Refusal
 from oracle.core.text import Phrase
-from oracle.games.conspirations import health, traits
+from oracle.games.conspirations.characters import traits
+from oracle.games.conspirations.checks.dice import SIDES, Hand, chance, odds_field, percent, throw
+from oracle.games.conspirations.checks.modifiers import fuel, hand_of
 from oracle.games.conspirations.figures import Figures, Part, Reach, WeaponKind
-from oracle.games.conspirations.modifiers import fuel, hand_of
+from oracle.games.conspirations.health import wounds
 from oracle.games.conspirations.state import ConspirationsState, GameTurn, Item, Person, Trait
-from oracle.games.conspirations.throws import SIDES, Hand, chance, odds_field, percent, throw
 from oracle.story.complications import Complicate
 
 REACHES: dict[WeaponKind | None, Reach] = {
@@ -219,7 +220,7 @@ class Blow:
             and mine.initiative == theirs.initiative
         ):
             theirs.before = self.target.health
-        health.wound(t, self.target, damage)
+        wounds.wound(t, self.target, damage)
         felled = standing and self.target.health <= 0
         how = "fells" if felled else "hits" if damage else "glances" if hit else "misses"
         if how in ("hits", "misses") and is_ranged(self.weapon):

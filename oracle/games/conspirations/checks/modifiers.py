@@ -9,10 +9,11 @@ from oracle.core.errors import Refusal
 from oracle.core.model import Name
 from oracle.core.tracks import Approach
 from oracle.engine.command import Action, Faces, Flag
-from oracle.games.conspirations import health, traits
+from oracle.games.conspirations.characters import traits
+from oracle.games.conspirations.checks.dice import Hand
 from oracle.games.conspirations.figures import Count, Part
+from oracle.games.conspirations.health import wounds
 from oracle.games.conspirations.state import ConspirationsState, Few, GameTurn, Person, Trait
-from oracle.games.conspirations.throws import Hand
 
 PART_NAMES = {"tête": "head", "torse": "torso", "bras": "arm", "main": "hand", "jambe": "leg"}
 # What an action calls on, where the engine and not the table describes it.
@@ -36,7 +37,7 @@ def hand_of(
         hand.add("armour", -rules.armours[person.armour].penalty)
     fighter = state.fighter(person)
     if fighter is None or fighter.before is None:
-        hand.add("hurt_part", -rules.part_penalty * len(health.hurt_parts(person) & set(parts)))
+        hand.add("hurt_part", -rules.part_penalty * len(wounds.hurt_parts(person) & set(parts)))
     if fighter:
         hand.add("actions", -rules.action_penalty * (fighter.actions - 1))
         hand.add("off_balance", -rules.off_balance_penalty * fighter.off_balance)
@@ -60,7 +61,7 @@ def fuel(t: GameTurn, person: Person, trait: Trait, *, push: bool = False) -> No
     cost = t.state.rules.push_cost if push else t.state.rules.power_cost
     if cost > person.psyche:
         raise Refusal("conspirations.checks.no_psyche", name=person.name, cost=cost, psyche=person.psyche)
-    health.drain(t, person, cost)
+    wounds.drain(t, person, cost)
 
 
 class Modifiers(Action):

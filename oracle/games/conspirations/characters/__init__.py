@@ -1,0 +1,1 @@
+"""Characters: creating them, their traits, their sheets and their experience."""

@@ -1,0 +1,1 @@
+"""Fights: initiative, rounds, attacks, damage and armour."""

@@ -1,0 +1,1 @@
+"""Health and psyche: wounds, shocks, first aid and rest."""

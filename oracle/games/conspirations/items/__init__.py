@@ -1,0 +1,1 @@
+"""Possessions, weapons and armour."""
