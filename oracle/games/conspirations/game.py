@@ -12,9 +12,9 @@ from oracle.engine.run import play
 from oracle.engine.turn import Context
 from oracle.games.conspirations.characters import cards, generated, interview, sheets, traits
 from oracle.games.conspirations.checks.check import RollOptions, story_total
-from oracle.games.conspirations.checks.modifiers import PARTS_USED
 from oracle.games.conspirations.combat import moves, rounds
-from oracle.games.conspirations.health import wounds
+from oracle.games.conspirations.health import psyche, wounds
+from oracle.games.conspirations.health.body_parts import PARTS_USED
 from oracle.games.conspirations.state import ConspirationsState, GameTurn
 from oracle.games.contract import Card, Cost, Game, Panel, Skill
 from oracle.story import knacks
@@ -133,10 +133,10 @@ class Conspirations(Game[ConspirationsState]):
         if cost == "harm":
             wounds.wound(t, person, price)
         elif cost == "stress":
-            wounds.drain(t, person, price)
+            psyche.drain(t, person, price)
 
     def end_scene(self, t: GameTurn) -> None:
-        rounds.require_peace(t.state)
+        rounds.require_no_fight(t.state)
 
     def respite(self, t: GameTurn) -> None:
         """A day and a night of rest, in the care of someone discreet."""
@@ -146,7 +146,7 @@ class Conspirations(Game[ConspirationsState]):
         t.say("conspirations.health.respite", hours=hours)
         for pc in t.state.pcs:
             wounds.regain(t, pc, max(0, 1 - pc.health) + hours * t.state.rules.healing_per_hour)
-            wounds.refill(t, pc, hours)
+            psyche.refill(t, pc, hours)
 
     def export_sheet(self, state: ConspirationsState, name: str, audience: str) -> dict[str, Any]:
         return sheets.export(state.person(name), audience)

@@ -6,7 +6,7 @@ import icepool
 import pytest
 from icepool import d6
 
-from oracle.games.conspirations.checks.dice import Hand, chance
+from oracle.games.conspirations.checks.dice import Handful, chance
 from oracle.games.conspirations.game import GAME
 
 
@@ -16,7 +16,7 @@ def pool(dice, net=0):
 
 
 def hand(dice, net):
-    return Hand("", dice, [("bonus", net)])
+    return Handful("", dice, [("bonus", net)])
 
 
 @pytest.mark.parametrize(("dice", "net"), list(product(range(1, 7), range(-3, 4))))

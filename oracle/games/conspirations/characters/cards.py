@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 from oracle.core.text import Lang, Phrase, word
 from oracle.games.conspirations.characters import sheets
-from oracle.games.conspirations.combat import blows, rounds
+from oracle.games.conspirations.combat import rounds
 from oracle.games.conspirations.health import wounds
+from oracle.games.conspirations.items import weapons
 from oracle.games.conspirations.state import ConspirationsState, Item, Person, Trait, Wound
 from oracle.games.contract import Card, Gauge, Panel
 
@@ -76,9 +77,9 @@ def _wound(wound: Wound, lang: Lang) -> str:
 
 
 def item_label(state: ConspirationsState, item: Item) -> str:
-    notes = [f"×{blows.factor_of(state.rules, item)}"] if item.weapon or item.factor else []
-    if blows.is_ranged(item):
-        notes.append(f"{state.rules.ranges[blows.REACHES[item.weapon]][-1]} m")
+    notes = [f"×{weapons.factor_of(state.rules, item)}"] if item.weapon or item.factor else []
+    if weapons.is_ranged(item):
+        notes.append(f"{state.rules.ranges[weapons.REACHES[item.weapon]][-1]} m")
     if item.armour:
         notes.append(word(f"conspirations.gear.{item.armour}", state.setup.lang))
     return f"{item.name} ({', '.join(notes)})" if notes else item.name

@@ -38,7 +38,7 @@ def _go_on(t: GameTurn, draft: Draft) -> None:
         t.show("conspirations.creation.asks", question=interview.question(t.state, draft))
     else:
         t.state.draft = None
-        sheets.admit(t, draft.person)
+        sheets.add_to_campaign(t, draft.person)
 
 
 def _record(t: GameTurn, draft: Draft, answer: str) -> None:

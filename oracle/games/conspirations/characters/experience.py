@@ -58,7 +58,7 @@ class Spend(TraitOptions):
     trait: Annotated[Name, Arg("The trait", "Le trait", None, "skill", rest=True)]
 
     def run(self, t: GameTurn) -> None:
-        rounds.require_peace(t.state)
+        rounds.require_no_fight(t.state)
         pc, rules = names.find(self.pc, t.state.pcs), t.state.rules
         held = names.find(self.trait, pc.traits) if names.match(self.trait, [e.name for e in pc.traits]) else None
         cost = price(rules, held) if held else rules.new_trait_cost

@@ -53,7 +53,7 @@ def add_hero(t: GameTurn, hero: Hero) -> None:
         flaws=[Flaw(name=hero["flaw"])],
         items=list({names.fold(item.name): item for item in (Item(name=hero["tool"]["name"]), weapon)}.values()),
     )
-    sheets.admit(t, person)
+    sheets.add_to_campaign(t, person)
 
 
 def add_adversary(t: GameTurn, adversary: Adversary) -> None:
@@ -72,7 +72,7 @@ def add_adversary(t: GameTurn, adversary: Adversary) -> None:
         traits=[Trait(name=adversary["trait"], dice=build.dice, role="main", fighting=True)],
         items=[Item(name=arms or "weapon", weapon=_weapon_kind(state, adversary["ranged"]), factor=build.factor)],
     )
-    sheets.admit(t, person, {"max_health"})
+    sheets.add_to_campaign(t, person, {"max_health"})
 
 
 def grant_edge(t: GameTurn, foe: str, lever: str) -> None:

@@ -70,7 +70,7 @@ class _Add(Action):
             traits.on_sheet(person, name).physical = True
         for name in self.fighting:
             traits.on_sheet(person, name).fighting = True
-        sheets.admit(t, person, {"max_health"} if self.health else None)
+        sheets.add_to_campaign(t, person, {"max_health"} if self.health else None)
 
 
 class AddPc(_Add):
@@ -96,7 +96,7 @@ class Ready(Action):
     def run(self, t: GameTurn) -> None:
         ready = ready_sheets(t.lang)
         if self.name:
-            sheets.admit(t, names.find(self.name, ready))
+            sheets.add_to_campaign(t, names.find(self.name, ready))
             return
         for person in ready:
             t.show("story.views.row", label=person.name, text=person.concept)
@@ -112,7 +112,7 @@ class _Remove(Action):
         state = t.state
         person = names.find(self.name, state.pcs if self.side == "pc" else state.npcs)
         if state.fight and person.name in [each.name for each in state.fight.fighters]:
-            rounds.require_peace(state)
+            rounds.require_no_fight(state)
         state.people.remove(person)
         t.say("conspirations.people.removed", name=person.name)
 

@@ -28,7 +28,7 @@ def append(person: Person, things: list[T], thing: T) -> None:
     things.append(thing)
 
 
-def admit(t: GameTurn, person: Person, given: set[str] | None = None) -> None:
+def add_to_campaign(t: GameTurn, person: Person, given: set[str] | None = None) -> None:
     """Bring a character in. Their gauges are derived, except those named in `given`."""
     state, given = t.state, given or set()
     names.require_free(person.name, [*state.people, *([state.draft.person] if state.draft else [])])
@@ -101,4 +101,4 @@ def export(person: Person, audience: str) -> dict[str, Any]:
 
 
 def load(t: GameTurn, sheet: dict[str, Any]) -> None:
-    admit(t, Person.model_validate(sheet), set(sheet))
+    add_to_campaign(t, Person.model_validate(sheet), set(sheet))

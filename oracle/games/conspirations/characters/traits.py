@@ -1,6 +1,7 @@
 """Traits are the players' own words: finding one, and guessing what it is good for."""
 
 from collections.abc import Iterable
+from difflib import get_close_matches
 from typing import get_args
 
 from oracle.core import names, text
@@ -92,8 +93,6 @@ def on_sheet(person: Person, name: str) -> Trait:
 
 def named(state: ConspirationsState, person: Person, name: str) -> Trait:
     """A trait of the sheet. Any other is tried untrained, unless it is a typo or calls for training."""
-    from difflib import get_close_matches
-
     held = {names.fold(each.name): each.name for each in person.traits}
     if names.match(name, held.values()):
         return names.find(name, person.traits)

@@ -9,10 +9,11 @@ from oracle.core.model import Name
 from oracle.core.text import Phrase
 from oracle.engine.command import Action, Arg, Flag, Usage
 from oracle.games.conspirations.characters import traits
-from oracle.games.conspirations.checks.dice import Hand, Throw, chance, odds_field, percent, throw
-from oracle.games.conspirations.checks.modifiers import PARTS_USED, Modifiers, fuel, hand_of
+from oracle.games.conspirations.checks.dice import Handful, Throw, chance, odds_field, percent, throw
+from oracle.games.conspirations.checks.modifiers import Modifiers, handful_of, pay_for_power
 from oracle.games.conspirations.combat import rounds
 from oracle.games.conspirations.figures import Figures, Level
+from oracle.games.conspirations.health.body_parts import PARTS_USED
 from oracle.games.conspirations.state import GameTurn, Person, Trait
 from oracle.story import knacks
 from oracle.story.attempts import Consequence, Rolling, Stakes, settle
@@ -34,14 +35,14 @@ LEVEL_NAMES = {
 
 
 @dataclass
-class Bar:
+class ToBeat:
     """What a roll must beat."""
 
-    height: Hand | int
+    height: Handful | int
     label: Phrase | int
 
     @classmethod
-    def rolled_by(cls, person: Person, hand: Hand) -> "Bar":
+    def rolled_by(cls, person: Person, hand: Handful) -> "Bar":
         return cls(hand, Phrase("conspirations.checks.opponent", name=person.name, hand=hand.phrase()))
 
     def settle(self, t: GameTurn) -> tuple[int, str]:
@@ -57,7 +58,7 @@ def story_total(rules: Figures, trait: Trait, difficulty: int) -> int:
     return min(MAX_TOTAL, rules.story_per_die * trait.dice + rules.story_per_degree * min(3, max(1, difficulty)))
 
 
-def contest(t: GameTurn, person: Person, hand: Hand, bar: Bar) -> int:
+def contest(t: GameTurn, person: Person, hand: Handful, bar: ToBeat) -> int:
     """Roll, say it and fill in a check's fields. Gives the margin: above 0 on a success, else 0."""
     share = chance(t.state.rules, hand, bar.height)
     t.say("conspirations.checks.attempts", name=person.name, hand=hand.phrase(), bar=bar.label, odds=percent(share))
@@ -65,7 +66,7 @@ def contest(t: GameTurn, person: Person, hand: Hand, bar: Bar) -> int:
     return judge(t, throw(t, hand, "check"), bar)
 
 
-def judge(t: GameTurn, thrown: Throw, bar: Bar) -> int:
+def judge(t: GameTurn, thrown: Throw, bar: ToBeat) -> int:
     """A tie is no success, and a catastrophe fails whatever its total."""
     height, theirs = bar.settle(t)
     disaster = thrown.catastrophe(t.state.rules)
@@ -115,21 +116,21 @@ class Difficulty(Action):
     ] = None
     rolled: Annotated[bool, Flag("Roll the level's dice", "Lancer les dés du niveau", "lancée")] = False
 
-    def bar(self, t: GameTurn) -> Bar:
+    def bar(self, t: GameTurn) -> ToBeat:
         rules, asked = t.state.rules, str("average" if self.difficulty is None else self.difficulty)
         if asked.isdecimal() and int(asked) <= MAX_TOTAL:
             if self.rolled:
                 raise Refusal("conspirations.checks.roll_needs_level")
-            return Bar(int(asked), int(asked))
+            return ToBeat(int(asked), int(asked))
         level: Level | None = next((each for each in get_args(Level) if each == asked), None)
         if level is None:
             raise Refusal("conspirations.checks.bad_difficulty", given=asked[:40], most=MAX_TOTAL)
         name = Phrase(f"conspirations.checks.{level}")
         if self.rolled or rules.rolled_difficulty:
-            hand = Hand(name, rules.difficulty_dice[level])
-            return Bar(hand, hand.phrase())
+            hand = Handful(name, rules.difficulty_dice[level])
+            return ToBeat(hand, hand.phrase())
         total = rules.difficulties[level]
-        return Bar(total, Phrase("conspirations.checks.level", total=total, level=name))
+        return ToBeat(total, Phrase("conspirations.checks.level", total=total, level=name))
 
 
 class RollOptions(Modifiers, Difficulty, Rolling):
@@ -151,9 +152,9 @@ class RollOptions(Modifiers, Difficulty, Rolling):
         if self.difficulty is not None or self.rolled:
             bar = self.bar(t)
         elif rival and theirs:
-            bar = Bar.rolled_by(rival, hand_of(state, rival, theirs))
+            bar = ToBeat.rolled_by(rival, handful_of(state, rival, theirs))
         else:
-            bar = Bar(total := story_total(state.rules, trait, stakes.difficulty), total)
+            bar = ToBeat(total := story_total(state.rules, trait, stakes.difficulty), total)
         margin = contest(t, person, hand, bar)
         state.disaster = person.name if t.fields["catastrophe"] else None
         if margin and stakes.situation in _WATCHED:  # a failure brings trouble of its own
@@ -198,7 +199,7 @@ class Check(RollOptions, _Actor):
         if state.fight:
             t.then(rounds.Proceed())
 
-    def _opposition(self, t: GameTurn, person: Person, trait: Trait, rival: Person) -> Bar:
+    def _opposition(self, t: GameTurn, person: Person, trait: Trait, rival: Person) -> ToBeat:
         if rival is person:
             raise Refusal("conspirations.checks.against_oneself", name=person.name)
         if self.difficulty is not None or self.rolled:
@@ -216,6 +217,6 @@ class Check(RollOptions, _Actor):
             same = [each for each in rival.traits if names.fold(each.name) == names.fold(trait.name)]
             alike = [each for each in rival.traits if ways & set(traits.approaches(each))]
             theirs = traits.best(same or alike) or traits.untrained(t.state)
-        bar = Bar.rolled_by(rival, hand_of(t.state, rival, theirs))
-        fuel(t, rival, theirs)
+        bar = ToBeat.rolled_by(rival, handful_of(t.state, rival, theirs))
+        pay_for_power(t, rival, theirs)
         return bar

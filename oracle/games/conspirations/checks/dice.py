@@ -18,7 +18,7 @@ _MOST_TOGETHER, _MOST_EXPLODING = 120, 40  # dice in one sum, so that its exact 
 
 
 @dataclass
-class Hand:
+class Handful:
     """`dice` are kept. Each edge is a reason, with its bonus dice or, below zero, its penalty dice."""
 
     label: str | Phrase
@@ -70,7 +70,7 @@ class Throw:
         return rules.perfect_six and SIDES in self.kept
 
 
-def throw(t: GameTurn, hand: Hand, purpose: str) -> Throw:
+def throw(t: GameTurn, hand: Handful, purpose: str) -> Throw:
     """Drop the worst die for each bonus, or the best for each penalty. Only then may kept sixes explode."""
     values = t.dice.roll(hand.dice + abs(hand.net), SIDES, purpose)
     dropped = sorted(range(len(values)), key=values.__getitem__, reverse=hand.net < 0)[: abs(hand.net)]
@@ -82,7 +82,7 @@ def throw(t: GameTurn, hand: Hand, purpose: str) -> Throw:
     return thrown
 
 
-def chance(rules: Figures, hand: Hand, bar: Hand | int) -> Fraction:
+def chance(rules: Figures, hand: Handful, bar: Handful | int) -> Fraction:
     """The chance of beating a total or another roll. A catastrophe beats nothing."""
     against = bar if isinstance(bar, int) else (bar.dice, bar.net)
     return _chance((hand.dice, hand.net), against, rules.open_roll, rules.catastrophe)
@@ -93,14 +93,14 @@ def chance_of(totals: Distribution, bar: Distribution, fails_at: int = 0) -> Fra
     return odds.beats(totals.map(lambda total: total if total > fails_at else 0), bar) + totals.tail
 
 
-def together(rules: Figures, hands: list[Hand]) -> Distribution:
+def together(rules: Figures, hands: list[Handful]) -> Distribution:
     """The sum of several rolls."""
     if sum(hand.dice for hand in hands) > (_MOST_EXPLODING if rules.open_roll else _MOST_TOGETHER):
         raise Refusal("conspirations.fights.too_many_dice")
     return reduce(lambda first, second: odds.combined(first, second, add), (hand.totals(rules) for hand in hands))
 
 
-def share(t: GameTurn, person: Person, hand: Hand) -> Throw:
+def throw_for(t: GameTurn, person: Person, hand: Handful) -> Throw:
     """One character's part in a roll made by several."""
     thrown = throw(t, hand, f"share {person.name}")
     said = {"name": person.name, "hand": hand.phrase(), "dice": thrown.shown, "total": thrown.total}

@@ -11,9 +11,18 @@ from oracle.core.model import Name
 from oracle.core.text import Phrase
 from oracle.engine.command import Arg, Faces, Flag, Usage
 from oracle.games.conspirations.characters import traits
-from oracle.games.conspirations.checks.check import Aftermath, Bar, Difficulty, judge
-from oracle.games.conspirations.checks.dice import Hand, Throw, chance, chance_of, odds_field, percent, share, together
-from oracle.games.conspirations.checks.modifiers import fuel, hand_of, require_fit
+from oracle.games.conspirations.checks.check import Aftermath, Difficulty, ToBeat, judge
+from oracle.games.conspirations.checks.dice import (
+    Handful,
+    Throw,
+    chance,
+    chance_of,
+    odds_field,
+    percent,
+    throw_for,
+    together,
+)
+from oracle.games.conspirations.checks.modifiers import handful_of, pay_for_power, require_fit
 from oracle.games.conspirations.combat import rounds
 from oracle.games.conspirations.figures import MAX_DICE, Count, Figures
 from oracle.games.conspirations.state import GameTurn, Person
@@ -21,7 +30,7 @@ from oracle.notation import odds
 from oracle.notation.odds import Distribution
 from oracle.story.attempts import settle
 
-Member = tuple[Person, Hand]
+Member = tuple[Person, Handful]
 _WAYS = {"somme": "sum", "meilleurs": "best", "hasard": "random", "pire": "worst"}
 
 
@@ -41,7 +50,7 @@ class Group(Difficulty):
     dice: Faces = []
 
     def run(self, t: GameTurn) -> None:
-        rounds.require_peace(t.state)
+        rounds.require_no_fight(t.state)
         members, bar = [self._member(t, typed) for typed in self.members], self.bar(t)
         names = [person.name for person, _ in members]
         if len(set(names)) < len(names):
@@ -53,7 +62,7 @@ class Group(Difficulty):
         t.say("conspirations.groups.attempts", names=names, way=way, bar=bar.label, odds=percent(likely))
         if self.way == "random":
             members = [t.dice.pick(members, "member")]
-        throws = [(share(t, person, hand), person) for person, hand in members]
+        throws = [(throw_for(t, person, hand), person) for person, hand in members]
         thrown, person = min(throws, key=lambda each: each[0].total)
         if self.way == "sum":
             thrown = Throw([face for each, _ in throws for face in each.faces])
@@ -67,13 +76,13 @@ class Group(Difficulty):
         person = t.state.person(name)
         require_fit(t.state, person)
         trait = traits.named(t.state, person, own or self.trait or "untrained")
-        hand = hand_of(t.state, person, trait)
+        hand = handful_of(t.state, person, trait)
         hand.add("bonus", self.bonus)
         hand.add("penalty", -self.penalty)
-        fuel(t, person, trait)
+        pay_for_power(t, person, trait)
         return person, hand
 
-    def _chance(self, rules: Figures, hands: list[Hand], bar: Bar) -> Fraction:
+    def _chance(self, rules: Figures, hands: list[Handful], bar: ToBeat) -> Fraction:
         if self.way in ("best", "random"):
             return sum((chance(rules, hand, bar.height) for hand in hands), Fraction()) / len(hands)
         heights = odds.constant(bar.height) if isinstance(bar.height, int) else bar.height.totals(rules)
@@ -92,6 +101,6 @@ def _pooled(members: list[Member]) -> Member:
     return leader, lead
 
 
-def _all_beat(rules: Figures, hands: list[Hand], heights: Distribution) -> Fraction:
+def _all_beat(rules: Figures, hands: list[Handful], heights: Distribution) -> Fraction:
     beaten = (p * prod(chance(rules, hand, height) for hand in hands) for height, p in heights.chances().items())
     return sum(beaten, Fraction())

@@ -7,29 +7,20 @@ from pydantic import Field
 
 from oracle.core.errors import Refusal
 from oracle.core.model import Name
-from oracle.core.tracks import Approach
 from oracle.engine.command import Action, Faces, Flag
 from oracle.games.conspirations.characters import traits
-from oracle.games.conspirations.checks.dice import Hand
+from oracle.games.conspirations.checks.dice import Handful
 from oracle.games.conspirations.figures import Count, Part
-from oracle.games.conspirations.health import wounds
+from oracle.games.conspirations.health import psyche, wounds
+from oracle.games.conspirations.health.body_parts import PART_NAMES
 from oracle.games.conspirations.state import ConspirationsState, Few, GameTurn, Person, Trait
 
-PART_NAMES = {"tête": "head", "torse": "torso", "bras": "arm", "main": "hand", "jambe": "leg"}
-# What an action calls on, where the engine and not the table describes it.
-PARTS_USED: dict[Approach, tuple[Part, ...]] = {
-    "force": ("arm", "hand", "torso"),
-    "agility": ("leg", "hand"),
-    "endurance": ("torso", "leg"),
-    "notice": ("head",),
-}
 
-
-def hand_of(
+def handful_of(
     state: ConspirationsState, person: Person, trait: Trait, *, bodily: bool = False, parts: Collection[Part] = ()
-) -> Hand:
+) -> Handful:
     """A trait's dice, with the penalties that come of the character's own state."""
-    rules, hand = state.rules, Hand(trait.name, trait.dice)
+    rules, hand = state.rules, Handful(trait.name, trait.dice)
     hand.add("wounded", -rules.wounded_penalty * (2 * state.acting_health(person) <= person.max_health))
     hand.add("shaken", -rules.shaken_penalty * (2 * person.psyche <= person.max_psyche))
     hand.add("exposed", -rules.flaw_penalty * sum(flaw.exposed for flaw in person.flaws))
@@ -52,7 +43,7 @@ def require_fit(state: ConspirationsState, person: Person) -> None:
         raise Refusal("conspirations.health.broken", name=person.name)
 
 
-def fuel(t: GameTurn, person: Person, trait: Trait, *, push: bool = False) -> None:
+def pay_for_power(t: GameTurn, person: Person, trait: Trait, *, push: bool = False) -> None:
     """A power is paid for as it is used, whatever comes of it."""
     if trait.kind != "power":
         if push:
@@ -61,7 +52,7 @@ def fuel(t: GameTurn, person: Person, trait: Trait, *, push: bool = False) -> No
     cost = t.state.rules.push_cost if push else t.state.rules.power_cost
     if cost > person.psyche:
         raise Refusal("conspirations.checks.no_psyche", name=person.name, cost=cost, psyche=person.psyche)
-    wounds.drain(t, person, cost)
+    psyche.drain(t, person, cost)
 
 
 class Modifiers(Action):
@@ -91,11 +82,11 @@ class Modifiers(Action):
 
     def hand(
         self, t: GameTurn, person: Person, trait: Trait, *, bodily: bool = False, parts: Collection[Part] = ()
-    ) -> Hand:
+    ) -> Handful:
         """The dice for this roll. Experience and psyche are spent here."""
         rules = t.state.rules
         require_fit(t.state, person)
-        hand = hand_of(t.state, person, trait, bodily=bodily, parts={*parts, *self.part})
+        hand = handful_of(t.state, person, trait, bodily=bodily, parts={*parts, *self.part})
         hand.add("bonus", self.bonus)
         hand.add("prepared", rules.advantage_dice * self.prepared)
         hand.add("tangent", rules.advantage_dice * self._tangents(person, trait))
@@ -107,7 +98,7 @@ class Modifiers(Action):
         hand.add("flaw", -rules.flaw_penalty * self.flaw)
         if self.actions and not t.state.fighter(person):
             hand.add("actions", -rules.action_penalty * (self.actions - 1))
-        fuel(t, person, trait, push=self.push)
+        pay_for_power(t, person, trait, push=self.push)
         return hand
 
     def _tangents(self, person: Person, trait: Trait) -> int:

@@ -12,7 +12,8 @@ from oracle.games.conspirations.characters import traits
 from oracle.games.conspirations.checks.modifiers import Modifiers
 from oracle.games.conspirations.combat import blows, rounds
 from oracle.games.conspirations.figures import Count, Positive, WeaponKind
-from oracle.games.conspirations.items import gear
+from oracle.games.conspirations.health.body_parts import STRIKING
+from oracle.games.conspirations.items import gear, weapons
 from oracle.games.conspirations.state import ConspirationsState, GameTurn, Item, Person
 
 Metres = Annotated[float | None, Field(ge=0, le=10_000), Flag("Metres, for a shot", "Mètres, pour un tir")]
@@ -20,7 +21,7 @@ Darkness = Annotated[Count | None, Flag("Dice of darkness: 1 or 2", "Dés d'obsc
 Cover = Annotated[Count | None, Flag("Dice of cover: 1 or 2", "Dés de couvert : 1 ou 2", "couvert")]
 
 
-def check_screens(state: ConspirationsState, cover: int | None, darkness: int | None) -> None:
+def check_cover_and_darkness(state: ConspirationsState, cover: int | None, darkness: int | None) -> None:
     rules = state.rules
     if (cover or 0) > rules.cover_dice or (darkness or 0) > rules.darkness_dice:
         raise Refusal("conspirations.blows.too_screened", cover=rules.cover_dice, darkness=rules.darkness_dice)
@@ -75,9 +76,9 @@ class Attack(Modifiers):
         blow = self._blow(t, attacker, target)
         chosen = traits.named(state, attacker, self.trait) if self.trait else None
         trait = chosen or blows.attack_trait(state, attacker, blow.weapon)
-        blows.commit(state, attacker, trait, attacking=True)
+        blows.reserve_for_round(state, attacker, trait, attacking=True)
         bodily = trait.kind != "power"
-        hand = self.hand(t, attacker, trait, bodily=bodily, parts=blows.STRIKING if state.fight and bodily else ())
+        hand = self.hand(t, attacker, trait, bodily=bodily, parts=STRIKING if state.fight and bodily else ())
         t.fields.update(blow.strike(t, hand))
         t.brief.actor, t.brief.outcome = attacker.name, t.fields["outcome"]
         if state.fight:
@@ -86,9 +87,9 @@ class Attack(Modifiers):
     def _blow(self, t: GameTurn, attacker: Person, target: Person) -> blows.Blow:
         state, weapon = t.state, self._weapon(t, attacker)
         aimed = self.distance is not None or self.cover or self.darkness or self.moving or self.target_moving
-        if (aimed or self.dodge) and not blows.is_ranged(weapon):
+        if (aimed or self.dodge) and not weapons.is_ranged(weapon):
             raise Refusal("conspirations.blows.needs_ranged_weapon")
-        check_screens(state, self.cover, self.darkness)
+        check_cover_and_darkness(state, self.cover, self.darkness)
         darkness = (state.fight.darkness if state.fight else 0) if self.darkness is None else self.darkness
         return blows.Blow(
             attacker,

@@ -5,65 +5,22 @@ from dataclasses import dataclass
 from oracle.core.errors import Refusal
 from oracle.core.text import Phrase
 from oracle.games.conspirations.characters import traits
-from oracle.games.conspirations.checks.dice import SIDES, Hand, chance, odds_field, percent, throw
-from oracle.games.conspirations.checks.modifiers import fuel, hand_of
-from oracle.games.conspirations.figures import Figures, Part, Reach, WeaponKind
+from oracle.games.conspirations.checks.dice import SIDES, Handful, chance, odds_field, percent, throw
+from oracle.games.conspirations.checks.modifiers import handful_of, pay_for_power
 from oracle.games.conspirations.health import wounds
+from oracle.games.conspirations.health.body_parts import PARRYING
+from oracle.games.conspirations.items import weapons
 from oracle.games.conspirations.state import ConspirationsState, GameTurn, Item, Person, Trait
 from oracle.story.complications import Complicate
-
-REACHES: dict[WeaponKind | None, Reach] = {
-    "thrown": "thrown",
-    "crossbow": "pistol",
-    "light_handgun": "pistol",
-    "handgun": "pistol",
-    "heavy_handgun": "pistol",
-    "smg": "smg",
-    "rifle": "rifle",
-    "heavy_rifle": "rifle",
-    "shotgun": "shotgun",
-}
-STRIKING: tuple[Part, ...] = ("arm", "hand", "head")
-PARRYING: tuple[Part, ...] = ("leg", "torso")
-
-
-def factor_of(rules: Figures, item: Item | None) -> int:
-    table: dict[str, int] = {kind: n for each in (rules.factors, rules.other_factors) for kind, n in each.items()}
-    return (item and item.factor) or table[(item and item.weapon) or "unarmed"]
-
-
-def fires_bullets(item: Item | None) -> bool:
-    return item is not None and item.weapon in REACHES and item.weapon not in ("thrown", "crossbow")
-
-
-def is_ranged(item: Item | None) -> bool:
-    return item is not None and item.weapon in REACHES
-
-
-def range_dice(rules: Figures, item: Item, distance: float | None) -> int | None:
-    """The defence that distance alone gives; None out of range."""
-    bands = rules.ranges[REACHES[item.weapon]]
-    metres = rules.usual_distance if distance is None else distance
-    return next((dice for dice, limit in enumerate(bands, 1) if metres <= limit), None)
-
-
-def best_weapon(state: ConspirationsState, person: Person) -> Item | None:
-    distance = state.fight.distance if state.fight else None
-    usable = [
-        item
-        for item in person.items
-        if (item.weapon or item.factor) and (not is_ranged(item) or range_dice(state.rules, item, distance))
-    ]
-    return max(usable, key=lambda item: factor_of(state.rules, item), default=None)
 
 
 def attack_trait(state: ConspirationsState, person: Person, weapon: Item | None) -> Trait:
     fighter = state.fighter(person)
-    found = traits.for_attack(person, ranged=is_ranged(weapon), barred=fighter.defended_with if fighter else ())
+    found = traits.for_attack(person, ranged=weapons.is_ranged(weapon), barred=fighter.defended_with if fighter else ())
     return traits.or_untrained(state, found)
 
 
-def commit(state: ConspirationsState, person: Person, trait: Trait, *, attacking: bool) -> None:
+def reserve_for_round(state: ConspirationsState, person: Person, trait: Trait, *, attacking: bool) -> None:
     """A trait not made for fighting serves attack or defence in a round, not both."""
     fighter = state.fighter(person)
     if fighter is None or traits.made_for_fighting(trait) or trait not in person.traits:
@@ -91,7 +48,7 @@ class Blow:
     special: bool = False
     effect: str | None = None
 
-    def strike(self, t: GameTurn, hand: Hand) -> dict[str, object]:
+    def strike(self, t: GameTurn, hand: Handful) -> dict[str, object]:
         """Roll it and apply it. Gives the fields of an attack."""
         rules, guard = t.state.rules, self._guard(t, str(hand.label))
         share = chance(rules, hand, guard or 0)
@@ -133,15 +90,15 @@ class Blow:
             "perfect_six": perfect,
         }
 
-    def _guard(self, t: GameTurn, against: str) -> Hand | None:
+    def _guard(self, t: GameTurn, against: str) -> Handful | None:
         able = t.state.acting_health(self.target) > 0 and self.target.psyche > 0
-        if is_ranged(self.weapon):
+        if weapons.is_ranged(self.weapon):
             guard = self._against_a_shot(t, able=able)
         elif able:
             trait = self._defence_trait(t, against)
-            commit(t.state, self.target, trait, attacking=False)
-            guard = hand_of(t.state, self.target, trait, bodily=True, parts=PARRYING if t.state.fight else ())
-            fuel(t, self.target, trait)
+            reserve_for_round(t.state, self.target, trait, attacking=False)
+            guard = handful_of(t.state, self.target, trait, bodily=True, parts=PARRYING if t.state.fight else ())
+            pay_for_power(t, self.target, trait)
         else:
             return None
         guard.add("bonus" if self.defence_edge > 0 else "penalty", self.defence_edge)
@@ -159,29 +116,29 @@ class Blow:
         fighter = t.state.fighter(self.target)
         barred = list(fighter.attacked_with) if fighter else []
         if fighter and fighter.left:  # keep for the coming attack the trait that it needs
-            barred.append(attack_trait(t.state, self.target, best_weapon(t.state, self.target)).name)
+            barred.append(attack_trait(t.state, self.target, weapons.best_weapon(t.state, self.target)).name)
         return traits.or_untrained(t.state, traits.for_defence(self.target, against, barred))
 
     def _range_dice(self, t: GameTurn) -> int:
         assert self.weapon
         rules = t.state.rules
         distance = t.state.fight.distance if self.distance is None and t.state.fight else self.distance
-        if (dice := range_dice(rules, self.weapon, distance)) is None:
-            limit = rules.ranges[REACHES[self.weapon.weapon]][-1]
+        if (dice := weapons.range_dice(rules, self.weapon, distance)) is None:
+            limit = rules.ranges[weapons.REACHES[self.weapon.weapon]][-1]
             raise Refusal("conspirations.blows.out_of_range", weapon=self.weapon.name, metres=limit)
         return dice
 
-    def _against_a_shot(self, t: GameTurn, *, able: bool) -> Hand:
+    def _against_a_shot(self, t: GameTurn, *, able: bool) -> Handful:
         state, fighter, ranged = t.state, t.state.fighter(self.target), self._range_dice(t)
         cover = (fighter.cover if fighter else 0) if self.cover is None else self.cover
         key = "conspirations.blows.screened" if cover + self.screen else "conspirations.blows.range"
-        guard = Hand(Phrase(key, range=ranged, screen=cover + self.screen), ranged + cover + self.screen)
-        allowed = state.rules.dodge_bullets or not fires_bullets(self.weapon)
+        guard = Handful(Phrase(key, range=ranged, screen=cover + self.screen), ranged + cover + self.screen)
+        allowed = state.rules.dodge_bullets or not weapons.fires_bullets(self.weapon)
         if (self.dodge or self.defence) and not allowed:
             raise Refusal("conspirations.blows.no_dodging_bullets")
         if able and allowed and (self.dodge or self.defence or fighter):
             agile = traits.named(state, self.target, self.defence) if self.defence else traits.for_dodging(self.target)
-            nimble = hand_of(state, self.target, traits.or_untrained(state, agile), bodily=True)
+            nimble = handful_of(state, self.target, traits.or_untrained(state, agile), bodily=True)
             guard.add("dodge", nimble.dice)
             guard.edges += nimble.edges
             guard.add("dodge", -min(0, guard.net))  # a dodge can come to nothing, and no worse
@@ -189,12 +146,12 @@ class Blow:
 
     def _damage(self, t: GameTurn, margin: int) -> int:
         rules = t.state.rules
-        factor = self.factor or factor_of(rules, self.weapon)
+        factor = self.factor or weapons.factor_of(rules, self.weapon)
         damage, sums = margin * factor, f"{margin} × {factor}"
         if self.weapon and self.weapon.weapon == "shotgun":
             damage, sums = damage // self._range_dice(t), f"{sums} ÷ {self._range_dice(t)}"
         if kind := self.target.armour:
-            armour, bullet = rules.armours[kind], fires_bullets(self.weapon)
+            armour, bullet = rules.armours[kind], weapons.fires_bullets(self.weapon)
             if armour.points or armour.dice:
                 rolled = armour.points + (sum(t.dice.roll(armour.dice, SIDES, "armour")) if armour.dice else 0)
                 stopped = rolled // rules.bullet_divisor if bullet else rolled
@@ -223,7 +180,7 @@ class Blow:
         wounds.wound(t, self.target, damage)
         felled = standing and self.target.health <= 0
         how = "fells" if felled else "hits" if damage else "glances" if hit else "misses"
-        if how in ("hits", "misses") and is_ranged(self.weapon):
+        if how in ("hits", "misses") and weapons.is_ranged(self.weapon):
             how += "_afar"
         who = "foe" if self.attacker.side == "npc" and self.target.side == "pc" else self.attacker.side
         key = (

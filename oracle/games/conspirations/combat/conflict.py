@@ -9,12 +9,14 @@ from oracle.core.errors import Refusal
 from oracle.core.model import Name
 from oracle.engine.command import Action, Arg, Faces, Flag, Usage
 from oracle.games.conspirations.characters import traits
-from oracle.games.conspirations.checks.check import Bar, contest
-from oracle.games.conspirations.checks.dice import Hand, odds_field, percent, share, together
-from oracle.games.conspirations.checks.modifiers import PARTS_USED, Modifiers, hand_of, require_fit
+from oracle.games.conspirations.checks.check import ToBeat, contest
+from oracle.games.conspirations.checks.dice import Handful, odds_field, percent, throw_for, together
+from oracle.games.conspirations.checks.modifiers import Modifiers, handful_of, require_fit
 from oracle.games.conspirations.combat import blows, rounds
-from oracle.games.conspirations.combat.attack import Cover, Darkness, Metres, check_screens
+from oracle.games.conspirations.combat.attack import Cover, Darkness, Metres, check_cover_and_darkness
 from oracle.games.conspirations.health import wounds
+from oracle.games.conspirations.health.body_parts import PARTS_USED, STRIKING
+from oracle.games.conspirations.items import weapons
 from oracle.games.conspirations.state import Few, GameTurn, Person
 from oracle.notation import odds
 
@@ -40,7 +42,7 @@ class Start(Action):
     dice: Faces = []
 
     def run(self, t: GameTurn) -> None:
-        check_screens(t.state, self.cover, self.darkness)
+        check_cover_and_darkness(t.state, self.cover, self.darkness)
         rounds.begin(
             t,
             _foes(t, self.npcs),
@@ -121,12 +123,12 @@ class Gestalt(Action):
         likely = odds.beats(*(together(t.state.rules, [hand for _, hand in side]) for side in hands))
         t.say("conspirations.fights.gestalt_odds", odds=percent(likely))
         t.fields["odds"] = odds_field(likely)
-        return [sum(share(t, person, hand).total for person, hand in side) for side in hands]
+        return [sum(throw_for(t, person, hand).total for person, hand in side) for side in hands]
 
     @staticmethod
-    def _hand(t: GameTurn, person: Person) -> Hand:
-        trait = blows.attack_trait(t.state, person, blows.best_weapon(t.state, person))
-        return hand_of(t.state, person, trait, bodily=True, parts=blows.STRIKING)
+    def _hand(t: GameTurn, person: Person) -> Handful:
+        trait = blows.attack_trait(t.state, person, weapons.best_weapon(t.state, person))
+        return handful_of(t.state, person, trait, bodily=True, parts=STRIKING)
 
 
 class Defend(Action):
@@ -179,10 +181,10 @@ class Flee(Modifiers):
         )
         hand = self.hand(t, person, trait, bodily=True, parts=PARTS_USED["agility"])
         pursuers = [(foe, traits.suited(state, foe, "agility", "foot")) for foe in rounds.targets(state, person)]
-        bar = Bar(0, 0)
+        bar = ToBeat(0, 0)
         if pursuers:
             foe, theirs = max(pursuers, key=lambda each: each[1].dice)
-            bar = Bar.rolled_by(foe, hand_of(state, foe, theirs, bodily=True, parts=PARTS_USED["agility"]))
+            bar = ToBeat.rolled_by(foe, handful_of(state, foe, theirs, bodily=True, parts=PARTS_USED["agility"]))
         fighter = state.fighter(person)
         assert fighter
         fighter.fled = contest(t, person, hand, bar) > 0

@@ -3,6 +3,7 @@
 from oracle.core.lines import line
 from oracle.games.conspirations.combat import blows
 from oracle.games.conspirations.combat.rounds import running, targets, up
+from oracle.games.conspirations.items import weapons
 from oracle.games.conspirations.state import ConspirationsState, Person
 
 STALEMATE = 30  # rounds after which the first hint is to break off
@@ -15,7 +16,7 @@ def suggested(state: ConspirationsState) -> list[str]:
     if not due:
         return ["conflict next", "conflict end"]
     person = due[0]
-    fighter, weapon = state.fighter(person), blows.best_weapon(state, person)
+    fighter, weapon = state.fighter(person), weapons.best_weapon(state, person)
     assert fighter
     trait = blows.attack_trait(state, person, weapon)
     flags = {"trait": trait.name if trait in person.traits else None, "use": weapon and weapon.name}
@@ -36,4 +37,4 @@ def suggested(state: ConspirationsState) -> list[str]:
 
 
 def _shoots(state: ConspirationsState, person: Person) -> bool:
-    return blows.is_ranged(blows.best_weapon(state, person))
+    return weapons.is_ranged(weapons.best_weapon(state, person))

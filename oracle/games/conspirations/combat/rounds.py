@@ -4,9 +4,11 @@ from oracle.core.errors import Refusal
 from oracle.engine.state import Step
 from oracle.games.conspirations.characters import traits
 from oracle.games.conspirations.checks.dice import throw
-from oracle.games.conspirations.checks.modifiers import hand_of, require_fit
+from oracle.games.conspirations.checks.modifiers import handful_of, require_fit
 from oracle.games.conspirations.combat import blows
 from oracle.games.conspirations.health import wounds
+from oracle.games.conspirations.health.body_parts import STRIKING
+from oracle.games.conspirations.items import weapons
 from oracle.games.conspirations.state import ConspirationsState, Fight, Fighter, GameTurn, Person, Side
 from oracle.games.contract import conclude
 
@@ -17,7 +19,7 @@ def running(state: ConspirationsState) -> Fight:
     return state.fight
 
 
-def require_peace(state: ConspirationsState) -> None:
+def require_no_fight(state: ConspirationsState) -> None:
     if state.fight:
         raise Refusal("conspirations.fights.not_in_a_fight")
 
@@ -39,7 +41,7 @@ def enlist(t: GameTurn, person: Person, *, simultaneous: bool = False, cover: in
     if not simultaneous:
         trait = next((each for each in person.traits if each.name == person.initiative), None)
         trait = trait or traits.untrained(t.state).model_copy(update={"dice": t.state.rules.initiative_dice})
-        fighter.initiative = throw(t, hand_of(t.state, person, trait), f"initiative {person.name}").total
+        fighter.initiative = throw(t, handful_of(t.state, person, trait), f"initiative {person.name}").total
     return fighter
 
 
@@ -183,9 +185,9 @@ def _play(t: GameTurn, npc: Person) -> None:
     use_action(t, npc)
     if not marks:
         return
-    weapon = blows.best_weapon(state, npc)
+    weapon = weapons.best_weapon(state, npc)
     trait = blows.attack_trait(state, npc, weapon)
-    blows.commit(state, npc, trait, attacking=True)
+    blows.reserve_for_round(state, npc, trait, attacking=True)
     blow = blows.Blow(npc, t.dice.pick(marks, "target"), weapon, screen=running(state).darkness)
     blow.special = whim == "special" and rules.special_attack
-    blow.strike(t, hand_of(state, npc, trait, bodily=True, parts=blows.STRIKING))
+    blow.strike(t, handful_of(state, npc, trait, bodily=True, parts=STRIKING))

@@ -9,7 +9,7 @@ from oracle.core.model import Name
 from oracle.core.text import Phrase
 from oracle.engine.command import Arg, Flag, Usage
 from oracle.games.conspirations.characters import traits
-from oracle.games.conspirations.checks.check import Bar, contest
+from oracle.games.conspirations.checks.check import ToBeat, contest
 from oracle.games.conspirations.checks.modifiers import Modifiers
 from oracle.games.conspirations.combat import rounds
 from oracle.games.conspirations.health import wounds
@@ -34,11 +34,11 @@ class Treat(Modifiers):
         healer, patient = t.state.person(self.healer), t.state.person(self.patient)
         care: Care = "medicine" if self.medicine else "first_aid"
         if self.medicine:
-            rounds.require_peace(t.state)
+            rounds.require_no_fight(t.state)
         trait, wound = self._skill(healer), self._wound(patient)
         rounds.use_action(t, healer, self.actions)
         said = {"care": Phrase(f"conspirations.health.{care}"), "name": patient.name, "points": wound.points}
-        bar = Bar(wound.points, Phrase("conspirations.health.wound_of", **said))
+        bar = ToBeat(wound.points, Phrase("conspirations.health.wound_of", **said))
         healed = min(wound.points, contest(t, healer, self.hand(t, healer, trait), bar))
         wound.treated = care
         wound.points -= healed

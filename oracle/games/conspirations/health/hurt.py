@@ -9,10 +9,10 @@ from oracle.core.errors import Refusal
 from oracle.core.model import Name
 from oracle.engine.command import Action, Arg, Flag, Usage
 from oracle.games.conspirations.characters import sheets
-from oracle.games.conspirations.checks.modifiers import PART_NAMES
 from oracle.games.conspirations.combat import rounds
 from oracle.games.conspirations.figures import MAX_POINTS, Part
-from oracle.games.conspirations.health import wounds
+from oracle.games.conspirations.health import psyche, wounds
+from oracle.games.conspirations.health.body_parts import PART_NAMES
 from oracle.games.conspirations.state import Flaw, GameTurn
 
 Who = Annotated[Name, Arg("Who", "Qui", "nom", "anyone")]
@@ -54,7 +54,7 @@ class Shock(Action):
 
     def run(self, t: GameTurn) -> None:
         person = t.state.person(self.name)
-        wounds.drain(t, person, self.points)
+        psyche.drain(t, person, self.points)
         if person.side == "pc" and self.points:
             t.tell("conspirations.prose.shock" if person.psyche else "conspirations.prose.breakdown", name=person.name)
         t.fields.update(name=person.name, psyche=person.psyche)

@@ -8,7 +8,7 @@ from oracle.core.errors import Refusal
 from oracle.core.model import Name
 from oracle.engine.command import Action, Arg, Usage
 from oracle.games.conspirations.combat import rounds
-from oracle.games.conspirations.health import wounds
+from oracle.games.conspirations.health import psyche, wounds
 from oracle.games.conspirations.state import Few, GameTurn, Person
 from oracle.story.mystery.culprit_plan import time_passes
 
@@ -18,7 +18,7 @@ class _Hours(Action):
     who: Annotated[Few[Name], Arg("Who; by default every PC", "Qui ; par défaut tous les PJ", "qui", "anyone")] = []
 
     def people(self, t: GameTurn, key: str) -> list[Person]:
-        rounds.require_peace(t.state)
+        rounds.require_no_fight(t.state)
         people = list({(each := t.state.person(name)).name: each for name in self.who}.values()) or t.state.pcs
         if not people:
             raise Refusal("conspirations.people.no_pc")
@@ -31,7 +31,11 @@ class Rest(_Hours):
 
     def run(self, t: GameTurn) -> None:
         for person in self.people(t, "conspirations.health.rests"):
-            wounds.rest(t, person, self.hours)
+            if person.dying:
+                t.say("conspirations.health.needs_care", name=person.name)
+            else:
+                wounds.regain(t, person, self.hours * t.state.rules.healing_per_hour)
+            psyche.refill(t, person, self.hours)
         t.tell("conspirations.prose.rest")
         time_passes(t)
 
@@ -46,7 +50,7 @@ class Work(_Hours):
         for person in people:
             if person.health > 0:  # whoever drops stops working
                 wounds.lose(t, person, min(person.health, self.hours * t.state.rules.fatigue_per_hour))
-            wounds.refill(t, person, self.hours)
+            psyche.refill(t, person, self.hours)
         t.tell("conspirations.prose.work")
         time_passes(t)
 
@@ -58,5 +62,5 @@ class Wait(_Hours):
 
     def run(self, t: GameTurn) -> None:
         for person in self.people(t, "conspirations.health.waits"):
-            wounds.refill(t, person, self.hours)
+            psyche.refill(t, person, self.hours)
         time_passes(t)
