@@ -42,7 +42,7 @@ class ToBeat:
     label: Phrase | int
 
     @classmethod
-    def rolled_by(cls, person: Person, hand: Handful) -> "Bar":
+    def rolled_by(cls, person: Person, hand: Handful) -> "ToBeat":
         return cls(hand, Phrase("conspirations.checks.opponent", name=person.name, hand=hand.phrase()))
 
     def settle(self, t: GameTurn) -> tuple[int, str]:
