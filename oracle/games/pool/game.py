@@ -12,8 +12,8 @@ from oracle.engine.command import Action, Names
 from oracle.engine.run import play
 from oracle.engine.turn import Context
 from oracle.games.contract import Card, Cost, Game, Panel, Skill
-from oracle.games.pool import pools
-from oracle.games.pool.options import Options, RollOptions
+from oracle.games.pool.checks import pools
+from oracle.games.pool.checks.options import Options, RollOptions
 from oracle.games.pool.state import APPROACHES, STATS, PoolState, PoolTurn
 from oracle.story import knacks
 from oracle.story.attempts import tries_a_way
@@ -21,19 +21,28 @@ from oracle.story.features import SHARED
 from oracle.story.state import TrialKind
 
 _FEATURES = {
-    "checks": "check jet reroll relance",
-    "people": "pc pj npc pnj remove retirer set fixer",
-    "items": "item objet",
-    "conflict": "conflict conflit attack attaque",
-    "tactics": "manoeuvre study etudier protect proteger wait souffler hold retient oppose opposer",
-    "care": "hurt blesser aid soigner wound blessure stress comfort reconforter rally ramener rest repos",
-    "dangers": "danger disarm desamorcer affliction",
-    "calamities": "calamity calamite",
-    "wills": "charm charmer resist resister release liberer",
-    "workshop": "craft fabriquer repair reparer",
-    "powers": "divine presager scale echelle",
-    "factions": "faction",
-    "trials": "chase poursuite flee semer journey voyage infiltration negotiation negociation",
+    "checks.check": "check jet",
+    "checks.reroll": "reroll relance",
+    "characters.commands": "pc pj npc pnj remove retirer set fixer",
+    "characters.traits": "npc pnj",
+    "items.commands": "item objet",
+    "combat.conflict": "conflict conflit",
+    "combat.attack": "attack attaque",
+    "combat.tactics": "manoeuvre study etudier protect proteger wait souffler hold retient",
+    "checks.opposition": "oppose opposer",
+    "health.commands": "hurt blesser wound blessure stress",
+    "health.first_aid": "aid soigner",
+    "health.comfort": "comfort reconforter rally ramener",
+    "health.rest": "rest repos",
+    "situations.dangers": "danger disarm desamorcer",
+    "health.afflictions": "affliction",
+    "situations.calamities": "calamity calamite",
+    "situations.charm": "charm charmer resist resister release liberer",
+    "items.crafting": "craft fabriquer repair reparer",
+    "situations.visions": "divine presager",
+    "situations.scale": "scale echelle",
+    "situations.factions": "faction",
+    "situations.trials": "chase poursuite flee semer journey voyage infiltration negotiation negociation",
 }
 
 
@@ -45,7 +54,7 @@ class Pool(Game[PoolState]):
     features = {**{f"oracle.games.pool.{module}": words for module, words in _FEATURES.items()}, **SHARED}
 
     def cards(self, state: PoolState, audience: str) -> list[Card]:
-        from oracle.games.pool.cards import npc_card, pc_card
+        from oracle.games.pool.characters.cards import npc_card, pc_card
 
         return [
             *(pc_card(state, pc, audience) for pc in state.pcs),
@@ -53,7 +62,7 @@ class Pool(Game[PoolState]):
         ]
 
     def panels(self, state: PoolState, audience: str) -> list[Panel]:
-        from oracle.games.pool.cards import conflict_panel
+        from oracle.games.pool.characters.cards import conflict_panel
 
         return [conflict_panel(state)]
 
@@ -101,35 +110,37 @@ class Pool(Game[PoolState]):
         return t.fields.get("odds")
 
     def add_hero(self, t: PoolTurn, hero: Hero) -> None:
-        from oracle.games.pool.cast import add_hero
+        from oracle.games.pool.characters.ready_made import add_hero
 
         add_hero(t, hero)
 
     def add_adversary(self, t: PoolTurn, adversary: Adversary) -> None:
-        from oracle.games.pool.cast import add_adversary
+        from oracle.games.pool.characters.ready_made import add_adversary
 
         add_adversary(t, adversary)
 
     def start_fight(self, t: PoolTurn, foe: str) -> None:
-        from oracle.games.pool import cast, rounds
+        from oracle.games.pool.characters import roster
+        from oracle.games.pool.combat import rounds
 
-        rounds.begin(t, [cast.sheet_for(t, foe)])
+        rounds.begin(t, [roster.sheet_for(t, foe)])
 
     def start_trial(self, t: PoolTurn, kind: TrialKind, against: str, *, on_foot: bool = False) -> None:
-        from oracle.games.pool import cast, trials
+        from oracle.games.pool.characters import roster
+        from oracle.games.pool.situations import trials
 
         if kind in ("chase", "negotiation"):
-            npc = cast.sheet_for(t, against or word(f"story.{kind}.unnamed", t.lang))
+            npc = roster.sheet_for(t, against or word(f"story.{kind}.unnamed", t.lang))
             npc.health, against = npc.health or npc.most, npc.name
         trials.begin(t, kind, against, on_foot=on_foot)
 
     def grant_edge(self, t: PoolTurn, foe: str, lever: str) -> None:
-        from oracle.games.pool.cast import grant_edge
+        from oracle.games.pool.characters.traits import grant_edge
 
         grant_edge(t, foe, lever)
 
     def costs(self, state: PoolState, pc: str) -> list[Cost]:
-        from oracle.games.pool.upkeep import costs
+        from oracle.games.pool.situations.complications import costs
 
         return costs(state, pc)
 
@@ -139,27 +150,27 @@ class Pool(Game[PoolState]):
         return cost == "stress" or cost in self.costs(state, pc)
 
     def pay(self, t: PoolTurn, pc: str, cost: Cost) -> None:
-        from oracle.games.pool.upkeep import pay
+        from oracle.games.pool.situations.complications import pay
 
         pay(t, pc, cost)
 
     def end_scene(self, t: PoolTurn) -> None:
-        from oracle.games.pool.upkeep import end_scene
+        from oracle.games.pool.situations.scenes import end_scene
 
         end_scene(t)
 
     def respite(self, t: PoolTurn) -> None:
-        from oracle.games.pool.upkeep import respite
+        from oracle.games.pool.health.rest import respite
 
         respite(t)
 
     def export_sheet(self, state: PoolState, name: str, audience: str) -> dict[str, Any]:
-        from oracle.games.pool.sheets import export
+        from oracle.games.pool.characters.sheets import export
 
         return export(state, name, audience)
 
     def import_sheet(self, t: PoolTurn, sheet: dict[str, Any]) -> None:
-        from oracle.games.pool.sheets import bring_in
+        from oracle.games.pool.characters.sheets import bring_in
 
         bring_in(t, sheet)
 

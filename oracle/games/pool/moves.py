@@ -1,8 +1,10 @@
 """The likely next lines of a fight or a trial. They rest on what the table knows."""
 
 from oracle.core.lines import line
-from oracle.games.pool import pools
-from oracle.games.pool.pools import Plan
+from oracle.games.pool.checks import pools
+from oracle.games.pool.checks.pools import Plan
+from oracle.games.pool.items import reach
+from oracle.games.pool.situations.trials import opponent
 from oracle.games.pool.state import STATS, Item, Npc, Pc, PoolState, Purpose, Stat
 from oracle.story import knacks
 from oracle.story.state import Trial
@@ -36,7 +38,7 @@ def _ready(state: PoolState, purpose: Purpose | None) -> list[Pc]:
     fit = [
         pc
         for pc in state.pcs
-        if state.fit(pc) and not any(purpose in item.forbids for item in pools.in_force(state, pc))
+        if state.fit(pc) and not any(purpose in item.forbids for item in reach.in_force(state, pc))
     ]
     acted = state.conflict.acted if state.conflict and not state.conflict.chase else []
     return [pc for pc in fit if pc.name not in acted] or fit
@@ -57,8 +59,6 @@ def _plan(state: PoolState, pc: Pc, stat: Stat, npc: Npc | None, purpose: Purpos
 
 
 def _trial_moves(state: PoolState, trial: Trial) -> list[str]:
-    from oracle.games.pool.trials import opponent
-
     purpose, npc, ahead = _PURPOSES.get(trial.kind), opponent(state, trial), trial.path.ahead.approach
     stats = dict.fromkeys([*([STATS[ahead]] if ahead else []), *_USUAL[trial.kind]])
     if trial.kind == "chase" and trial.on_foot and trial.path.done:
@@ -66,7 +66,7 @@ def _trial_moves(state: PoolState, trial: Trial) -> list[str]:
     plans = [_plan(state, pc, stat, npc, purpose) for pc in _ready(state, purpose) for stat in stats]
     rides = [item for pc in state.pcs for item in pc.items if item.kind == "vehicle" and not item.empty]
     for plan in plans:
-        if rides and trial.kind == "chase" and not (trial.on_foot or pools.shape(plan.pc)):
+        if rides and trial.kind == "chase" and not (trial.on_foot or reach.shape(plan.pc)):
             plan.items = [max(rides, key=lambda item: item.active)]
     plans.sort(key=lambda plan: (plan.stat != next(iter(stats)), -_odds(state, plan)))  # what the step calls for, first
     runs = [written(f"{trial.kind} run", plan, plan.stat) for plan in plans[:2]]
@@ -93,7 +93,7 @@ def _passenger_moves(state: PoolState, driver: Plan, npc: Npc) -> list[str]:
 
 
 def _weapon(state: PoolState, pc: Pc) -> list[Item]:
-    held = [] if pools.shape(pc) else [item for item in pc.items if item.kind == "gear" and not item.corrupts]
+    held = [] if reach.shape(pc) else [item for item in pc.items if item.kind == "gear" and not item.corrupts]
     arms = [item for item in held if item.damage and not item.empty]
     return sorted(arms, key=lambda item: (-(item.damage or 0), -item.bonus))[:1]
 

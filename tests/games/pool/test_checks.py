@@ -2,7 +2,7 @@ from itertools import product
 
 import pytest
 
-from oracle.games.pool.pools import chances, outcome
+from oracle.games.pool.checks.pools import chances, outcome
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,1 @@
+"""PCs and NPCs: creating them, their traits, and their sheets."""

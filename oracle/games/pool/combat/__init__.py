@@ -1,0 +1,1 @@
+"""Conflicts: rounds, attacks, breaches and tactics."""

@@ -1,0 +1,1 @@
+"""Health, wounds and Stress, and the ways to recover."""

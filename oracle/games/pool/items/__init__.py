@@ -1,0 +1,1 @@
+"""Items and powers, their Resource dice, and crafting."""

@@ -1,0 +1,103 @@
+"""Describing a new item, and putting it on a sheet."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from oracle.core import names
+from oracle.core.errors import Refusal
+from oracle.core.model import Model, Name
+from oracle.engine.command import Flag
+from oracle.games.pool.arguments import PURPOSE_WORDS, SHOCK_WORDS, STAT_WORDS, Amount
+from oracle.games.pool.characters import roster
+from oracle.games.pool.characters.cards import item_summary
+from oracle.games.pool.state import Item, Kind, Npc, Pc, PoolTurn, Purpose, Shock, Stat
+
+Die = Literal["d4", "d6", "d8", "d10", "d12"]
+_KIND_WORDS = {
+    "objet": "gear",
+    "provision": "supply",
+    "véhicule": "vehicle",
+    "compagnon": "companion",
+    "invocation": "summon",
+    "forme": "form",
+    "effet": "effect",
+    "voile": "veil",
+    "précognition": "foresight",
+    "faveur": "favour",
+}
+_ONE_DIE: tuple[Kind, ...] = ("vehicle", "companion", "veil", "favour")  # worth +1d6 by the text, unless told otherwise
+
+
+class Design(Model):
+    """What an item does. `item add`, `craft` and the sheets all describe it so."""
+
+    kind: Annotated[Kind, Flag("What it is", "Sa nature", "genre", values=_KIND_WORDS)] = "gear"
+    damage: Annotated[Amount | None, Flag("Damage, as a weapon", "Dégâts, en tant qu'arme", "dégâts")] = None
+    protection: Annotated[Amount | None, Flag("Protection", "Protection")] = None
+    area: Annotated[bool, Flag("It strikes every foe", "Il frappe tous les adversaires", "zone")] = False
+    once: Annotated[bool, Flag("It serves once", "Il ne sert qu'une fois", "unique")] = False
+    helps: Annotated[
+        Stat | None, Flag("The rolls that it is made for", "Les jets auxquels il sert", "pour", values=STAT_WORDS)
+    ] = None
+    text: Annotated[Name | None, Flag("What it allows, or its drawback", "Son usage ou son revers", "texte")] = None
+
+    def item(self, name: str, bonus: int | None) -> Item:
+        return Item(
+            name=name,
+            kind=self.kind,
+            text=self.text or "",
+            bonus=int(self.kind in _ONE_DIE) if bonus is None else bonus,
+            stat=self.helps,
+            damage=self.damage,
+            protection=int(self.kind == "veil") if self.protection is None else self.protection,
+            area=self.area,
+            once=self.once,
+        )
+
+
+class FullDesign(Design):
+    bonus: Annotated[Annotated[int, Field(ge=0, le=100)] | None, Flag("Bonus dice", "Dés de bonus")] = None
+    die: Annotated[
+        Die | Literal["empty"] | None, Flag("Its Resource", "Sa Ressource", "dé", values={"vide": "empty"})
+    ] = None
+    max: Annotated[Die | None, Flag("The Resource's maximum", "Le maximum de la Ressource")] = None
+    forced: Annotated[bool, Flag("A shape that comes at Stress 6", "Une forme subie à 6 de Stress", "subie")] = False
+    forbids: Annotated[
+        list[Purpose] | None,
+        Field(max_length=6),
+        Flag("What it rules out while it lasts", "Ce qu'il interdit tant qu'il dure", "interdit", values=PURPOSE_WORDS),
+    ] = None
+    price: Annotated[Shock | None, Flag("The Stress of using it", "Son prix en Stress", "prix", values=SHOCK_WORDS)] = (
+        None
+    )
+    corrupts: Annotated[Name | None, Flag("The corruption that it rolls", "La corruption qu'il lance", "corrompt")] = (
+        None
+    )
+
+    def written(self, name: str, owner: Pc | Npc) -> Item:
+        item = self.item(name, self.bonus)
+        item.die = sides(self.die or self.max)
+        item.most = sides(self.max) or item.die
+        if (item.die or 0) > (item.most or 0) or item.most == 0:
+            raise Refusal("pool.items.bad_maximum", item=name)
+        if item.die is None and item.kind in ("supply", "corruption", "favour"):
+            raise Refusal("pool.items.needs_die", item=name)
+        item.kind = "form" if self.forced else item.kind
+        item.forced, item.price = self.forced, self.price
+        mute: list[Purpose] = ["persuade"] if item.kind == "form" else []  # a beast does not speak
+        item.forbids = mute if self.forbids is None else self.forbids
+        if self.corrupts:
+            item.corrupts = names.find(self.corrupts, [each for each in owner.items if each.kind == "corruption"]).name
+        return item
+
+
+def sides(die: str | None) -> int | None:
+    return None if die is None else 0 if die == "empty" else int(die[1:])
+
+
+def give(t: PoolTurn, owner: Pc | Npc, item: Item) -> None:
+    names.require_free(item.name, owner.items)
+    roster.require_room(owner.items)
+    owner.items.append(item)
+    t.say("pool.items.gained", owner=owner.name, item=item_summary(item, t.lang))

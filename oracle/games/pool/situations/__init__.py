@@ -1,0 +1,1 @@
+"""The procedures for particular situations: chases, dangers, battles, factions, charm and visions."""

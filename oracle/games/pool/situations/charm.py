@@ -1,0 +1,129 @@
+"""Charm, possession and interrogation: controlling someone's will, or resisting."""
+
+from typing import Annotated
+
+from oracle.core import names
+from oracle.core.errors import Refusal
+from oracle.core.model import Name
+from oracle.engine.command import Action, Arg, Flag, Usage
+from oracle.games.pool.arguments import Actor, Foe, StatFlag
+from oracle.games.pool.characters import roster, sway
+from oracle.games.pool.characters.roster import able, adversary
+from oracle.games.pool.checks import misses, opposition, rolls
+from oracle.games.pool.checks.options import Options
+from oracle.games.pool.checks.pools import Plan
+from oracle.games.pool.combat import breaches, rounds, tactics
+from oracle.games.pool.health import harm
+from oracle.games.pool.state import Npc, Pc, PoolTurn, Sway
+from oracle.story.attempts import Consequence
+
+
+class Charm(Options):
+    usage = Usage("charm", "charmer", "Bend a will with a power", "Plier une volonté par un pouvoir", acts="pc")
+    pc: Actor
+    target: Annotated[Name, Arg("An NPC, or another PC", "Un PNJ, ou un autre PJ", "cible", "anyone")]
+    stat: StatFlag = None
+    turn: Annotated[
+        Name | None, Flag("The foe that their blow is turned on", "Sur qui son coup se retourne", "retourner", "npc")
+    ] = None
+
+    def run(self, t: PoolTurn) -> None:
+        pc, target = able(t.state, self.pc), roster.anyone(t.state, self.target)
+        if not self.use:
+            raise Refusal("pool.wills.needs_power")
+        if isinstance(target, Pc):
+            self._dominate(t, pc, able(t.state, target.name))
+            return
+        plan = self.plan(t, pc, self.stat or "CHA", adversary(t.state, target.name), "charm")
+        if target.rank == "boss" and not (plan.trait and (plan.trait.when == "charm" or self.flaw)):
+            raise Refusal("pool.wills.boss_unmoved", npc=target.name)
+        rolls.roll(t, plan, Charmed(npc=target.name, other=self._other(t, target)))
+
+    def _other(self, t: PoolTurn, npc: Npc) -> str | None:
+        others = [foe for foe in t.state.foes() if foe is not npc or npc.rank in ("group", "minion")]
+        if self.turn and not others:
+            raise Refusal("pool.wills.turn_in_conflict")
+        return names.find(self.turn, others).name if self.turn else None
+
+    def _dominate(self, t: PoolTurn, pc: Pc, rival: Pc) -> None:
+        mine = self.plan(t, pc, self.stat or "CHA", purpose="charm")
+        if opposition.contest(t, mine, Plan(rival, "CON")) is pc and not (rival.sway and rival.sway.possessed):
+            rival.sway = Sway(by=pc.name)
+            t.say("pool.wills.charmed_scene", name=rival.name, by=pc.name)
+
+
+class Charmed(Consequence):
+    step = "pool.charmed"
+    npc: str
+    other: str | None = None
+
+    def run(self, t: PoolTurn) -> None:
+        npc = names.find(self.npc, t.state.npcs)
+        t.tell("pool.wills.slipping" if self.outcome == "failure" else "pool.wills.bending", pc=self.pc, npc=npc.name)
+        if self.outcome != "failure" and t.state.conflict:
+            tactics.hinder(t, npc)
+            if other := t.state.npc(self.other):
+                _turn_blow(t, npc, other)
+        elif self.outcome != "failure":
+            npc.sway = Sway(by=self.pc)
+            t.say("pool.wills.obeys", npc=npc.name, pc=self.pc)
+        misses.follow_up(t, self, npc.name, "talk")
+
+
+def _turn_blow(t: PoolTurn, npc: Npc, other: Npc) -> None:
+    """As a manoeuvre, it never puts the one charmed out of the fight."""
+    damage = max(0, breaches.damage_of(npc) - other.armour)
+    damage = min(damage, 1) if other.rank == "minion" else damage
+    t.say("pool.wills.turned_on", npc=npc.name, other=other.name)
+    harm.wound_npc(t, other, min(damage, other.health - 1) if other is npc else damage)
+    rounds.end_if_won(t)
+
+
+class Resist(Options):
+    usage = Usage(
+        "resist",
+        "résister",
+        "Hold firm under questioning, temptation or a charm",
+        "Tenir face à un interrogatoire, une tentation ou un charme",
+        acts="pc",
+    )
+    pc: Actor
+    npc: Foe
+    charm: Annotated[bool, Flag("It is a charm", "C'est un charme", "charme")] = False
+    possession: Annotated[bool, Flag("It is a spirit that would possess", "C'est un esprit qui veut posséder")] = False
+
+    def run(self, t: PoolTurn) -> None:
+        npc = adversary(t.state, self.npc)
+        plan = self.plan(t, able(t.state, self.pc), "CON", npc, "resist", turn=False)
+        if self.charm or self.possession:
+            rolls.roll(t, plan, breaches.Beguiled(npc=npc.name, possession=self.possession))
+        else:
+            rolls.roll(t, plan, Questioned(npc=npc.name))
+
+
+class Questioned(Consequence):
+    step = "pool.questioned"
+    npc: str
+
+    def run(self, t: PoolTurn) -> None:
+        if self.outcome == "failure":
+            t.say("pool.wills.gives_way", pc=self.pc, npc=self.npc)
+            t.tell("pool.wills.confessing", pc=self.pc, npc=self.npc)
+        else:
+            t.then(breaches.Beguiled(pc=self.pc, outcome=self.outcome, npc=self.npc))
+
+
+class Release(Action):
+    usage = Usage(
+        "release",
+        "libérer",
+        "End a sway: an order against nature, a spirit driven out",
+        "Rompre une emprise : ordre contre nature, esprit chassé",
+    )
+    name: Annotated[Name, Arg("A PC or an NPC", "Un PJ ou un PNJ", "nom", "anyone", rest=True)]
+
+    def run(self, t: PoolTurn) -> None:
+        who = roster.anyone(t.state, self.name)
+        if who.sway is None:
+            raise Refusal("pool.wills.not_swayed", name=who.name)
+        sway.release(t, who)

@@ -1,0 +1,202 @@
+"""Factions: their hidden plans, and the Favour that the PCs hold with them."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from oracle.content import universe
+from oracle.core import names, text
+from oracle.core.errors import Refusal
+from oracle.core.model import Name, Text
+from oracle.core.tracks import Mark, Track
+from oracle.engine.command import Action, Arg, Flag, Usage
+from oracle.games.pool.arguments import Actor, StatArg
+from oracle.games.pool.characters.roster import able
+from oracle.games.pool.checks import misses, rolls
+from oracle.games.pool.checks.options import Opposed
+from oracle.games.pool.items import design, resources
+from oracle.games.pool.state import Item, PoolState, PoolTurn, Purpose
+from oracle.story import known
+from oracle.story.attempts import Consequence
+from oracle.story.mystery.gm_case import step_of
+from oracle.story.state import Known
+
+_Which = Annotated[Name, Arg("Which faction", "Quelle faction", rest=True)]
+
+
+def _faction(state: PoolState, name: str) -> Known:
+    if not state.story.factions:
+        raise Refusal("pool.factions.none")
+    return names.find(name, state.story.factions)
+
+
+def _plotting(state: PoolState, name: str) -> tuple[Known, Track]:
+    faction = _faction(state, name)
+    if faction.plan is None or faction.plan.complete:
+        raise Refusal("pool.factions.no_plan", name=faction.name)
+    return faction, faction.plan
+
+
+def _favour(state: PoolState, faction: Known) -> Item | None:
+    return next((item for pc in state.pcs for item in pc.items if item.faction == faction.name), None)
+
+
+class AddFaction(Action):
+    usage = Usage("faction add", "faction ajouter", "A faction and its hidden plan", "Une faction et son plan caché")
+    name: Annotated[
+        Name | None, Arg("By default, one of the universe's", "Par défaut, une de l'univers", "nom", rest=True)
+    ] = None
+    wants: Annotated[Text | None, Flag("What it is after", "Ce qu'elle veut", "veut")] = None
+    step: Annotated[
+        list[Text], Field(max_length=20), Flag("A step of its plan, as NAME: SIGN", "Une étape, NOM : SIGNE", "étape")
+    ] = []
+
+    def run(self, t: PoolTurn) -> None:
+        state = t.state
+        stock = universe.world(state.setup.universe, t.lang)["factions"]
+        if self.name:
+            ready = next((each for each in stock if names.fold(each["name"]) == names.fold(self.name)), None)
+        elif fresh := [each for each in stock if not any(each["name"] == one.name for one in state.story.factions)]:
+            ready = t.dice.pick(fresh, "faction")
+        else:
+            raise Refusal("pool.factions.all_in_play")
+        signs = [(step["name"], step["sign"]) for step in ready["plan"]] if ready else _stock_plan(t)
+        steps = [step_of(each) for each in self.step] or [Mark(name=name, text=sign) for name, sign in signs]
+        name, secret = (ready["name"], ready["want"]) if ready else (self.name or "", "")
+        faction = known.remember(t, "factions", name, "", self.wants or secret, plan=Track(steps=steps), by_hand=True)
+        faction.blocked = 0
+        t.say("pool.factions.stirs", name=faction.name)
+        t.secret("story.trials.perils", steps=[step.name for step in steps])
+        t.fields["name"] = faction.name
+
+
+def _stock_plan(t: PoolTurn) -> list[tuple[str, str]]:
+    *early, last = text.entry("pool.factions.plan")[t.lang]
+    return [*early[: t.dice.pick([2, 3, 4], "plan")], last]
+
+
+class AdvanceFactions(Action):
+    usage = Usage(
+        "faction advance",
+        "faction avancer",
+        "A plan moves on: between scenarios, or left alone",
+        "Un plan avance : entre deux scénarios, ou si on laisse faire",
+    )
+    faction: Annotated[Name | None, Arg("By default, all", "Par défaut, toutes", rest=True)] = None
+
+    def run(self, t: PoolTurn) -> None:
+        busy = [each.name for each in t.state.story.factions if each.plan and not each.plan.complete]
+        if not (busy or self.faction):
+            raise Refusal("pool.factions.none")
+        for name in [self.faction] if self.faction else busy:
+            advance(t, *_plotting(t.state, name))
+
+
+def advance(t: PoolTurn, faction: Known, plan: Track) -> None:
+    """A step that the PCs have blocked comes to nothing."""
+    if faction.blocked:
+        faction.blocked -= 1
+        t.say("pool.factions.misfires", name=faction.name, step=plan.steps.pop(plan.done).name)
+        t.tell("pool.factions.misfiring", name=faction.name)
+        return
+    step = plan.advance()
+    t.say("pool.factions.advances", name=faction.name, step=step.name)
+    sign = step.text or t.word("pool.factions.rumour", step=step.name)
+    t.tell("pool.factions.showing", name=faction.name, step=step.name, text=sign)
+    if plan.complete:
+        t.say("pool.factions.triumphs", name=faction.name)
+
+
+def block(t: PoolTurn, faction: Known, plan: Track) -> None:
+    faction.blocked += 1
+    t.say("pool.factions.blocked", name=faction.name)
+    t.tell("pool.factions.blocking", name=faction.name)
+    if plan.done + faction.blocked >= len(plan.steps):
+        faction.blocked = 0
+        t.say("pool.factions.ruined", name=faction.name, steps=[step.name for step in plan.steps[plan.done :]])
+        del plan.steps[plan.done :]
+
+
+class BlockFaction(Action):
+    usage = Usage("faction block", "faction bloquer", "A victory blocks one step", "Une victoire bloque une étape")
+    faction: _Which
+
+    def run(self, t: PoolTurn) -> None:
+        block(t, *_plotting(t.state, self.faction))
+
+
+class FoilFaction(Opposed):
+    usage = Usage(
+        "faction foil", "faction contrer", "Roll for such a victory", "Lancer pour une telle victoire", acts="pc"
+    )
+    pc: Actor
+    faction: Annotated[Name, Arg("Which faction", "Quelle faction")]
+    stat: StatArg
+
+    def run(self, t: PoolTurn) -> None:
+        faction, _ = _plotting(t.state, self.faction)
+        purpose: Purpose | None = "persuade" if self.stat == "CHA" else None
+        plan = self.aimed(t, able(t.state, self.pc), self.stat, purpose, difficulty=t.state.rules.foil_difficulty)
+        rolls.roll(t, plan, Foiled(name=faction.name, foe=plan.against.name if plan.against else None))
+
+
+class Foiled(Consequence):
+    step = "pool.foiled"
+    name: str
+    foe: str | None = None
+
+    def run(self, t: PoolTurn) -> None:
+        faction = next((each for each in t.state.story.factions if each.name == self.name), None)
+        if faction is None or faction.plan is None or faction.plan.complete:
+            return  # struck from the list while a reroll was on offer
+        if self.outcome == "failure":
+            advance(t, faction, faction.plan)
+        else:
+            block(t, faction, faction.plan)
+            misses.follow_up(t, self, self.foe)
+
+
+class GrantFavour(Action):
+    usage = Usage(
+        "faction favour", "faction faveur", "Gain its Favour, or a step more", "Gagner sa Faveur, ou un cran de plus"
+    )
+    faction: _Which
+    die: Annotated[design.Die | None, Flag("Its die; d6 at first", "Son dé ; d6 au départ", "dé")] = None
+    max: Annotated[design.Die | None, Flag("Its maximum; d10 at first", "Son maximum ; d10 au départ")] = None
+
+    def run(self, t: PoolTurn) -> None:
+        state, faction = t.state, _faction(t.state, self.faction)
+        if not state.pcs:
+            raise Refusal("pool.factions.no_pc")
+        held = _favour(state, faction)
+        if held and not (self.die or self.max):
+            if held.die == held.most:
+                raise Refusal("pool.items.unmoved", item=held.name, die=resources.shown(held.die))
+            resources.shift(t, held, 1)
+            return
+        die = design.sides(self.die) or (held and held.die) or 6
+        most = design.sides(self.max) or max(die, (held and held.most) or 10)
+        name = text.word("pool.factions.favour", t.lang, name=faction.name)
+        if self.die and die > most:
+            raise Refusal("pool.items.bad_maximum", item=name)
+        owner = resources.owner_of(state, held) if held else state.pcs[0]
+        owner.items = [item for item in owner.items if item is not held]
+        dice = state.rules.favour_dice
+        design.give(
+            t, owner, Item(name=name, kind="favour", bonus=dice, die=min(die, most), most=most, faction=faction.name)
+        )
+
+
+class BetrayFaction(Action):
+    usage = Usage(
+        "faction betray", "faction trahir", "A betrayal costs a step of Favour", "Une trahison coûte un cran de Faveur"
+    )
+    faction: _Which
+
+    def run(self, t: PoolTurn) -> None:
+        faction = _faction(t.state, self.faction)
+        favour = _favour(t.state, faction)
+        if favour is None or favour.empty:
+            raise Refusal("pool.factions.no_favour", name=faction.name)
+        t.tell("pool.factions.betraying", name=faction.name)
+        resources.shift(t, favour, -1)
