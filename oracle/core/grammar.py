@@ -1,7 +1,8 @@
-"""Elision, contraction and number around an inserted name."""
+"""Elision, contraction, gender and number around an inserted name."""
 
 import re
 from collections.abc import Sized
+from typing import Literal, Self
 
 _VOWEL = re.compile(r"[aeiouàâäéèêëîïôöùûüœæ]|y[^aeiouéè]", re.IGNORECASE)
 # Spelling does not tell a mute h from an aspirated one; these are the common mute stems.
@@ -23,6 +24,48 @@ _PLURAL = {
 }
 
 
+Gender = Literal["m", "f", "n"]  # `n` is English "it"
+
+# Short ways to write a slot that agrees: masculine, feminine, their two plurals, then "it" where English has it.
+AGREEING = {
+    "he": "he|she|they|they|it",
+    "him": "him|her|them|them|it",
+    "his": "his|her|their|their|its",
+    "il": "il|elle|ils|elles",
+    "le": "le|la|les|les",
+    "lui": "lui|lui|leur|leur",
+    "eux": "lui|elle|eux|elles",
+    "e": "|e|s|es",
+}
+
+
+class Noun(str):
+    """A name that knows its gender and number, so that the sentence around it can agree."""
+
+    gender: Gender
+    plural: bool
+
+    def __new__(cls, text: str, gender: Gender = "m", plural: bool = False) -> Self:
+        noun = super().__new__(cls, text)
+        noun.gender, noun.plural = gender, plural
+        return noun
+
+
+def agreeing(forms: list[str], value: object, lang: str) -> str:
+    """Two forms are a singular and a plural. Four or five are in the order of `AGREEING`."""
+    plural, gender = is_plural(value, lang), getattr(value, "gender", "m")
+    if len(forms) == 2:
+        return forms[plural]
+    if gender == "n" and not plural and forms[4:]:
+        return forms[4]
+    return forms[2 * plural + (gender == "f")]
+
+
+def elides(word: str) -> bool:
+    """Whether `le`, `de` or `que` loses its vowel before this French word."""
+    return bool(_VOWEL.match(word) or _MUTE_H.match(word))
+
+
 def capitalised(text: str) -> str:
     return text[:1].upper() + text[1:]
 
@@ -34,13 +77,15 @@ def after(preposition: str, name: str) -> str:
         return f"{contracted} {rest}"
     if rest and preposition == "de" and article in ("des", "du"):
         return after("de", rest)
-    if preposition != "à" and (_VOWEL.match(name) or _MUTE_H.match(name)):
+    if preposition != "à" and elides(name):
         return f"{preposition[:-1]}'{name}"
     return f"{preposition} {name}"
 
 
 def is_plural(value: object, lang: str) -> bool:
     """French keeps 0 and 1.5 singular. A name is plural only when its article, numeral or suffix says so."""
+    if isinstance(value, Noun):
+        return value.plural
     if isinstance(value, str):
         return bool(_PLURAL[lang].match(_COMPLEMENT.sub("", value)))
     count = len(value) if isinstance(value, Sized) else value

@@ -8,6 +8,8 @@ The key `pool.chase.cleared` is the table `[cleared]` of `rules/text/pool/chase.
     {names:and}       a list joined with "and" (or `or`), in the sentence's language
     {n:+}             a signed number
     {n:die|dice}      the form that agrees with a number, a list, or a name such as "les tueurs"
+    {who:he} {who:Il} a pronoun that agrees with a `Noun`: he, him, his, il, le, lui, eux; `e` is a French ending
+    {who:vif|vive|vifs|vives}   any other French word that agrees in gender and number
 """
 
 import re
@@ -58,7 +60,10 @@ def printable(text: str) -> str:
 
 def _shape(value: object, form: str, lang: Lang) -> str:
     if "|" in form:
-        return form.split("|")[grammar.is_plural(value, lang)]
+        return grammar.agreeing(form.split("|"), value, lang)
+    if forms := grammar.AGREEING.get(form.lower()):
+        said = grammar.agreeing(forms.split("|"), value, lang)
+        return said if form.islower() else grammar.capitalised(said)
     if form == "+":
         return f"{value:+}".replace("-", "−")
     text = _plain(value, form, lang)

@@ -2,10 +2,11 @@
 
 import re
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache
 from typing import Any
 
 from oracle import bundled
+from oracle.core.inflections import plain_forms
 from oracle.core.names import fold
 from oracle.core.text import Lang
 
@@ -41,14 +42,9 @@ def split(text: str, lang: Lang) -> list[Word]:
     ]
 
 
-@lru_cache(maxsize=4096)
 def forms(word: str, lang: Lang) -> frozenset[str]:
-    """Every plain word that this one could come from. Most do not exist, and so match nothing."""
-    endings, irregular = _inflections(lang)
-    found = {word, *irregular.get(word, ())}
-    if word not in listed(lang, "determiners"):
-        found |= {word[:cut] + plain for cut in range(len(word)) for plain in endings.get(word[cut:], ())}
-    return frozenset(each for each in found if len(each) > 1 or each == word or each in irregular.get(word, ()))
+    """A determiner takes no ending: « mes » is no form of a verb."""
+    return plain_forms(word, lang, regular=word not in listed(lang, "determiners"))
 
 
 def content(words: list[Word], lang: Lang) -> list[Word]:
@@ -61,18 +57,6 @@ def akin(one: Word, other: Word) -> bool:
     """Whether they are forms of one word, or begin alike at length: `pirate` and `piratage`."""
     shared = any(len(form) > 2 for form in one.forms & other.forms)
     return shared or (min(len(one.text), len(other.text)) > 5 and one.text[:6] == other.text[:6])
-
-
-@cache
-def _inflections(lang: Lang) -> tuple[dict[str, list[str]], dict[str, list[str]]]:
-    def reverse(table: dict[str, str]) -> dict[str, list[str]]:
-        found: dict[str, list[str]] = {}
-        for plain, inflected in table.items():
-            for each in fold(inflected).split():
-                found.setdefault(each, []).append(fold(plain).strip("-"))
-        return found
-
-    return reverse(vocabulary(lang)["endings"]), reverse(vocabulary(lang)["forms"])
 
 
 def _follows_article(before: list[str], lang: Lang) -> bool:
