@@ -23,7 +23,7 @@ from oracle.core.text import Lang, word
 from oracle.engine.command import Arg, Flag, Usage
 from oracle.engine.state import Mode
 from oracle.games import SystemName
-from oracle.journal import disk, history, schema
+from oracle.journal import history
 from oracle.journal.store import Journal
 from oracle.language import user_language
 
@@ -140,11 +140,10 @@ def _campaigns(session: Session) -> list[dict[str, Any]]:
 
 
 def _glance(path: Path) -> dict[str, Any]:
-    """A file of another format is not opened: a mere list must not migrate it."""
-    if (found := disk.header(path)) and found[0] == schema.current_format():
-        with suppress(Refusal), closing(Journal(path)) as journal:
-            setup = journal.document["setup"]
-            return {"name": setup["name"], "system": setup["system"], "turn": journal.head, "file": str(path)}
+    """Listing a campaign neither migrates it nor writes to it."""
+    with suppress(Refusal), closing(Journal(path, migrate=False)) as journal:
+        setup = journal.document["setup"]
+        return {"name": setup["name"], "system": setup["system"], "turn": journal.head, "file": str(path)}
     return {"name": path.stem, "system": None, "turn": None, "file": str(path)}
 
 

@@ -52,6 +52,12 @@ def is_campaign(path: Path) -> bool:
     return os.path.isfile(path) and header(path) is not None
 
 
+def is_writable(path: Path) -> bool:
+    """The mode is read too, so that a file made read-only is safe from root."""
+    real = Path(os.path.realpath(path))
+    return bool(real.stat().st_mode & 0o222) and os.access(real, os.W_OK) and os.access(real.parent, os.W_OK)
+
+
 def require_known(path: Path, version: int) -> None:
     if version > schema.current_format():
         raise Refusal("journal.newer_format", file=str(path), version=version, known=schema.current_format())
@@ -70,8 +76,7 @@ def open_campaign(path: Path, *, damaged: bool = False) -> sqlite3.Connection:
     status, at_rest = real.stat(), not os.path.exists(f"{real}-wal")
     if status.st_size % found[1] and at_rest and not damaged:
         raise Refusal("journal.damaged", file=str(path))
-    # The mode is read too, so that a file made read-only is safe from root.
-    if not (status.st_mode & 0o222 and os.access(real, os.W_OK) and os.access(real.parent, os.W_OK)):
+    if not is_writable(real):
         return connect(real, "mode=ro&immutable=1" if at_rest else "mode=ro")
     return connect(real, "mode=ro" if damaged and not at_rest else "mode=rw")
 

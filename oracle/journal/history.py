@@ -12,8 +12,9 @@ from typing import Any
 
 from oracle.core import patch
 from oracle.core.errors import Refusal
-from oracle.journal import disk, search
-from oracle.journal.records import Narration, Record, digest
+from oracle.core.rows import MemoryRows, split
+from oracle.journal import disk, row_cache, search
+from oracle.journal.records import Narration, Record, digest, unpacked
 from oracle.journal.store import Journal
 
 
@@ -33,6 +34,7 @@ class Replay:
     """Plays rows from the first, and refuses the first one that does not follow from those before."""
 
     document: dict[str, Any] = field(default_factory=dict)
+    rows: MemoryRows = field(default_factory=MemoryRows)
     head: int = -1
     digest: str = ""
     standing: list[tuple[int, patch.Patch]] = field(default_factory=list)
@@ -41,9 +43,10 @@ class Replay:
     def take(self, row: Row) -> Record:
         record = Record.from_body(self.head + 1, row.body)
         try:
-            document = patch.apply(self.document, record.patch)
+            document = patch.apply(self.document, split(record.patch)[0])
             sound = record.number == self.head + 1 and digest(self.digest, row.body) == row.digest
             sound = sound and self._follows(record) and record.redo == (self.undone[-1][0] if self.undone else None)
+            self.rows.apply(record.patch)
         except (patch.Misfit, IndexError):
             sound = False
         if not sound:
@@ -78,7 +81,13 @@ def rows(conn: sqlite3.Connection, *, salvage: bool = False) -> Iterator[Row]:
         told = []
         with suppress(*([sqlite3.DatabaseError] if salvage else [])):
             told = conn.execute("SELECT text, source FROM narrations WHERE turn = ? ORDER BY id", [number]).fetchall()
-        yield Row(body, chained, at, request_id, [Narration(*each) for each in told if isinstance(each[0], str)])
+        yield Row(
+            unpacked(number, body),
+            chained,
+            at,
+            request_id,
+            [Narration(*each) for each in told if isinstance(each[0], str)],
+        )
 
 
 def refill(journal: Journal, past: Iterable[Row]) -> None:
@@ -127,6 +136,8 @@ def examine(conn: sqlite3.Connection) -> Findings:
             return Findings(replay.head, replay.document, turn_damaged=True)
         flagged = conn.execute("SELECT number FROM turns WHERE kind = 'play' AND undone = 0 ORDER BY number").fetchall()
         whole = [number for (number,) in flagged] == [number for number, _ in replay.standing]
+        if conn.execute("PRAGMA user_version").fetchone()[0] > 1:
+            whole = whole and row_cache.agrees(conn, replay.rows)
         whole = whole and conn.execute("PRAGMA integrity_check(1)").fetchall() == [("ok",)]
     except sqlite3.DatabaseError:
         whole = False

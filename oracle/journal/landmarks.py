@@ -15,15 +15,22 @@ if TYPE_CHECKING:
 
 # Quotes within a text are escaped in a turn's JSON, so no text can pass for one of these.
 _MARKS = ('"table","scene",true', '"table","note",true', '["story","verdict"')
-_IS_LANDMARK = "kind = 'play' AND undone = 0 AND (" + " OR ".join(f"instr(body, '{mark}')" for mark in _MARKS) + ")"
+_STANDS = "kind = 'play' AND undone = 0"
 
-INDEX = f"CREATE INDEX turns_landmarks ON turns (number) WHERE {_IS_LANDMARK}"
+# Format 1 has no `landmark` column: its index looks for the marks in the body, which is not compressed.
+IN_PLAIN_BODY = "(" + " OR ".join(f"instr(body, '{mark}')" for mark in _MARKS) + ")"
+INDEX = f"CREATE INDEX turns_landmarks ON turns (number) WHERE {_STANDS} AND landmark = 1"
+
+
+def is_landmark(body: str) -> bool:
+    return any(mark in body for mark in _MARKS)
 
 
 def gists(journal: Journal, before: int, count: int, *, newest_first: bool) -> list[list[str]]:
-    """For each landmark, the table's lines that make it one."""
+    """For each landmark, the public lines that make it one."""
     order = "DESC" if newest_first else "ASC"
-    sql = f"SELECT number, body FROM turns INDEXED BY turns_landmarks WHERE {_IS_LANDMARK} AND number < ?"
-    rows = journal.rows(f"{sql} ORDER BY number {order} LIMIT ?", before, count)
+    marked = IN_PLAIN_BODY if journal.format == 1 else "landmark = 1"
+    sql = f"SELECT number, body FROM turns INDEXED BY turns_landmarks WHERE {_STANDS} AND {marked} AND number < ?"
+    rows = journal.query(f"{sql} ORDER BY number {order} LIMIT ?", before, count)
     turns = [Record.from_body(*row).seen_by(TABLE) for row in rows]
     return [[event.text for event in events if event.tag in ("scene", "note", "result")] for events in turns]

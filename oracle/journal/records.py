@@ -1,6 +1,8 @@
 """A turn as the journal keeps it."""
 
 import json
+import zlib
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from hashlib import blake2b
 from typing import Any, Literal
@@ -40,14 +42,26 @@ class Record:
         return dumps({**vars(self), "events": events, "version": VERSION})
 
     @classmethod
-    def from_body(cls, number: int, body: str) -> "Record":
+    def from_body(cls, number: int, body: str | bytes) -> "Record":
         try:
-            stored = json.loads(body)
+            stored = json.loads(unpacked(number, body))
             if stored.pop("version") > VERSION:
                 raise Refusal("journal.newer_turn", number=number)
             return cls(**{**stored, "events": [Event(*event) for event in stored["events"]]})
         except (ValueError, TypeError, KeyError, AttributeError):
             raise Refusal("journal.damaged_turn", number=number) from None
+
+
+def packed(body: str) -> bytes:
+    return zlib.compress(body.encode())
+
+
+def unpacked(number: int, stored: str | bytes) -> str:
+    """A turn's JSON, from what its `body` column holds: compressed bytes, or the plain text of format 1."""
+    try:
+        return stored if isinstance(stored, str) else zlib.decompress(stored).decode()
+    except (zlib.error, TypeError, ValueError):
+        raise Refusal("journal.damaged_turn", number=number) from None
 
 
 def digest(previous: str, body: str) -> str:
@@ -59,6 +73,13 @@ def digest(previous: str, body: str) -> str:
 class Narration:
     text: str
     source: Literal["model", "tables", "user"]
+
+
+def told_digest(narrations: Iterable[Narration], previous: str = "") -> str:
+    """One digest for all the narrations of a turn, in order. It is empty for a turn that has none."""
+    for narration in narrations:
+        previous = digest(previous, f"{narration.source}:{narration.text}")
+    return previous
 
 
 @dataclass(frozen=True)

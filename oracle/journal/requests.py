@@ -55,11 +55,11 @@ def add(journal: Journal, turn: int, requests: Sequence[Request]) -> None:
 
 
 def last_turn(journal: Journal) -> int | None:
-    return next((turn for (turn,) in journal.rows("SELECT turn FROM requests ORDER BY id DESC LIMIT 1")), None)
+    return next((turn for (turn,) in journal.query("SELECT turn FROM requests ORDER BY id DESC LIMIT 1")), None)
 
 
 def of_turn(journal: Journal, turn: int) -> list[Request]:
-    rows = journal.rows(f"SELECT {_FIELDS} FROM requests WHERE turn = ? ORDER BY id", turn)
+    rows = journal.query(f"SELECT {_FIELDS} FROM requests WHERE turn = ? ORDER BY id", turn)
     return [
         Request(task, bool(secret), model, prompt, completion, cached, bool(estimated), json.loads(messages))
         for task, secret, model, prompt, completion, cached, estimated, messages in rows
@@ -68,12 +68,12 @@ def of_turn(journal: Journal, turn: int) -> list[Request]:
 
 def total(journal: Journal) -> Spending:
     """Undone turns count: their tokens were spent."""
-    return _spending(journal.rows(f"SELECT {_SUMS} FROM requests")[0])
+    return _spending(journal.query(f"SELECT {_SUMS} FROM requests")[0])
 
 
 def by_turn(journal: Journal, count: int) -> dict[int, Spending]:
     """The last turns that used a model, oldest first."""
-    rows = journal.rows(f"SELECT turn, {_SUMS} FROM requests GROUP BY turn ORDER BY turn DESC LIMIT ?", count)
+    rows = journal.query(f"SELECT turn, {_SUMS} FROM requests GROUP BY turn ORDER BY turn DESC LIMIT ?", count)
     return {row[0]: _spending(row[1:]) for row in reversed(rows)}
 
 

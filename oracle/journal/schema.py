@@ -1,23 +1,42 @@
-"""The tables of a campaign file, and the steps from each format to the next."""
+"""The tables of a campaign file, and the migrations from each format to the next."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from oracle.journal import landmarks, requests
+from oracle.journal import landmarks, requests, row_cache
+from oracle.journal.records import Narration, told_digest
 
 if TYPE_CHECKING:
     from sqlite_utils import Database
 
 APPLICATION_ID = 0x4F52434C  # "ORCL"
 
-# The first takes format 1 to format 2, and so on. They run in one transaction, which they must not commit.
-MIGRATIONS: list[Callable[[Database], None]] = []
-
-# Two caches, which `turns` and `narrations` can always fill again.
+# Two caches, which can always be filled again from `turns` and `narrations`.
 SNAPSHOT = "CREATE TABLE IF NOT EXISTS snapshot (id INTEGER PRIMARY KEY, turn INTEGER, document TEXT, digest TEXT)"
 SEARCH = "CREATE VIRTUAL TABLE search USING fts5(facts, told, audience UNINDEXED, columnsize=0)"
+
+
+def _to_format_2(db: Database) -> None:
+    """Add the keyed rows, and two columns for each turn: its narrations' digest, and whether it is a landmark.
+
+    Format 2 also compresses the bodies of new turns. Those already stored stay as they are.
+    """
+    db.execute("ALTER TABLE turns ADD COLUMN told TEXT DEFAULT ''")
+    db.execute("ALTER TABLE turns ADD COLUMN landmark INTEGER DEFAULT 0")
+    db.execute(f"UPDATE turns SET landmark = 1 WHERE kind = 'play' AND {landmarks.IN_PLAIN_BODY}")
+    db.execute("DROP INDEX IF EXISTS turns_landmarks")
+    db.execute(landmarks.INDEX)
+    digests: dict[int, str] = {}
+    for turn, text, source in db.execute("SELECT turn, text, source FROM narrations ORDER BY id"):
+        digests[turn] = told_digest([Narration(text, source)], digests.get(turn, ""))
+    db.conn.executemany("UPDATE turns SET told = ? WHERE number = ?", [(told, turn) for turn, told in digests.items()])
+    row_cache.create_tables(db.conn)
+
+
+# The first takes format 1 to format 2, and so on. They run in one transaction, which they must not commit.
+MIGRATIONS: list[Callable[[Database], None]] = [_to_format_2]
 
 
 def current_format() -> int:
@@ -25,8 +44,8 @@ def current_format() -> int:
 
 
 def create_tables(db: Database) -> None:
+    """Make the tables of format 1 and migrate them, so that a new file and a migrated one never differ."""
     db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
-    db.execute(f"PRAGMA user_version = {current_format()}")
     columns = {"number": int, "kind": str, "undone": int, "at": int, "request_id": str, "body": str, "digest": str}
     turns = db.table("turns").create(columns, pk="number", defaults={"undone": 0})
     turns.create_index(["kind", "undone", "number"])
@@ -34,5 +53,11 @@ def create_tables(db: Database) -> None:
     db.table("narrations").create({"id": int, "turn": int, "text": str, "source": str}, pk="id").create_index(["turn"])
     db.execute(SNAPSHOT)
     db.execute(SEARCH)
-    db.execute(landmarks.INDEX)
     requests.create_table(db)
+    migrate(db, 1)
+
+
+def migrate(db: Database, version: int) -> None:
+    for migration in MIGRATIONS[version - 1 :]:
+        migration(db)
+    db.execute(f"PRAGMA user_version = {current_format()}")

@@ -109,4 +109,4 @@ def _turns(
         f"SELECT DISTINCT number FROM search CROSS JOIN turns ON number = search.rowid / {_ROWS} "
         f"WHERE undone = 0 AND {' AND '.join(test for test, _ in tests)} ORDER BY search.rowid {order} LIMIT ?"
     )
-    return [turn for (turn,) in journal.rows(sql, *(value for _, value in tests), limit)]
+    return [turn for (turn,) in journal.query(sql, *(value for _, value in tests), limit)]

@@ -6,16 +6,17 @@ import json
 import sqlite3
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from oracle.core import patch
+from oracle.core import patch, rows
 from oracle.core.errors import Refusal
-from oracle.journal import disk, schema, search
-from oracle.journal.records import Narration, Passage, Record, digest, dumps
+from oracle.journal import disk, landmarks, schema, search
+from oracle.journal.records import Narration, Passage, Record, digest, dumps, packed, told_digest, unpacked
+from oracle.journal.row_cache import RowCache
 
 if TYPE_CHECKING:
     from sqlite_utils import Database
@@ -27,7 +28,7 @@ _STANDS = "kind = 'play' AND undone = 0"
 class Journal:
     """One connection and one lock. `document` is the state after `head`, brought up to date by `catch_up`."""
 
-    def __init__(self, path: Path, blank: sqlite3.Connection | None = None) -> None:
+    def __init__(self, path: Path, blank: sqlite3.Connection | None = None, *, migrate: bool = True) -> None:
         self.path = path
         self.lock = threading.RLock()
         self.document: dict[str, Any] = {}
@@ -35,6 +36,9 @@ class Journal:
         self.redo: int | None = None
         self._digest = ""
         self._snapshot = 0  # the turn of the last one known
+        self.rows = RowCache(self)
+        self.format = schema.current_format()
+        self.is_writing = bool(blank)
         if blank:
             self.conn = blank
             return
@@ -42,19 +46,21 @@ class Journal:
             self.conn = disk.open_campaign(path)
             try:
                 self.conn.execute("PRAGMA synchronous = FULL")
-                self._migrate()
+                self.format = self._format()
                 self._load_snapshot()
                 self.catch_up()
                 if self.head < 0:
                     raise Refusal("journal.damaged", file=str(path))
+                if migrate and self.format < schema.current_format() and disk.is_writable(path):
+                    self._migrate()
             except BaseException:
                 self.conn.close()
                 raise
 
     @classmethod
-    def create(cls, path: Path, document: dict[str, Any]) -> Journal:
+    def create(cls, path: Path, document: dict[str, Any], first_rows: Iterable[list[Any]] = ()) -> Journal:
         with cls.building(path) as journal:
-            journal.append(Record(0, "start", [["set", [], {}, document]]))
+            journal.append(Record(0, "start", [["set", [], {}, document], *first_rows]))
         return cls(path)
 
     @classmethod
@@ -96,7 +102,9 @@ class Journal:
     def writing(self) -> Iterator[None]:
         """One transaction, on the newest state. Inside another it can fail alone, and is durable with it."""
         with self.guarded():
-            known = None
+            if self.format < schema.current_format():
+                raise Refusal("journal.cannot_write", file=str(self.path))
+            known, was_writing, self.is_writing = None, self.is_writing, True
             try:
                 with self._transaction():
                     self.catch_up()
@@ -105,7 +113,10 @@ class Journal:
             except BaseException:
                 if known:
                     self.document, self.head, self.redo, self._digest = known
+                self.rows.rolled_back()
                 raise
+            finally:
+                self.is_writing = was_writing
 
     @contextmanager
     def reading(self) -> Iterator[None]:
@@ -118,7 +129,7 @@ class Journal:
         changes = [["set", ["setup", "name"], self.document["setup"]["name"], name]]
         self.append(Record(self.head + 1, "rename", changes, redo=self.redo))
 
-    def rows(self, sql: str, *values: object) -> list[Any]:
+    def query(self, sql: str, *values: object) -> list[Any]:
         with self.guarded():
             return self.conn.execute(sql, values).fetchall()
 
@@ -126,9 +137,9 @@ class Journal:
         """Replay the turns that other processes have added."""
         sql = "SELECT number, body, digest FROM turns WHERE number > ? ORDER BY number LIMIT 200"
         with self.lock:
-            while page := self.rows(sql, self.head):
-                for number, body, stored in page:
-                    record = Record.from_body(number, body)
+            while page := self.query(sql, self.head):
+                for number, column, stored in page:
+                    record = Record.from_body(number, body := unpacked(number, column))
                     if digest(self._digest, body) != stored:
                         raise Refusal("journal.damaged_turn", number=self.head + 1)
                     self._advance(record, stored)
@@ -139,10 +150,12 @@ class Journal:
         """Inside `writing`."""
         body = record.body()
         chained = digest(self._digest, body)
-        self._advance(record, chained)
+        self._advance(record, chained, with_rows=True)
+        at = int(time.time()) if at is None else at
+        landmark = record.kind == "play" and landmarks.is_landmark(body)
         self.conn.execute(
-            "INSERT INTO turns (number, kind, undone, at, request_id, body, digest) VALUES (?, ?, 0, ?, ?, ?, ?)",
-            [record.number, record.kind, int(time.time()) if at is None else at, request_id, body, chained],
+            "INSERT INTO turns (number, kind, at, request_id, body, digest, landmark) VALUES (?, ?, ?, ?, ?, ?, ?)",
+            [record.number, record.kind, at, request_id, packed(body), chained, landmark],
         )
         if record.target is not None:
             self.conn.execute("UPDATE turns SET undone = ? WHERE number = ?", [record.kind == "undo", record.target])
@@ -159,7 +172,7 @@ class Journal:
         search.index_narration(self.conn, turn, narration.text)
 
     def narration(self, turn: int) -> Narration | None:
-        found = self.rows("SELECT text, source FROM narrations WHERE turn = ? ORDER BY id DESC LIMIT 1", turn)
+        found = self.query("SELECT text, source FROM narrations WHERE turn = ? ORDER BY id DESC LIMIT 1", turn)
         return Narration(*found[0]) if found else None
 
     def passage(self, record: Record, audience: str) -> Passage:
@@ -195,18 +208,20 @@ class Journal:
     def tellings(self, after: int) -> list[tuple[int, int, Narration]]:
         """The next page of narrations in the order written, each with its own number and its turn's."""
         sql = "SELECT id, turn, text, source FROM narrations WHERE id > ? ORDER BY id LIMIT 200"
-        return [(row[0], row[1], Narration(*row[2:])) for row in self.rows(sql, after)]
+        return [(row[0], row[1], Narration(*row[2:])) for row in self.query(sql, after)]
 
     def last_telling(self) -> int:
-        return self.rows("SELECT max(id) FROM narrations")[0][0] or 0
+        return self.query("SELECT max(id) FROM narrations")[0][0] or 0
 
     def _select(self, where: str, value: object) -> list[Record]:
-        return [Record.from_body(*row) for row in self.rows(f"SELECT number, body FROM turns WHERE {where}", value)]
+        return [Record.from_body(*row) for row in self.query(f"SELECT number, body FROM turns WHERE {where}", value)]
 
     def _keep(self, turn: int, told: Narration) -> None:
         self.conn.execute(
             "INSERT INTO narrations (turn, text, source) VALUES (?, ?, ?)", [turn, told.text, told.source]
         )
+        for (previous,) in self.query("SELECT told FROM turns WHERE number = ?", turn):
+            self.conn.execute("UPDATE turns SET told = ? WHERE number = ?", [told_digest([told], previous or ""), turn])
 
     @contextmanager
     def _transaction(self, kind: str = "IMMEDIATE") -> Iterator[None]:
@@ -222,14 +237,17 @@ class Journal:
                     self.conn.execute(statement)
             raise
 
-    def _advance(self, record: Record, chained: str) -> None:
+    def _advance(self, record: Record, chained: str, *, with_rows: bool = False) -> None:
         try:
             if record.number != self.head + 1:
                 raise patch.Misfit("a turn is missing")
-            self.document = patch.apply(self.document, record.patch)
+            on_document, on_rows = rows.split(record.patch)
+            document = patch.apply(self.document, on_document)
+            if with_rows:  # a turn that is only read back has changed the rows already
+                self.rows.apply(on_rows)
         except patch.Misfit:
             raise Refusal("journal.damaged_turn", number=self.head + 1) from None
-        self.head, self.redo, self._digest = record.number, record.redo, chained
+        self.document, self.head, self.redo, self._digest = document, record.number, record.redo, chained
 
     def _save_snapshot(self) -> None:
         stored = dumps(self.document)
@@ -257,12 +275,9 @@ class Journal:
 
     def _migrate(self) -> None:
         """Under the write lock, so that the backup misses no turn and one process alone migrates."""
-        if self._format() == schema.current_format():
-            return
         with self._transaction():
             if (version := self._format()) < schema.current_format():
                 with closing(disk.connect(self.path, "mode=ro")) as reader:
                     disk.copy(reader, disk.beside(self.path, f"format-{version}", ".bak"))
-                for migration in schema.MIGRATIONS[version - 1 :]:
-                    migration(self.db)
-                self.conn.execute(f"PRAGMA user_version = {schema.current_format()}")
+                schema.migrate(self.db, version)
+        self.format = schema.current_format()

@@ -10,6 +10,7 @@ import pytest
 
 from oracle import Campaign, Refusal, Session
 from oracle.journal import schema
+from oracle.journal.records import packed, unpacked
 from tests.support import oracle
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs fork and signals")
@@ -38,6 +39,7 @@ def refusal(path, line):
 
 def tamper(path, script):
     with closing(sqlite3.connect(path)) as conn:
+        conn.create_function("reworded", 1, lambda body: packed(unpacked(0, body).replace("word", "ward")))
         conn.executescript(script)
 
 
@@ -120,13 +122,13 @@ def test_a_lost_or_spoilt_snapshot_changes_nothing(saga, script):
     assert play(saga, "peek").json() == before
     play(saga, "note more")
     with Campaign.open(saga) as campaign:
-        assert campaign.journal.rows("SELECT turn FROM snapshot") == [(71,)]
+        assert campaign.journal.query("SELECT turn FROM snapshot") == [(71,)]
 
 
 @pytest.mark.parametrize(
     ("script", "first"),
     [
-        ("UPDATE turns SET body = replace(body, 'word', 'ward') WHERE number IN (12, 40)", 12),
+        ("UPDATE turns SET body = reworded(body) WHERE number IN (12, 40)", 12),
         ("UPDATE turns SET body = '{' WHERE number = 68", 68),
         ("UPDATE turns SET body = CAST(x'ff' AS TEXT) WHERE number = 66", 66),
         ("DELETE FROM turns WHERE number = 30", 30),
@@ -166,14 +168,15 @@ def test_a_migration_runs_once_after_a_backup_and_a_failed_one_changes_nothing(s
     def succeed(db):
         db.table("turns").add_column("mood", str)
 
-    monkeypatch.setattr(schema, "MIGRATIONS", [succeed, fail])
+    released = schema.MIGRATIONS
+    monkeypatch.setattr(schema, "MIGRATIONS", [*released, succeed, fail])
     refusal(saga, "note more")
-    saga.with_name("0-format-1.bak").unlink()
-    monkeypatch.setattr(schema, "MIGRATIONS", [succeed])
+    saga.with_name(f"0-format-{len(released) + 1}.bak").unlink()
+    monkeypatch.setattr(schema, "MIGRATIONS", [*released, succeed])
     assert [play(saga, "note more").turn for _ in range(2)] == [71, 72]
     with Campaign.open(saga) as campaign:
-        assert campaign.journal.rows("SELECT count(mood) FROM turns") == [(0,)]
-    monkeypatch.setattr(schema, "MIGRATIONS", [])
+        assert campaign.journal.query("SELECT count(mood) FROM turns") == [(0,)]
+    monkeypatch.setattr(schema, "MIGRATIONS", released)
     [backup] = saga.parent.glob("*.bak")
     assert play(backup, "verify")["turns"] == 70
     assert refusal(saga, "log").code == "newer_format"

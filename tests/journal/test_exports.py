@@ -124,7 +124,7 @@ def test_an_import_is_identical_down_to_redo_undo_and_the_next_roll(table, tmp_p
     copy = Session(tmp_path / "copy.oracle")
     copy.play(f"import {tmp_path}/all.json")
     for sql in ("SELECT * FROM turns", "SELECT turn, text, source FROM narrations ORDER BY turn, id"):
-        assert copy.campaign.journal.rows(sql) == play.campaign.journal.rows(sql)
+        assert copy.campaign.journal.query(sql) == play.campaign.journal.query(sql)
     for line in ("redo", "roll 9d100", "undo", "undo", "undo", "check Inès DEX", "peek", "log", "search mill"):
         assert copy.play(line).json() == play(line).json()
     assert play.refused(f"import {play.campaign.path}").code == "already_a_campaign"
@@ -138,7 +138,7 @@ def test_an_export_that_another_program_wrote_again_imports_the_same(table, tmp_
     (tmp_path / "again.json").write_text(json.dumps(document, sort_keys=True, indent=3))
     copy = Session(tmp_path / "copy.oracle")
     copy.play(f"import {tmp_path}/again.json")
-    assert copy.campaign.journal.rows("SELECT * FROM turns") == play.campaign.journal.rows("SELECT * FROM turns")
+    assert copy.campaign.journal.query("SELECT * FROM turns") == play.campaign.journal.query("SELECT * FROM turns")
 
 
 @pytest.mark.parametrize(
