@@ -5,7 +5,6 @@ This is read at every start, so it imports neither httpx nor pydantic.
 
 import os
 import re
-import tomllib
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -13,6 +12,7 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from oracle import folders
+from oracle.core import toml
 from oracle.core.errors import Refusal
 from oracle.core.text import printable
 from oracle.narrator.vendors import VENDORS, Vendor
@@ -140,8 +140,8 @@ def _parsed() -> dict[str, Any]:
     if len(raw) > MAX_FILE_BYTES:
         raise Refusal("narrator.settings.config_malformed", path=path())
     try:
-        return tomllib.loads(raw.decode("utf-16" if raw[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig"))
-    except (ValueError, RecursionError) as error:
+        return toml.loads(raw.decode("utf-16" if raw[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig"), "")
+    except (ValueError, Refusal) as error:
         # Only the line's number is told: its text may be a key.
         if line := re.search(r"at line (\d+)", str(error)):
             raise Refusal("narrator.settings.config_syntax", path=path(), line=line[1]) from None

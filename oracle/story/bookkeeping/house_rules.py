@@ -1,11 +1,10 @@
 """House rules: a campaign overrides any figure of its game."""
 
-import tomllib
 from typing import Annotated, Any
 
 from pydantic import ValidationError
 
-from oracle.core import names
+from oracle.core import names, toml
 from oracle.core.errors import Refusal
 from oracle.core.model import Name, Text, first_fault
 from oracle.engine.command import Action, Arg, Usage
@@ -71,6 +70,6 @@ def _key(typed: str, holder: object) -> str:
 
 def _value(typed: str) -> object:
     try:
-        return _SWITCH[typed.lower()] if typed.lower() in _SWITCH else tomllib.loads(f"value = {typed}")["value"]
-    except (ValueError, RecursionError):
+        return _SWITCH[typed.lower()] if typed.lower() in _SWITCH else toml.loads(f"value = {typed}", "")["value"]
+    except (ValueError, Refusal):
         return typed

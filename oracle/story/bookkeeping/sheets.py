@@ -1,13 +1,12 @@
 """Characters and adversaries as TOML files. Each game says what a sheet holds."""
 
 import re
-import tomllib
 from typing import Annotated, Any
 
 import tomli_w
 from pydantic import ValidationError
 
-from oracle.core import names
+from oracle.core import names, toml
 from oracle.core.errors import Refusal
 from oracle.core.model import Text, first_fault
 from oracle.engine.command import Action, Arg, Query, Usage
@@ -55,7 +54,7 @@ class ExportSheet(Query):
 
 def _parsed(source: str, file: str) -> dict[str, Any]:
     try:
-        return tomllib.loads(source)
+        return toml.loads(source, file)
     except (ValueError, RecursionError) as error:
         line = re.search(r"line (\d+)", str(error))
         raise Refusal("story.sheets.not_toml", file=file, line=line[1] if line else source.count("\n") + 1) from None
