@@ -67,7 +67,7 @@ def _shown(session: Session, line: Line, proposal: dict[str, Any]) -> Result:
 def _from_model(session: Session, deed: Deed) -> Line | Doubt | None:
     """The model's choice among the legal moves. None leaves it to the vocabulary."""
     moment = deed.moment
-    decision = moment.state.pending or moment.state.offer
+    decision = moment.state.pending or moment.state.offer_for(moment.audience)
     if not session.has_model or question(deed) or (decision and decision.audience != TABLE):
         return None
     public = replace(deed, moment=replace(moment, audience=TABLE)) if moment.audience == GM else deed

@@ -11,6 +11,7 @@ from pydantic import Field
 from oracle.core.model import Model
 
 if TYPE_CHECKING:
+    from oracle.engine.state import State
     from oracle.engine.turn import Turn
 
 Names = Literal["pc", "npc", "anyone", "item", "skill", "suspect", "ready", "file"]
@@ -72,6 +73,10 @@ class Command(Model):
 
 class Action(Command):
     """A command that makes a turn. A field `dice: Faces` is handed to the turn's dice."""
+
+    def answers(self, state: State) -> bool:
+        """Whether this answers the pending decision."""
+        return self.usage.answers
 
     def run(self, t: Turn[Any]) -> None:
         raise NotImplementedError

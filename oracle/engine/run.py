@@ -1,6 +1,7 @@
-"""One command, played against a state in memory."""
+"""Plays one command against a state in memory, and applies the rules about decisions that are waiting."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, nullcontext
 from typing import Any, TypeVar
 
 from oracle.core.dice import Dice
@@ -14,53 +15,113 @@ S = TypeVar("S", bound=State)
 
 
 def play(system: System[S], state: S, command: Action | Query, context: Context) -> Turn[S]:
-    """Change `state` in place. After a Refusal it is spoilt, so pass a copy."""
+    """Change `state` in place. A Refusal may leave it half changed, so pass a copy."""
     t = Turn(system, state, context)
     if isinstance(command, Query):
         command.run(t)
-        return t
-    aside = command.usage.aside
-    if not aside:
-        t.brief, state.untold = state.untold or t.brief, None
-    if not (aside or command.usage.answers):
-        _let_lapse(t)
-        t.brief.intent = context.intent
-    if context.intent and not context.quiet:
-        t.say("plain.declared", text=context.intent)
-        t.brief.facts.pop()  # the narrator has these words as the intent: they are no fact
-    _with_dice(t, getattr(command, "dice", ()), command)
-    if state.pending and not aside:
-        state.untold, t.brief = t.brief, Brief()
+    elif command.usage.aside:
+        with _decision_set_aside(state) if state.pending else nullcontext():
+            _act(t, command)
+    elif _leaves_the_reroll(t, command):
+        with _decision_set_aside(state):
+            _act(t, command)
+    else:
+        _move_on(t, command)
     return t
 
 
 def undecided(t: Turn[Any]) -> Refusal:
+    """The refusal that lists the answers to the pending decision."""
     answers = [t.system.grammar.translate(line, t.lang) for line in t.state.pending.lines]
     return Refusal("engine.decision_pending", answers=[f"`{line}`" for line in answers])
 
 
-def _let_lapse(t: Turn[Any]) -> None:
-    """A new action drops a generator's options, and keeps a roll that could have been rerolled."""
+def _move_on(t: Turn[Any], action: Action) -> None:
+    """Play an action that answers the pending decision, or that comes after it."""
     state: State = t.state
-    if not (state.offer and state.offer.lasting):
-        state.offer = None
-    if state.pending is None:
-        return
+    t.brief, state.untold = state.untold or t.brief, None
+    if state.pending and not action.answers(state):
+        offers = state.offers
+        _keep_the_roll(t)
+        if action.usage.answers and state.offers != offers:  # `choose` would take an option that nobody has seen
+            raise Refusal("engine.keep_first")
+        t.brief.intent = ""
+    passing = [offer for offer in state.offers if offer.passing]
+    before = state.circumstances() if passing else set()
+    _act(t, action)
+    if passing and _has_moved_on(t, action, before):
+        state.withdraw(*passing)
+    if state.pending:
+        state.untold, t.brief = t.brief, Brief()
+
+
+def _act(t: Turn[Any], action: Action) -> None:
+    if intent := t.context.intent:
+        t.brief.intent = f"{t.brief.intent} {intent}".strip()
+        if not t.context.quiet:
+            t.say("plain.declared", text=intent)
+            t.brief.facts.pop()  # the narrator gets these words as the intent, not as a fact
+    _with_dice(t, getattr(action, "dice", ()), action)
+
+
+def _leaves_the_reroll(t: Turn[Any], action: Action) -> bool:
+    """Whether a reroll is on offer and stays so: only another roll, a new scene or an answer ends it.
+
+    The action is tried on a copy to find out, so that no command has to declare whether it rolls.
+    """
+    state: State = t.state
+    if state.pending is None or state.pending.lapse is None or action.answers(state):
+        return False
+    if action.usage.anywhere:  # questions and draws roll for no character
+        return True
+    trial = Turn(t.system, state.model_copy(deep=True), t.context)
+    try:
+        with _decision_set_aside(trial.state):
+            _with_dice(trial, getattr(action, "dice", ()), action)
+        if _has_moved_on(trial, action, state.circumstances()):
+            return False
+        _keep_the_roll(trial, then_decide=True)  # this fails if the action removed whoever rolled
+    except Refusal:
+        return False
+    return True
+
+
+def _has_moved_on(t: Turn[Any], action: Action, before: set[str]) -> bool:
+    """Whether the action rolled for someone, or ended the scene or something that was under way in it."""
+    return bool(t.rolled and not action.usage.anywhere) or not before <= t.state.circumstances()
+
+
+@contextmanager
+def _decision_set_aside(state: State) -> Iterator[None]:
+    """Hide the pending decision and the steps that wait for it, so that an action runs as if there were none."""
+    pending, agenda = state.pending, state.agenda
+    state.pending, state.agenda = None, []
+    yield
+    if state.pending:  # only one decision can wait at a time
+        raise Refusal("engine.keep_first")
+    state.pending, state.agenda = pending, agenda
+
+
+def _keep_the_roll(t: Turn[Any], *, then_decide: bool = False) -> None:
+    """Settle a roll that could have been rerolled. Any other pending decision has to be answered first."""
+    state: State = t.state
+    assert state.pending
     if state.pending.lapse is None:
         raise undecided(t)
-    # The table has moved on, so the engine makes the GM's choices about the roll left behind.
+    # The players have moved on, so the engine makes the GM's choices about the roll left behind.
     t.hurried = True
     t.then(state.pending.lapse)
     state.pending = None
     _with_dice(t, (), None)
     t.hurried = False
-    if state.pending:
+    if state.pending and not then_decide:
         raise Refusal("engine.keep_first")
     t.fields.clear()
     t.brief.actor = t.brief.outcome = None
 
 
 def _with_dice(t: Turn[Any], entered: Sequence[int], action: Action | None) -> None:
+    """Run the action, then the queued steps, until none is left or one of them asks for a decision."""
     state: State = t.state
     t.dice = Dice(state.setup.seed, state.rolls, entered)
     if action:

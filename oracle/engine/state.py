@@ -1,10 +1,10 @@
-"""What every campaign remembers, whatever its game. A new field needs a default: old campaigns lack it."""
+"""The state that every campaign has, whatever its game. A new field needs a default, since old campaigns lack it."""
 
 from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any, ClassVar, Literal
 
-from oracle.core.audience import GM
+from oracle.core.audience import GM, sees
 from oracle.core.model import Model
 from oracle.core.text import Lang
 from oracle.engine.decks import Decks
@@ -26,7 +26,7 @@ class Setup(Model):
 
 
 class Call(Model):
-    """A step as it is stored."""
+    """A step in its stored form: its name and its arguments."""
 
     step: str
     args: dict[str, Any] = {}
@@ -56,30 +56,46 @@ class Option(Model):
 
 
 class Pending(Model):
-    """A decision in two steps. `choose N` takes an option; `keep`, or any new action, takes `lapse`."""
+    """A question that waits for an answer: a pending decision, or an offer, which blocks nothing.
+
+    `choose N` takes one of the options. `keep`, another roll or a new scene runs `lapse`, if there is one.
+    """
 
     kind: str
     question: str
     audience: str = GM  # who sees the question and its options
     owner: str | None = None  # the PC whose player decides
     options: list[Option] = []
-    answers: list[str] = []  # command lines, beside `choose N`
+    answers: list[str] = []  # command lines that also answer it, beside `choose N`
     lapse: Call | None = None
-    lasting: bool = False  # an offer that stands until it is answered or replaced
+    lasting: bool = False  # an adventure's choice, which cannot be dismissed
+    drawn_at: int | None = None  # the campaign's count of rolls when a generator drew these options
 
     @property
     def lines(self) -> list[str]:
         return [*(f"choose {n}" for n in range(1, len(self.options) + 1)), *self.answers]
 
+    @property
+    def passing(self) -> bool:
+        """Whether this offer is a chance of the moment, which the next roll or scene takes away."""
+        return self.kind == "confrontation"
+
+    @property
+    def label(self) -> str:
+        """What `choose --among` and `dismiss` call this offer."""
+        return "story" if self.lasting or self.passing else self.kind
+
 
 class Beat(Model):
+    """One moment of a turn to narrate."""
+
     guide: str  # what a model is to tell
-    prose: str  # what the tables say instead
-    spare: str = ""  # and what they say when asked to tell it again
+    prose: str  # the offline narration, used when there is no model
+    spare: str = ""  # another wording of it, for `retell`
 
 
 class Brief(Model):
-    """All that the narrator is told about a turn. It holds nothing that the table may not know."""
+    """All that the narrator is told about a turn. It holds nothing that the players may not know."""
 
     actor: str | None = None
     outcome: str | None = None  # success, partial, failure, yes or no
@@ -106,6 +122,31 @@ class State(Model):
     rolls: int = 0
     decks: Decks = Decks.model_construct()
     pending: Pending | None = None
-    offer: Pending | None = None  # a generator's options: they block nothing, and lapse
+    offer: Pending | None = None  # the newest offer; change offers with `put_offer` and `withdraw`
+    earlier_offers: list[Pending] = []  # the others that still stand, newest first
     agenda: list[Call] = []  # steps that wait behind the pending decision
-    untold: Brief | None = None  # and the narration that waits with them
+    untold: Brief | None = None  # the narration that waits for the same decision
+
+    @property
+    def offers(self) -> list[Pending]:
+        """Every list of options that stands, newest first."""
+        return [self.offer, *self.earlier_offers] if self.offer else list(self.earlier_offers)
+
+    def offers_for(self, audience: str) -> list[Pending]:
+        return [each for each in self.offers if sees(audience, each.audience)]
+
+    def offer_for(self, audience: str, label: str | None = None) -> Pending | None:
+        """The newest offer that this audience can see, or the one with that label."""
+        return next((each for each in self.offers_for(audience) if label in (None, each.label)), None)
+
+    def put_offer(self, offer: Pending) -> None:
+        """Make this the newest offer. It replaces an earlier one with the same label, and leaves the others."""
+        self.offer, self.earlier_offers = offer, [each for each in self.offers if each.label != offer.label]
+
+    def withdraw(self, *offers: Pending) -> None:
+        left = [each for each in self.offers if each not in offers]
+        self.offer, self.earlier_offers = left[0] if left else None, left[1:]
+
+    def circumstances(self) -> set[str]:
+        """Names for the scene and for what is under way in it. A reroll stays on offer only while they all hold."""
+        return set()

@@ -64,7 +64,7 @@ class Moment:
 
     @property
     def decision(self) -> Pending | None:
-        decision = self.state.pending or self.state.offer
+        decision = self.state.pending or self.state.offer_for(self.audience)
         return decision if decision and sees(self.audience, decision.audience) else None
 
     @property

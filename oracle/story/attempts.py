@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any, Literal
 
+from oracle.core.audience import GM
 from oracle.core.tracks import Approach
 from oracle.engine.command import Attempt, Command
 from oracle.engine.decisions import Choose
@@ -46,7 +47,7 @@ class Rolling(Attempt):
 
 def tries_a_way(state: StoryState, command: Command) -> bool:
     """Whether this takes one of an adventure's ways that may open on a roll. A fight's first blows are no such roll."""
-    fork = state.pending or state.offer
+    fork = command.decision(state, GM) if isinstance(command, Choose) else None
     if not (isinstance(command, Choose) and fork and fork.kind == "way" and 1 <= command.number <= len(fork.options)):
         return False
     return fork.options[command.number - 1].then.args.get("play") != "fight"

@@ -12,7 +12,7 @@ ANYWHERE: Features = {
 
 SHARED: Features = {
     **ANYWHERE,
-    "oracle.engine.decisions": "choose choisir keep garder undo annuler redo retablir",
+    "oracle.engine.decisions": "choose choisir dismiss ecarter keep garder undo annuler redo retablir",
     "oracle.story.views": "show voir peek coulisses",
     "oracle.story.bookkeeping.notes": "note",
     "oracle.story.complications": "",

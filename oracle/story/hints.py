@@ -15,22 +15,38 @@ _WITH_SEERS = ("heroic-fantasy", "horror", "monster-hunters", "grimdark", "jrpg"
 
 def next_moves(system: Game[Any], state: StoryState, audience: str) -> list[str]:
     """Legal command lines, best first. Taking the first each time reaches an adventure's ending."""
-    if state.pending:
-        return state.pending.lines if sees(audience, state.pending.audience) else []
-    offer, story = state.offer, state.story
-    offered = offer.lines[:MOST_OPTIONS] if offer and sees(audience, offer.audience) else []
-    pcs = fit_pcs(system, state)
+    fresh, of_story, stale = _offer_moves(state, audience)
+    if pending := state.pending:
+        answers = pending.lines if sees(audience, pending.audience) else []
+        return answers + fresh if pending.lapse else answers
+    story, pcs = state.story, fit_pcs(system, state)
     if moves := system.moves(state) or _trial_moves(system, state, pcs):
-        return moves if offer and offer.kind in ("way", "adventure", "confrontation") else offered + moves
-    if offer and offer.lasting:
-        return offered if pcs else ["next"]
-    if case := story.open_case:
-        return offered + _case_moves(system, state, case, pcs)
-    if story.quest:
-        return [*offered, "next"]
-    checks = [system.check_line(state, pc, "notice", 1) for pc in pcs[:1] if not story.adventure]
-    tools = ["complication", "invent npc"] if audience == GM else []
-    return [*offered, "next" if story.adventure else "start", *checks, *tools]
+        return fresh + moves if not any(each.kind == "adventure" for each in state.offers) else moves
+    if any(each.lasting for each in state.offers):
+        moves = of_story if pcs else ["next"]
+    elif case := story.open_case:
+        moves = of_story + _case_moves(system, state, case, pcs)
+    elif story.quest:
+        moves = [*of_story, "next"]
+    else:
+        checks = [system.check_line(state, pc, "notice", 1) for pc in pcs[:1] if not story.adventure]
+        tools = ["complication", "invent npc"] if audience == GM else []
+        moves = [*of_story, "next" if story.adventure else "start", *checks, *tools]
+    return fresh + moves + stale
+
+
+def _offer_moves(state: StoryState, audience: str) -> tuple[list[str], list[str], list[str]]:
+    """The lines that answer a draw just made, the story's own choice, and a draw that play has left behind."""
+    fresh: list[str] = []
+    of_story: list[str] = []
+    stale: list[str] = []
+    for rank, offer in enumerate(state.offers_for(audience)):
+        lines = offer.lines[:MOST_OPTIONS]
+        if offer.label == "story":
+            of_story = [f"{each} --among story" for each in lines] if rank else lines
+        elif rank == 0:
+            (fresh if offer.drawn_at in (None, state.rolls) else stale).extend([*lines, "dismiss"])
+    return fresh, of_story, stale
 
 
 def busy(system: Game[Any], state: StoryState) -> bool:

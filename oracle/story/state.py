@@ -174,3 +174,14 @@ class Story(Model):
 
 class StoryState(State):
     story: Story = Story.model_construct()
+
+    def circumstances(self) -> set[str]:
+        story, trial, quest = self.story, self.story.trial, self.story.quest
+        found = {f"scene {story.scene.number} {story.scene.goal}"}
+        if trial and trial.status == "running":
+            found.add(f"{trial.kind} {trial.against}")
+        if story.open_case:
+            found.add(f"case {story.open_case.title}")
+        if quest:
+            found.add(f"adventure {quest.part} {'choosing' if quest.fork else 'playing'}")
+        return found

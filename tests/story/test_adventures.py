@@ -79,7 +79,7 @@ def test_a_choice_waits_through_questions_and_comes_back_after_a_generator(table
     solo = table()
     fork = solo("start")["options"]
     assert solo("ask Is it raining?").next == ["choose 1", "choose 2"]
-    assert solo("clue", "ask Well?").next == ["next"]
+    assert solo("clue", "ask Well?").next[:2] == ["choose 1 --among story", "choose 2 --among story"]
     assert solo("next")["options"] == fork
     assert fork[0]["text"] in " ".join(solo("recap").lines)
 

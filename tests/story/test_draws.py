@@ -103,7 +103,7 @@ def test_only_the_chosen_option_becomes_fact(table):
     gm("choose 2")
     log = " ".join(entry["text"] for entry in gm("log")["entries"])
     assert [said in log for said in options(offered)[:3]] == [False, True, False]
-    gm("clue", "ask Well?")
+    gm("clue", "ask Well?", "dismiss")
     assert gm.refused("choose 1").code == "nothing_to_choose"
 
 

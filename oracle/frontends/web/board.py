@@ -26,7 +26,7 @@ def board(seat: Seat) -> dict[str, Any]:
     if audience == audiences.GM:
         _mark_secrets(seen, view(system, state, audiences.TABLE))
     lines = next_moves(system, state, audience)
-    decision = state.pending or (state.offer if "choose 1" in lines else None)
+    decision = state.pending or (state.offer_for(audience) if "choose 1" in lines else None)
     return {
         "turn": turn,
         "audience": audience,
@@ -58,7 +58,7 @@ def preview(seat: Seat, state: StoryState, line: str) -> dict[str, Any]:
     pcs = seat.campaign.system.names(state, "pc")
     understood = seat.key.character or (pcs[0] if len(pcs) == 1 else None)
     label, details = forms.title(type(command), seat.lang), forms.details(command, seat.lang, understood)
-    decision = state.pending or state.offer
+    decision = command.decision(state, seat.audience) if isinstance(command, Choose) else None
     if isinstance(command, Choose) and decision and audiences.sees(seat.audience, decision.audience):
         options = dict(enumerate(decision.options, 1))
         label, details = options[command.number].text if command.number in options else label, []

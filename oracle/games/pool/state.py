@@ -217,6 +217,9 @@ class PoolState(StoryState):
             guard if guard and guard.rank not in ("ally", "calamity") and goals.done == len(goals.steps) - 1 else None
         )
 
+    def circumstances(self) -> set[str]:
+        return super().circumstances() | {"conflict" if self.conflict else "no conflict"}
+
     def peaked(self, pc: Pc) -> bool:
         return pc.stress >= self.rules.stress_max
 

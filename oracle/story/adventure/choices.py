@@ -150,7 +150,7 @@ def put(t: StoryTurn, ways: Sequence[Way | tuple[str, Step]]) -> None:
 def remind(t: StoryTurn) -> None:
     fork = quest_of(t).fork
     assert fork
-    t.state.offer = fork.model_copy()
+    t.state.put_offer(fork.model_copy())
     t.fields["options"] = [{"text": option.text, "source": "tables"} for option in fork.options]
     for number, option in enumerate(fork.options, 1):
         t.show("story.generators.option", number=number, text=option.text)

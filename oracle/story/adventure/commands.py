@@ -77,7 +77,7 @@ class Recap(Query):
         for panel in under_way(game(t), t.state, t.audience):
             draw_panel(t, panel)
         fork = story.quest and story.quest.fork
-        if fork and t.state.offer == fork:
+        if fork and t.state.offer_for(t.audience) == fork:
             for number, option in enumerate(fork.options, 1):
                 t.show("story.generators.option", number=number, text=option.text)
         if not t.events:

@@ -68,5 +68,5 @@ def close(t: StoryTurn, status: str) -> None:
     quest = quest_of(t)
     forget(t, "threads", quest.plot["goal"])
     t.state.story.adventure = quest.model_copy(update={"status": status, "fork": None, "playing": "", "parts": []})
-    t.state.offer = None
+    t.state.withdraw(*(each for each in t.state.offers if each.lasting))
     t.fields["adventure"] = t.state.story.adventure.public()

@@ -93,7 +93,7 @@ class Simulation:
         if self.opening:
             yield self.opening
         while True:
-            state.offer = None  # options that block nothing are left to lapse
+            state.withdraw(*state.offers)  # a simulation ignores options that block nothing
             if not (state.pending or trials.under_way(state) or self.game.fight_round(state) is not None):
                 return
             yield next_moves(self.game, state, GM)[0]

@@ -1,4 +1,4 @@
-"""What the generators share: their options, and playing with another universe, language or seed."""
+"""What the generators share: offering numbered options, and drawing with another universe, language or seed."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -41,7 +41,11 @@ def in_campaign(t: StoryTurn) -> bool:
 
 
 def offer(t: StoryTurn, kind: str, options: Sequence[tuple[str, Step]], asides: Sequence[Sequence[str]] = ()) -> None:
-    """Show numbered options to whoever asked, each above its asides. None is a fact until it is chosen."""
+    """Show numbered options to whoever asked, each followed by its asides.
+
+    An option becomes a fact only when it is chosen. They stay until one is chosen, the same kind is drawn again, or
+    they are dismissed.
+    """
     for number, (label, _) in enumerate(options, 1):
         t.show("story.generators.option", number=number, text=label)
         for aside in asides[number - 1] if asides else ():
@@ -49,4 +53,5 @@ def offer(t: StoryTurn, kind: str, options: Sequence[tuple[str, Step]], asides: 
     if options and in_campaign(t):
         listed = [Option(text=label, then=step.call()) for label, step in options]
         question = t.word("story.generators.which")
-        t.state.offer = Pending(kind=kind, question=question, audience=t.audience, options=listed)
+        rolls = t.state.rolls + t.dice.used  # the count as it will be once this turn is over
+        t.state.put_offer(Pending(kind=kind, question=question, audience=t.audience, options=listed, drawn_at=rolls))

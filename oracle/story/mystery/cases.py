@@ -235,7 +235,7 @@ def _solve(t: StoryTurn, case: Case) -> None:
         label = t.word("story.cases.confront", name=case.culprit)
         t.show("story.generators.option", number=1, text=label)
         option = Option(text=label, then=Confront(foe=case.culprit).call())
-        t.state.offer = Pending(kind="confrontation", question=label, audience="table", options=[option])
+        t.state.put_offer(Pending(kind="confrontation", question=label, audience="table", options=[option]))
 
 
 def _reveal(t: StoryTurn, case: Case) -> None:

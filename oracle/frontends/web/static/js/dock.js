@@ -42,8 +42,9 @@ export class Dock {
     const inside = this.choices.contains(document.activeElement);
     if (this.proposal) fill(this.choices, this.proposed());
     else {
-      const options = moves.filter((move) => move.command === "choose");
-      const others = moves.filter((move) => move.command !== "choose");
+      const numbered = (move) => move.command === "choose" && !move.values?.among && pending?.options.length > 0;
+      const options = moves.filter(numbered);
+      const others = moves.filter((move) => !numbered(move));
       const watched = pending && !options.length ? pending.options : [];
       fill(
         this.choices,
