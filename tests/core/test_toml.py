@@ -19,7 +19,7 @@ HOSTILE = [
 
 @pytest.mark.parametrize("source", HOSTILE, ids=range(len(HOSTILE)))
 def test_hostile_toml_is_refused_before_the_parser_sees_it(source, monkeypatch):
-    monkeypatch.delattr(tomllib, "loads")
+    monkeypatch.delattr(toml, "tomllib")
     with pytest.raises(Refusal, match=f"a.toml cannot be read: line {source.count(chr(10)) + 2} "):
         toml.loads(f"name = 'Ann'\n{source}", "a.toml")
 
