@@ -16,7 +16,6 @@ from oracle.engine.turn import Context
 from oracle.games.contract import Card, Cost, Game, Panel, Skill
 from oracle.games.segments.checks import sums
 from oracle.games.segments.checks.commands import Check, RollOptions, difficulty_of
-from oracle.games.segments.checks.saves import SavingThrow
 from oracle.games.segments.combat import turn_order
 from oracle.games.segments.health.status import able
 from oracle.games.segments.state import APPROACHES, STATS, Effect, Nature, SegmentsState, SegmentsTurn, Stat
@@ -121,6 +120,7 @@ class Segments(Game[SegmentsState]):
         return found + [Skill(self._stat_name(state, stat), APPROACHES[stat]) for stat in get_args(Stat)]
 
     def chances(self, state: SegmentsState, line: str) -> dict[str, float] | None:
+        from oracle.games.segments.checks.saves import SavingThrow
         from oracle.games.segments.combat.attacks import Attack
 
         command = self.grammar.parse(line, state.setup.lang)
@@ -141,21 +141,21 @@ class Segments(Game[SegmentsState]):
     def add_hero(self, t: SegmentsTurn, hero: Hero) -> None:
         from oracle.games.segments.characters import sheets
 
-        sheets.admit(t, sheets.build(t, sheets.hero_sheet(t.state, hero)))
+        sheets.add_character(t, sheets.build(t, sheets.hero_sheet(t.state, hero)))
 
     def add_adversary(self, t: SegmentsTurn, adversary: Adversary) -> None:
         from oracle.games.segments.characters import bands, sheets
-        from oracle.games.segments.health.wounds import let_go
+        from oracle.games.segments.health.wounds import end_grapple
 
         for who in [] if t.state.fight else bands.members_of(t.state, adversary["name"]):  # the band forms anew
-            let_go(t.state, who)
+            end_grapple(t.state, who)
             t.state.characters.remove(who)
         known = [who for who in t.state.characters if names.fold(who.name) == names.fold(adversary["name"])]
         for who in known:
             if not t.state.fighter(who):
                 who.health, who.non_lethal, who.conditions, who.efforts = who.max_health, 0, [], {}
         if not known:
-            sheets.admit(t, sheets.build(t, sheets.adversary_sheet(t.state, adversary)))
+            sheets.add_character(t, sheets.build(t, sheets.adversary_sheet(t.state, adversary)))
             if lever := t.state.edges.pop(names.fold(adversary["name"]), None):
                 self.grant_edge(t, adversary["name"], lever)
 
@@ -166,7 +166,7 @@ class Segments(Game[SegmentsState]):
         Start(foes=[foe], map=None if t.state.board else site).run(t)
 
     def grant_edge(self, t: SegmentsTurn, foe: str, lever: str) -> None:
-        from oracle.games.segments.effects.commands import affect
+        from oracle.games.segments.effects.commands import add_effect
 
         edge = -t.state.rules.edge
         for who in t.state.characters:
@@ -174,39 +174,39 @@ class Segments(Game[SegmentsState]):
                 name = lever[:200].strip() or word("segments.effects.edge", t.lang)
                 # Two natures, so that a second edge adds to the first, and a third does not.
                 nature: Nature = "extraordinary" if any(each.nature == "gm" for each in who.effects) else "gm"
-                affect(t, who, Effect(name=name, nature=nature, modifiers={"attack": edge, "ac": edge}))
+                add_effect(t, who, Effect(name=name, nature=nature, modifiers={"attack": edge, "ac": edge}))
                 return
         t.state.edges = dict(list(t.state.edges.items())[-_MOST_EDGES:]) | {names.fold(foe): lever}
 
     def costs(self, state: SegmentsState, pc: str) -> list[Cost]:
         who = state.find(pc)
-        harm: list[Cost] = ["harm"] if who.vigour > 1 else []
+        harm: list[Cost] = ["harm"] if who.health_left > 1 else []
         return [*harm, "gear", "time", "attention", "position", "bond"]
 
     def pay(self, t: SegmentsTurn, pc: str, cost: Cost) -> None:
         """Harm never fells anyone; spoilt gear and a bad position are small penalties that wear off."""
-        from oracle.games.segments.effects.commands import affect
+        from oracle.games.segments.effects.commands import add_effect
         from oracle.games.segments.health.wounds import wound
 
         who = t.state.find(pc)
-        if cost == "harm" and (spare := who.vigour - 1) > 0:
+        if cost == "harm" and (spare := who.health_left - 1) > 0:
             wound(t, who, min(spare, t.dice.pick(range(t.state.rules.harm), "harm") + 1))
         elif cost in ("gear", "position"):
             effect = Effect(name=word(f"segments.effects.{cost}", t.lang), modifiers={}, rounds=_SETBACK_ROUNDS)
             effect.modifiers["checks" if cost == "gear" else "ac"] = -t.state.rules.setback
-            affect(t, who, effect)
+            add_effect(t, who, effect)
 
     def end_scene(self, t: SegmentsTurn) -> None:
-        from oracle.games.segments.effects.duration import lapse
+        from oracle.games.segments.effects.duration import wear_off
         from oracle.games.segments.map.loading import put_away
-        from oracle.games.segments.movement.pace import catch_breath
+        from oracle.games.segments.movement.endurance import catch_breath
 
         if t.state.fight:
             raise Refusal("segments.conflict.not_in_a_fight")
         put_away(t.state)
         for who in t.state.characters:
             who.held_by = None
-            lapse(t, who, _A_SCENE)
+            wear_off(t, who, _A_SCENE)
             catch_breath(who)
 
     def respite(self, t: SegmentsTurn) -> None:
@@ -225,13 +225,13 @@ class Segments(Game[SegmentsState]):
     def import_sheet(self, t: SegmentsTurn, sheet: dict[str, Any]) -> None:
         from oracle.games.segments.characters import sheets
 
-        sheets.admit(t, sheets.build(t, sheet))
+        sheets.add_character(t, sheets.build(t, sheet))
 
     def fight_round(self, state: SegmentsState) -> int | None:
         return state.fight.round if state.fight else None
 
     def health(self, state: SegmentsState) -> dict[str, int]:
-        return {who.name: max(0, who.vigour) for who in state.characters if who.side == "pc"}
+        return {who.name: max(0, who.health_left) for who in state.characters if who.side == "pc"}
 
     def _stat_name(self, state: SegmentsState, stat: str) -> str:
         return sums.term(stat).word(state.setup.lang)

@@ -73,7 +73,7 @@ _VALUES |= {"specialities": STAT}
 _KEYS = {"stats": STAT, "saves": SAVE, "defences": SOURCE}
 
 
-def respelt(table: Any) -> Any:
+def with_standard_spellings(table: Any) -> Any:
     """A sheet or an item may spell a choice in any way that a command line may."""
     if not isinstance(table, dict):
         return table

@@ -121,7 +121,7 @@ class Character(Sheet):
     band: str | None = None  # the band that it came from
 
     @property
-    def vigour(self) -> int:
+    def health_left(self) -> int:
         """The Health that is left, once non-lethal damage is counted."""
         return self.health - self.non_lethal
 

@@ -17,7 +17,7 @@ from oracle.games.segments.combat import turn_order
 from oracle.games.segments.figures import Size
 from oracle.games.segments.health.status import able, conscious
 from oracle.games.segments.map.ground import STOOD_ON, Ground
-from oracle.games.segments.map.loading import shipped
+from oracle.games.segments.map.loading import shipped_maps
 from tests.support import EXAMPLES, oracle
 
 HEROES, FOES = list(bundled.load("segments/heroes")), list(bundled.load("segments/foes"))
@@ -63,7 +63,7 @@ def test_200_fights_of_the_engine_against_itself_end_with_no_illegal_move(arena,
     endings = []
     for seed in range(batch * 25, batch * 25 + 25):
         rng, game = random.Random(seed), arena(seed=str(seed))
-        site = rng.choice([*shipped(), None])
+        site = rng.choice([*shipped_maps(), None])
         foes = [foe for foe in FOES if foe != "colossus" or site in ("plain", None)]
         for number in range(rng.randint(1, 4)):
             quietly(game, f"pc add H{number} --like {rng.choice(HEROES)}")
@@ -251,7 +251,12 @@ def random_line(rng, game, commands):
             return rng.choice(["fist", *(item.name for item in (actor.items if actor else ()))])
         if slot.field in ("square", "squares", "from_", "at"):
             return f"{chr(65 + max(0, x + rng.randint(-2, 2)))}{y + rng.randint(-1, 3)}"
-        pools = {"map": shipped(), "like": HEROES + FOES, "item": ["dagger", "banded"], "name": ["Zed", "Yan", "mace"]}
+        pools = {
+            "map": shipped_maps(),
+            "like": HEROES + FOES,
+            "item": ["dagger", "banded"],
+            "name": ["Zed", "Yan", "mace"],
+        }
         return rng.choice(pools.get(slot.field, ["1", "1", "2", "3", "6", "20", "0", "1d6"]))
 
     words = [command.usage.name]
@@ -277,7 +282,9 @@ def test_a_random_player_meets_only_results_and_refusals(arena, seed):
             game(game.game.grammar.translate(rng.choice(game.next[:3]), game.state.setup.lang))
             continue
         if not game.state.fight and rng.random() < 0.2:
-            typed = line("conflict start", map=rng.choice([None, *shipped()]), surprise=rng.choice([None, "pc", "npc"]))
+            typed = line(
+                "conflict start", map=rng.choice([None, *shipped_maps()]), surprise=rng.choice([None, "pc", "npc"])
+            )
         try:
             game(typed)
             played += 1

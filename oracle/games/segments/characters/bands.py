@@ -11,7 +11,7 @@ from oracle.games.segments.state import MOST_CHARACTERS, Character, SegmentsStat
 ARTICLES = {"the", "a", "an", "le", "la", "les", "l", "un", "une", "des"}
 
 
-def fielded(state: SegmentsState, who: Character) -> list[Character]:
+def split_band(state: SegmentsState, who: Character) -> list[Character]:
     """Its members, who take its place in the campaign; or anyone else, alone."""
     if who.count == 1:
         return [who]
@@ -38,10 +38,10 @@ def members_of(state: SegmentsState, band: str) -> list[Character]:
 
 def in_prose(who: Character, lang: Lang) -> str:
     """`one of the hollow knights` tells better than `Hollow knights 2`."""
-    return word("segments.terms.one_of", lang, band=band) if (band := collective(who)) else who.name
+    return word("segments.terms.one_of", lang, band=band) if (band := band_name(who)) else who.name
 
 
-def collective(who: Character) -> str | None:
+def band_name(who: Character) -> str | None:
     """Its band's name, if that fits in a sentence: `the hollow knights`, and not `Goblin`."""
     return who.band if who.band and _bare(who.band) != who.band else None
 

@@ -8,10 +8,10 @@ from oracle.games.contract import Card, Gauge
 from oracle.games.segments.characters import profile
 from oracle.games.segments.characters.labels import conditions
 from oracle.games.segments.checks.sums import term, total
-from oracle.games.segments.combat.armour_class import ac_spelt, ac_total, armour_class
+from oracle.games.segments.combat.armour_class import ac_total, ac_written_out, armour_class
 from oracle.games.segments.health.status import status_of
 from oracle.games.segments.map.grid import label
-from oracle.games.segments.map.ground import strides
+from oracle.games.segments.movement.speed import distances
 from oracle.games.segments.state import Character, Effect, Item, Save, SegmentsState, Stat
 
 
@@ -96,8 +96,8 @@ def _fields(state: SegmentsState, who: Character) -> dict[str, Any]:
 
 def _rows(state: SegmentsState, who: Character, fields: dict[str, Any]) -> dict[str, object]:
     rules, lasting = state.rules, {str(each.kind): each.rounds for each in who.conditions}
-    ac = ac_spelt(rules, armour_class(rules, who))
-    paces = " / ".join(word("core.verbatim", state.setup.lang, text=each) for each in strides(rules, who))
+    ac = ac_written_out(rules, armour_class(rules, who))
+    paces = " / ".join(word("core.verbatim", state.setup.lang, text=each) for each in distances(rules, who))
     return {
         "concept": who.concept,
         "band": who.count > 1 and Phrase("segments.cards.band_text", count=who.count),

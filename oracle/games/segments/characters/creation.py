@@ -106,7 +106,7 @@ class Add(Action):
         }
         sheet |= {key: sheet.get(key, {}) | more for key, more in tables.items()}
         sheet |= {"feats": sheet.get("feats", []) + self.feat, "items": sheet.get("items", []) + self.item}
-        sheets.admit(t, sheets.build(t, sheet))
+        sheets.add_character(t, sheets.build(t, sheet))
 
 
 class AddPc(Add):

@@ -11,7 +11,7 @@ from oracle.games.segments import spellings
 from oracle.games.segments.characters import profile
 from oracle.games.segments.checks import sums
 from oracle.games.segments.health.status import able
-from oracle.games.segments.health.wounds import let_go
+from oracle.games.segments.health.wounds import end_grapple
 from oracle.games.segments.spellings import Whom
 from oracle.games.segments.state import (
     MOST_HEALTH,
@@ -31,7 +31,7 @@ class Remove(Action):
         state, who = t.state, t.state.find(self.name)
         if state.fight and any(each.name == who.name for each in state.fight.fighters):
             raise Refusal("segments.conflict.not_in_a_fight")
-        let_go(state, who)
+        end_grapple(state, who)
         state.characters.remove(who)
         t.say("segments.people.removed", name=who.name)
 
@@ -40,7 +40,7 @@ Figure = Literal["health", "max-health", "non-lethal", "level", "attack-bonus", 
 _FIELDS = {"santé": "health", "santé-max": "max-health", "non-létal": "non-lethal", "niveau": "level"}
 _FIELDS |= {"bonus-attaque": "attack-bonus", "ca": "ac", "vitesse": "speed"}
 _FIELDS |= {key.replace("-", "_"): key for key in ("max-health", "non-lethal", "attack-bonus")}
-_TABLES = {"stats": spellings.STAT, "saves": spellings.SAVE, "defences": spellings.SOURCE}
+_GROUPS = {"stats": spellings.STAT, "saves": spellings.SAVE, "defences": spellings.SOURCE}
 
 
 class Set(Action):
@@ -57,7 +57,7 @@ class Set(Action):
     def run(self, t: SegmentsTurn) -> None:
         who = t.state.find(self.name)
         sheet, key = who.model_dump(), self.field.replace("-", "_")
-        table = next((name for name, words in _TABLES.items() if key in words.values()), None)
+        table = next((name for name, words in _GROUPS.items() if key in words.values()), None)
         holder = sheet[table] if table else sheet
         before = holder.get(key, 10 if table == "stats" else 0)
         holder[key] = value = int(self.value) if self.value.is_integer() else self.value
@@ -70,7 +70,7 @@ class Set(Action):
         new.health = min(new.health, new.max_health)
         t.state.characters[t.state.characters.index(who)] = new
         if not able(new):
-            let_go(t.state, new)
+            end_grapple(t.state, new)
         t.say(
             "segments.people.set",
             name=who.name,

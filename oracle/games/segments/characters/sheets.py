@@ -23,16 +23,16 @@ from oracle.games.segments.state import (
     Sheet,
 )
 
-_GENTLE = ("kids",)  # universes where no blow kills
+_NON_LETHAL_UNIVERSES = ("kids",)  # universes where no blow kills
 
 
 def build(t: SegmentsTurn, given: dict[str, Any]) -> Character:
     """A character from a sheet that may leave out its Health, and name its items from the stock."""
-    given = spellings.respelt(given)
+    given = spellings.with_standard_spellings(given)
     rules, items = t.state.rules, given.get("items", [])
     if isinstance(items, list):
         items = [
-            stock_item(rules, each, t.lang) if isinstance(each, str) else spellings.respelt(each)
+            stock_item(rules, each, t.lang) if isinstance(each, str) else spellings.with_standard_spellings(each)
             for each in items[:1000]
         ]
     sheet = Sheet.model_validate({"max_health": 1, "health": 1, **given, "items": items})
@@ -55,7 +55,7 @@ def build(t: SegmentsTurn, given: dict[str, Any]) -> Character:
     return who
 
 
-def admit(t: SegmentsTurn, who: Character) -> None:
+def add_character(t: SegmentsTurn, who: Character) -> None:
     state = t.state
     names.require_free(who.name, state.characters)
     if len(state.characters) >= MOST_CHARACTERS:
@@ -144,4 +144,4 @@ def adversary_sheet(state: SegmentsState, adversary: Adversary) -> dict[str, Any
 
 
 def _weapon(state: SegmentsState, name: str, figures: dict[str, Any]) -> dict[str, Any]:
-    return {"name": name, **figures, "non_lethal": state.setup.universe in _GENTLE}
+    return {"name": name, **figures, "non_lethal": state.setup.universe in _NON_LETHAL_UNIVERSES}

@@ -17,6 +17,7 @@ from oracle.games.segments.checks.sums import Terms, term
 from oracle.games.segments.combat import turn_order
 from oracle.games.segments.figures import Count
 from oracle.games.segments.health.status import able, conscious
+from oracle.games.segments.movement.endurance import run_a_leg
 from oracle.games.segments.spellings import Who
 from oracle.games.segments.state import APPROACHES, STATS, Character, SegmentsState, SegmentsTurn, Stat
 from oracle.story.attempts import Outcome, Rolling, Stakes, settle
@@ -77,8 +78,6 @@ class RollOptions(Rolling):
         else:
             passed, chance = self.roll(t, test), test.chance
             if stakes.situation == "chase":
-                from oracle.games.segments.movement.pace import run_a_leg
-
                 passed, chance = run_a_leg(t, test.who, chance, passed=passed)
         outcome: Outcome = "success" if passed else "failure"
         t.fields.update(outcome=outcome, odds={"success": round(chance, 10), "failure": round(1 - chance, 10)})
@@ -87,7 +86,7 @@ class RollOptions(Rolling):
     def roll(self, t: SegmentsTurn, test: Test) -> bool:
         if not conscious(test.who):
             turn_order.require_able(t.state, test.who)
-        total = rolls.test(t, test.who, term(test.stat), test.terms, test.difficulty)
+        total = rolls.roll_against(t, test.who, term(test.stat), test.terms, test.difficulty)
         t.fields.update(total=total, difficulty=test.difficulty)
         return total >= test.difficulty
 
@@ -126,8 +125,8 @@ class Check(RollOptions):
         if self.difficulty or other is test.who:
             raise Refusal("segments.checks.one_opposition")
         turn_order.require_able(t.state, test.who)
-        total = rolls.throw(t, test.who, term(test.stat), test.terms)
-        theirs = rolls.throw(t, other, term(test.stat), profile.check_terms(t.state.rules, other, test.stat))
+        total = rolls.roll_total(t, test.who, term(test.stat), test.terms)
+        theirs = rolls.roll_total(t, other, term(test.stat), profile.check_terms(t.state.rules, other, test.stat))
         t.say("segments.checks.prevails", name=test.who.name if total > theirs else other.name)
         t.fields.update(total=total, difficulty=theirs + 1)
         return total > theirs

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from oracle.core.text import Phrase
 from oracle.engine.events import Face
-from oracle.games.segments.checks.sums import Terms, spelt, total
+from oracle.games.segments.checks.sums import Terms, total, written_out
 from oracle.games.segments.figures import dice_of
 from oracle.games.segments.state import Character, SegmentsTurn
 
@@ -44,10 +44,14 @@ def percent(chance: Fraction | float) -> float:
     return round(float(chance) * 100, 2)
 
 
-def test(t: SegmentsTurn, who: Character, what: object, terms: Terms, difficulty: int, purpose: str = "check") -> int:
+def roll_against(
+    t: SegmentsTurn, who: Character, what: object, terms: Terms, difficulty: int, purpose: str = "check"
+) -> int:
     """One d20 against a difficulty, with its arithmetic said. Meeting it succeeds."""
     odds = percent(check_chance(difficulty - total(terms)))
-    t.say("segments.checks.attempts", name=who.name, what=what, sum=spelt(terms), difficulty=difficulty, odds=odds)
+    t.say(
+        "segments.checks.attempts", name=who.name, what=what, sum=written_out(terms), difficulty=difficulty, odds=odds
+    )
     [face] = t.dice.roll(1, 20, purpose)
     result = face + total(terms)
     outcome = Phrase("segments.checks.success" if result >= difficulty else "segments.checks.failure")
@@ -56,11 +60,11 @@ def test(t: SegmentsTurn, who: Character, what: object, terms: Terms, difficulty
     return result
 
 
-def throw(t: SegmentsTurn, who: Character, what: object, terms: Terms) -> int:
+def roll_total(t: SegmentsTurn, who: Character, what: object, terms: Terms) -> int:
     """One d20 with no difficulty: a jump, or one side of an opposed test."""
     [face] = t.dice.roll(1, 20, "check")
     result = face + total(terms)
-    shown = spelt(terms, f"[{face}]")
+    shown = written_out(terms, f"[{face}]")
     t.say("segments.checks.throws", faces=[Face(face, 20)], name=who.name, what=what, sum=shown, total=result)
     return result
 
@@ -85,7 +89,7 @@ def damage(
             "segments.blows." + ("damage" if times == 1 else "damage_sum_times" if summed else "damage_times"),
             faces=faces,
             dice=dice if lots == 1 else f"{lots} × {dice}",
-            sum=spelt(terms or [], shown.lstrip(" +")),
+            sum=written_out(terms or [], shown.lstrip(" +")),
             times=times,
             amount=amount,
         )

@@ -11,6 +11,7 @@ from oracle.games.segments.checks import rolls
 from oracle.games.segments.checks.commands import Bonus, Difficulty, Penalty, Test, difficulty_of
 from oracle.games.segments.checks.sums import term
 from oracle.games.segments.figures import Cover
+from oracle.games.segments.map.ground import Ground
 from oracle.games.segments.spellings import Who
 from oracle.games.segments.state import Save, SegmentsState, SegmentsTurn
 
@@ -33,8 +34,6 @@ class SavingThrow(Action):
     dice: Faces = []
 
     def test(self, state: SegmentsState) -> Test:
-        from oracle.games.segments.map.ground import Ground
-
         who = state.find(self.name)
         cover = self.cover or (Ground(state).cover(state.find(self.from_), who) if self.from_ else "none")
         if cover == "total":
@@ -44,6 +43,6 @@ class SavingThrow(Action):
 
     def run(self, t: SegmentsTurn) -> None:
         test = self.test(t.state)
-        total = rolls.test(t, test.who, term(self.save), test.terms, test.difficulty)
+        total = rolls.roll_against(t, test.who, term(self.save), test.terms, test.difficulty)
         outcome = "success" if total >= test.difficulty else "failure"
         t.fields.update(total=total, difficulty=test.difficulty, outcome=outcome)

@@ -18,7 +18,7 @@ def listed(terms: Terms) -> list[Phrase] | str:
     return [Phrase("segments.terms.signed", label=term(key), value=value) for key, value in terms if value] or "—"
 
 
-def spelt(terms: Terms, start: object = "d20") -> Phrase:
+def written_out(terms: Terms, start: object = "d20") -> Phrase:
     """`d20 + attack bonus 6 − range 2`, without the terms that are nil."""
     phrase = Phrase("core.verbatim", text=start)
     for key, value in terms:

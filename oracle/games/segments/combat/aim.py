@@ -15,14 +15,15 @@ from oracle.games.segments.combat import turn_order
 from oracle.games.segments.combat.armour_class import armour_class
 from oracle.games.segments.effects import stacking
 from oracle.games.segments.figures import Cover, Rules
-from oracle.games.segments.map.ground import SLACK, Ground
+from oracle.games.segments.map.grid import ROUNDING
+from oracle.games.segments.map.ground import Ground
 from oracle.games.segments.state import Character, Item, SegmentsState, Square, Stat
 
 FIST = "fist"
 _FISTS = {FIST, "fists", "unarmed", "bare hands", "poing", "poings", "mains nues"}
 
 
-class Manner(Model):
+class Circumstances(Model):
     """What the GM states about an attack. Distance and cover otherwise come from the map."""
 
     distance: float | None = None
@@ -41,7 +42,7 @@ class Aim:
     terms: Terms
     defence: Terms
     ac: int
-    caught_out: bool
+    flat_footed_target: bool
 
     def chance(self, beyond: int = 0) -> Fraction:
         return hit_chance(self.ac + beyond - total(self.terms), self.weapon.explodes)
@@ -74,7 +75,7 @@ def weapon_named(who: Character, name: str | None) -> Item | None:
 def range_penalty(distance: float, reference: float) -> int:
     """Nothing within the reference distance; beyond it, the multiple, rounded up to the next doubling."""
     multiple = 1
-    while distance > multiple * reference + SLACK:
+    while distance > multiple * reference + ROUNDING:
         multiple *= 2
     return multiple if multiple > 1 else 0
 
@@ -103,12 +104,12 @@ def aim(
     who: Character,
     target: Character,
     held: Item | None,
-    manner: Manner,
+    manner: Circumstances,
     start: Square | None = None,
 ) -> Aim:
     rules = state.rules
     weapon = held or _fist(state, who)
-    distance, cover = sight(state, who, target, weapon, manner, start)
+    distance, cover = distance_and_cover(state, who, target, weapon, manner, start)
     stat: Stat = "AGI" if weapon.range else "FOR"
     untrained = held is None and weapon.non_lethal
     pulled = manner.non_lethal and held is not None and not weapon.non_lethal
@@ -123,10 +124,10 @@ def aim(
         ("situation", manner.bonus),
         *stacking.effects(who, ("attack",)),
     ]
-    caught_out = manner.flat_footed or turn_order.flat_footed(state, target)
-    defence = armour_class(rules, target, touch=manner.touch, flat_footed=caught_out, cover=cover)
+    flat_footed_target = manner.flat_footed or turn_order.flat_footed(state, target)
+    defence = armour_class(rules, target, touch=manner.touch, flat_footed=flat_footed_target, cover=cover)
     non_lethal = manner.non_lethal or weapon.non_lethal
-    return Aim(weapon, held is None, non_lethal, terms, defence, rules.base_ac + total(defence), caught_out)
+    return Aim(weapon, held is None, non_lethal, terms, defence, rules.base_ac + total(defence), flat_footed_target)
 
 
 def damage_terms(rules: Rules, who: Character, weapon: Item, *, off_hand: bool = False) -> Terms:
@@ -140,14 +141,19 @@ def damage_terms(rules: Rules, who: Character, weapon: Item, *, off_hand: bool =
     ]
 
 
-def sight(
-    state: SegmentsState, who: Character, target: Character, weapon: Item | None, manner: Manner, start: Square | None
+def distance_and_cover(
+    state: SegmentsState,
+    who: Character,
+    target: Character,
+    weapon: Item | None,
+    manner: Circumstances,
+    start: Square | None,
 ) -> tuple[float, Cover]:
     """The distance and the cover, having refused a target that cannot be attacked."""
     if target is who:
         raise Refusal("segments.blows.oneself", name=who.name)
     if state.fight:
-        turn_order.enlisted(state, target)
+        turn_order.fighter_of(state, target)
     ranged = bool(weapon and weapon.range)
     if ranged and state.grappling(who):
         raise Refusal("segments.grapple.cannot_shoot", name=who.name)
@@ -160,7 +166,7 @@ def sight(
             distance, reach = ground.gap(who, target, start) * ground.scale, ground.reach(who) * ground.scale
     if cover == "total":
         raise Refusal("segments.blows.total_cover", name=who.name, target=target.name)
-    if not ranged and (distance or 0) > reach + SLACK and state.grappling(who) is not target:
+    if not ranged and (distance or 0) > reach + ROUNDING and state.grappling(who) is not target:
         raise Refusal("segments.blows.out_of_reach", name=who.name, target=target.name, distance=distance, reach=reach)
     return distance or 0, cover or "none"
 

@@ -2,7 +2,7 @@
 
 from oracle.core.text import Phrase
 from oracle.games.segments.characters.profile import modifier, modifier_of, worn
-from oracle.games.segments.checks.sums import Terms, spelt, total
+from oracle.games.segments.checks.sums import Terms, total, written_out
 from oracle.games.segments.effects.stacking import effects
 from oracle.games.segments.figures import Cover, Rules
 from oracle.games.segments.state import Character
@@ -33,10 +33,10 @@ def ac_total(rules: Rules, who: Character, *, touch: bool = False, flat_footed: 
     return rules.base_ac + total(armour_class(rules, who, touch=touch, flat_footed=flat_footed))
 
 
-def ac_spelt(rules: Rules, defence: Terms) -> Phrase | int:
+def ac_written_out(rules: Rules, defence: Terms) -> Phrase | int:
     """`15 (10 + armour 3 + parry 2)`."""
     ac = rules.base_ac + total(defence)
-    return Phrase("segments.terms.detailed", total=ac, sum=spelt(defence, rules.base_ac)) if defence else ac
+    return Phrase("segments.terms.detailed", total=ac, sum=written_out(defence, rules.base_ac)) if defence else ac
 
 
 def _sources(rules: Rules, who: Character, agility: int) -> dict[str, int]:

@@ -11,12 +11,20 @@ from oracle.games.segments import spellings
 from oracle.games.segments.characters import profile
 from oracle.games.segments.checks.commands import Bonus, Penalty
 from oracle.games.segments.combat import turn_order
-from oracle.games.segments.combat.aim import FIST, Aim, Manner, aim, sight, two_weapons, weapon_named
+from oracle.games.segments.combat.aim import (
+    FIST,
+    Aim,
+    Circumstances,
+    aim,
+    distance_and_cover,
+    two_weapons,
+    weapon_named,
+)
 from oracle.games.segments.combat.blows import Finish, Strike
 from oracle.games.segments.combat.reactions import provoke
 from oracle.games.segments.figures import Cover
 from oracle.games.segments.health.status import defenceless, status_of
-from oracle.games.segments.movement.moves import Chained
+from oracle.games.segments.movement.walk_and_act import WalkAndAct
 from oracle.games.segments.spellings import Target, Who
 from oracle.games.segments.state import Character, Item, SegmentsState, SegmentsTurn
 
@@ -26,7 +34,7 @@ Use = Annotated[
 ]
 
 
-class Attack(Chained):
+class Attack(WalkAndAct):
     usage = Usage("attack", "attaque", "Strike or shoot", "Frapper ou tirer", acts="attacker")
     attacker: Who
     target: Target
@@ -102,11 +110,11 @@ class Attack(Chained):
         if self.off_hand or self.from_ or self.walk or (weapon and (weapon.range or weapon.name != who.hand)):
             raise Refusal("segments.time.plain_reaction")
         self.foresee(t.state)
-        turn_order.under_way(t.state).moment = None
+        turn_order.current_fight(t.state).moment = None
         return t.word("core.verbatim", text=turn_order.take_reaction(t, who, "opportunity"))
 
-    def _manner(self) -> Manner:
-        return Manner(
+    def _manner(self) -> Circumstances:
+        return Circumstances(
             distance=self.distance,
             cover=self.cover,
             touch=self.touch,
@@ -116,7 +124,7 @@ class Attack(Chained):
         )
 
 
-class CoupDeGrace(Chained):
+class CoupDeGrace(WalkAndAct):
     usage = Usage(
         "finish",
         "achever",
@@ -138,8 +146,8 @@ class CoupDeGrace(Chained):
             raise Refusal("segments.care.beyond_help", name=target.name)
         if not defenceless(state.rules, target):
             raise Refusal("segments.blows.not_defenceless", target=target.name)
-        sight(state, who, target, None, Manner(), self.start(state, who, target))
-        if aim(state, who, target, weapon, Manner(distance=0, cover="none")).non_lethal:
+        distance_and_cover(state, who, target, None, Circumstances(), self.start(state, who, target))
+        if aim(state, who, target, weapon, Circumstances(distance=0, cover="none")).non_lethal:
             raise Refusal("segments.blows.cannot_kill")
         draw(t, who, weapon)
         when = self.walk_and_pay(t, who, target, cost)

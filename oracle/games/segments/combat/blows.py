@@ -7,13 +7,13 @@ from oracle.engine.events import Face
 from oracle.engine.state import Step
 from oracle.games.segments.characters import profile
 from oracle.games.segments.checks import rolls, sums
-from oracle.games.segments.checks.sums import spelt, total
+from oracle.games.segments.checks.sums import total, written_out
 from oracle.games.segments.combat import turn_order
-from oracle.games.segments.combat.aim import Aim, Manner, aim, damage_terms, multiplier, weapon_named
-from oracle.games.segments.combat.armour_class import ac_spelt
-from oracle.games.segments.combat.highlights import notable
+from oracle.games.segments.combat.aim import Aim, Circumstances, aim, damage_terms, multiplier, weapon_named
+from oracle.games.segments.combat.armour_class import ac_written_out
+from oracle.games.segments.combat.highlights import highlight
 from oracle.games.segments.health.status import able, conscious, status_of
-from oracle.games.segments.health.wounds import act_while_falling, changed, wound
+from oracle.games.segments.health.wounds import allow_last_action, report_status, wound
 from oracle.games.segments.state import Character, SegmentsTurn
 
 
@@ -24,7 +24,7 @@ class Strike(Step):
     attacker: str
     target: str
     weapons: list[str]  # one per blow; the second is the off hand's
-    manner: Manner
+    manner: Circumstances
     when: str = ""
     asked: bool = True  # by a person, whose dice it takes and whose answer it fills
 
@@ -51,16 +51,16 @@ class Strike(Step):
     def _announce(self, t: SegmentsTurn, who: Character, target: Character, blow: Aim) -> None:
         if t.context.quiet:
             return
-        kind = "ac" + "_touch" * self.manner.touch + "_flat" * blow.caught_out
+        kind = "ac" + "_touch" * self.manner.touch + "_flat" * blow.flat_footed_target
         t.say(
             "segments.blows.attacks",
             when=self.when,
             name=who.name,
             target=target.name,
             weapon=blow.weapon.name,
-            sum=spelt(blow.terms),
+            sum=written_out(blow.terms),
             kind=sums.term(kind),
-            ac=ac_spelt(t.state.rules, blow.defence),
+            ac=ac_written_out(t.state.rules, blow.defence),
             odds=rolls.percent(blow.chance()),
         )
 
@@ -82,13 +82,13 @@ class Strike(Step):
             verdict=Phrase(f"segments.blows.{verdict}", margin=rolled - blow.ac, times=times),
         )
         if times > 1 or not t.state.fight:
-            notable(t, "misses" if not hit else "crits" if times > 1 else "hits", who, target)
+            highlight(t, "misses" if not hit else "crits" if times > 1 else "hits", who, target)
         amount = 0
         if hit:
             terms = damage_terms(rules, who, blow.weapon, off_hand=off_hand)
             amount = rolls.damage(t, blow.weapon.damage or "1", terms, times, physical=self.asked)
             if able(target):
-                act_while_falling(t.state, target)
+                allow_last_action(t.state, target)
             wound(t, target, amount, non_lethal=blow.non_lethal)
             if blow.unarmed and target.active_defence:
                 t.say("segments.blows.active_defence", name=who.name, target=target.name)
@@ -110,19 +110,21 @@ class Finish(Step):
         rules, who, target = t.state.rules, t.state.find(self.attacker), t.state.find(self.target)
         if not turn_order.can_act(t.state, who):
             return
-        weapon = aim(t.state, who, target, weapon_named(who, self.weapon), Manner(distance=0, cover="none")).weapon
+        weapon = aim(
+            t.state, who, target, weapon_named(who, self.weapon), Circumstances(distance=0, cover="none")
+        ).weapon
         t.say("segments.blows.finishes", when=self.when, name=who.name, target=target.name, weapon=weapon.name)
-        notable(t, "finishes", who, target)
+        highlight(t, "finishes", who, target)
         amount = rolls.damage(t, weapon.damage or "1", damage_terms(rules, who, weapon), weapon.critical)
         wound(t, target, amount)
         difficulty, saved = rules.finish_dc + amount, None
         if (before := status_of(rules, target)) != "dead":
             terms = profile.save_terms(rules, target, "fortitude")
-            saved = rolls.test(t, target, sums.term("fortitude"), terms, difficulty) >= difficulty
+            saved = rolls.roll_against(t, target, sums.term("fortitude"), terms, difficulty) >= difficulty
             if not saved:
                 t.say("segments.care.health", name=target.name, before=target.health, after=rules.dead_at)
                 target.health = rules.dead_at
-                changed(t, target, before)
+                report_status(t, target, before)
         dead = status_of(rules, target) == "dead"
         t.fields.update(
             hit=True, multiplier=weapon.critical, damage=amount, difficulty=difficulty, saved=saved, dead=dead

@@ -11,10 +11,10 @@ from oracle.engine.command import Action, Arg, Faces, Flag, Usage
 from oracle.engine.run import undecided
 from oracle.games.segments import spellings
 from oracle.games.segments.characters import profile
-from oracle.games.segments.characters.bands import collective, fielded, members_of
+from oracle.games.segments.characters.bands import band_name, members_of, split_band
 from oracle.games.segments.checks import rolls, sums
 from oracle.games.segments.combat import turn_order
-from oracle.games.segments.combat.rounds import Deed, end_fight, standing
+from oracle.games.segments.combat.rounds import FightAction, end_fight, standing
 from oracle.games.segments.health.status import conscious
 from oracle.games.segments.map.ground import Ground
 from oracle.games.segments.map.loading import MapName, lay_out, put
@@ -25,7 +25,7 @@ MOST_FIGHTERS = 40
 Names = Annotated[list[Name], Field(max_length=MOST_FIGHTERS)]
 
 
-class Start(Deed):
+class Start(FightAction):
     usage = Usage("conflict start", "conflit lancer", "Start a fight", "Engager un combat")
     foes: Annotated[
         Names,
@@ -76,7 +76,7 @@ class Start(Deed):
         if self.lead is not None and not self.surprise:
             raise Refusal("segments.conflict.lead_alone")
         party, foes = self._sides(t)
-        party, foes = ([each for who in side for each in fielded(state, who)] for side in (party, foes))
+        party, foes = ([each for who in side for each in split_band(state, who)] for side in (party, foes))
         if self.map:
             lay_out(t, self.map)
         simultaneous = self.ties == "simultaneous" if self.ties else state.rules.simultaneous_ties
@@ -91,7 +91,7 @@ class Start(Deed):
             _enlist(t, who, "npc")
         turn_order.break_ties(t, physical=True)
         t.fields["order"] = [{"name": each.name, "initiative": each.initiative} for each in fight.fighters]
-        told = list(dict.fromkeys(collective(who) or who.name for who in foes))
+        told = list(dict.fromkeys(band_name(who) or who.name for who in foes))
         t.tell(f"segments.moments.opening_{self.surprise or 'plain'}", foes=told)
         if self.surprise:
             _ambush(t, self.surprise, state.rules.surprise_lead if self.lead is None else self.lead)
@@ -113,7 +113,7 @@ class Start(Deed):
         return ours, theirs
 
 
-class Join(Deed):
+class Join(FightAction):
     usage = Usage(
         "conflict join", "conflit rejoindre", "Bring someone into the fight", "Faire entrer quelqu'un dans le combat"
     )
@@ -125,14 +125,14 @@ class Join(Deed):
 
     def perform(self, t: SegmentsTurn) -> None:
         """It comes in on the present segment."""
-        fight, who = turn_order.under_way(t.state), t.state.find(self.name)
+        fight, who = turn_order.current_fight(t.state), t.state.find(self.name)
         if t.state.fighter(who):
             raise Refusal("segments.conflict.already_in", name=who.name)
         now = turn_order.active(t.state)
         fight.fighters = [each for each in fight.fighters if each.name != who.name]
         if self.at:
             put(t.state, who, self.at)
-        for each in fielded(t.state, who):
+        for each in split_band(t.state, who):
             fighter = _enlist(t, each, self.side or who.side)
             fighter.at, fight.moved = max(fighter.at, now.at if now else 0), True
         turn_order.break_ties(t, physical=False)
@@ -144,14 +144,14 @@ class End(Action):
 
     def run(self, t: SegmentsTurn) -> None:
         state = t.state
-        turn_order.under_way(state)
+        turn_order.current_fight(state)
         if state.pending and state.pending.kind != "reaction":
             raise undecided(t)
         state.pending, state.agenda = None, []
         end_fight(t, "won" if self.won or not standing(state, "npc") else "ended")
 
 
-class Auto(Deed):
+class Auto(FightAction):
     usage = Usage(
         "auto", "auto", "Let the tactics play the next action", "Laisser la tactique jouer la prochaine action"
     )
@@ -159,7 +159,7 @@ class Auto(Deed):
     all: Annotated[bool, Flag("Both sides, to the end", "Les deux camps, jusqu'au bout", "tout")] = False
 
     def perform(self, t: SegmentsTurn) -> None:
-        turn_order.under_way(t.state).handed = "all" if self.all else "foes" if self.foes else "one"
+        turn_order.current_fight(t.state).handed = "all" if self.all else "foes" if self.foes else "one"
 
 
 def _named(t: SegmentsTurn, name: str) -> list[Character]:
@@ -170,7 +170,7 @@ def _named(t: SegmentsTurn, name: str) -> list[Character]:
 
 
 def _enlist(t: SegmentsTurn, who: Character, side: Side) -> Fighter:
-    state, fight = t.state, turn_order.under_way(t.state)
+    state, fight = t.state, turn_order.current_fight(t.state)
     if len(fight.fighters) >= MOST_FIGHTERS:
         raise Refusal("segments.conflict.too_many", limit=MOST_FIGHTERS)
     fighter = Fighter(name=who.name, side=side)
@@ -192,7 +192,7 @@ def _enlist(t: SegmentsTurn, who: Character, side: Side) -> Fighter:
 
 def _ambush(t: SegmentsTurn, side: Side, lead: int) -> None:
     """A free action and an early start. Each victim who fails Appréhension is surprised until it acts."""
-    rules, fighters = t.state.rules, turn_order.under_way(t.state).fighters
+    rules, fighters = t.state.rules, turn_order.current_fight(t.state).fighters
     t.say("segments.conflict.ambush", names=[each.name for each in fighters if each.side == side], lead=lead)
     for fighter in fighters:
         who = t.state.find(fighter.name)
@@ -201,7 +201,9 @@ def _ambush(t: SegmentsTurn, side: Side, lead: int) -> None:
             fighter.at = fighter.first = fighter.first - lead
         elif conscious(who):
             terms = profile.check_terms(rules, who, "APP")
-            fighter.surprised = rolls.test(t, who, sums.term("APP"), terms, rules.surprise_dc) < rules.surprise_dc
+            fighter.surprised = (
+                rolls.roll_against(t, who, sums.term("APP"), terms, rules.surprise_dc) < rules.surprise_dc
+            )
             if fighter.surprised:
                 t.say("segments.conflict.surprised", name=who.name)
     t.fields["surprised"] = [each.name for each in fighters if each.surprised]

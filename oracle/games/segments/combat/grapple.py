@@ -6,18 +6,18 @@ from oracle.engine.state import Step
 from oracle.games.segments.characters import profile
 from oracle.games.segments.checks import rolls, sums
 from oracle.games.segments.combat import turn_order
-from oracle.games.segments.combat.aim import Manner, sight
-from oracle.games.segments.combat.highlights import notable
-from oracle.games.segments.combat.rounds import Deed
+from oracle.games.segments.combat.aim import Circumstances, distance_and_cover
+from oracle.games.segments.combat.highlights import highlight
+from oracle.games.segments.combat.rounds import FightAction
 from oracle.games.segments.health.status import able
 from oracle.games.segments.map.ground import Ground
-from oracle.games.segments.movement.athletics import Bodily
-from oracle.games.segments.movement.moves import Chained
+from oracle.games.segments.movement.athletics import ForceOrAgility
+from oracle.games.segments.movement.walk_and_act import WalkAndAct
 from oracle.games.segments.spellings import Target, Who
 from oracle.games.segments.state import Character, SegmentsTurn, Stat
 
 
-class Grapple(Chained):
+class Grapple(WalkAndAct):
     usage = Usage("grapple", "empoigner", "Seize someone", "Empoigner quelqu'un", acts="name")
     name: Who
     target: Target
@@ -32,7 +32,7 @@ class Grapple(Chained):
             if other := state.grappling(each):
                 raise Refusal("segments.grapple.already_held", name=each.name, other=other.name)
         start = self.start(state, who, target)
-        sight(state, who, target, None, Manner(), start)
+        distance_and_cover(state, who, target, None, Circumstances(), start)
         if who.square and target.square and Ground(state).gap(who, target, start) > 1:
             raise Refusal("segments.grapple.not_in_contact", target=target.name)
         when = self.walk_and_pay(t, who, target, state.rules.manoeuvre_cost)
@@ -57,16 +57,16 @@ class Seize(Step):
             holder, held = (who, target) if margin > 0 else (target, who)
             held.held_by = t.fields["holder"] = holder.name
             t.say("segments.grapple.holds", name=holder.name, other=held.name)
-            notable(t, "holds", holder, held)
+            highlight(t, "holds", holder, held)
         else:
             t.fields["holder"] = None
             t.say("segments.grapple.nothing_changes")
 
 
-class Escape(Deed):
+class Escape(FightAction):
     usage = Usage("escape", "dégager", "Break free of a hold", "Se libérer d'une prise", acts="name")
     name: Who
-    stat: Bodily = None
+    stat: ForceOrAgility = None
     dice: Faces = []
 
     def perform(self, t: SegmentsTurn) -> None:
@@ -79,12 +79,12 @@ class Escape(Deed):
         if _contest(t, who, self.stat or ("AGI" if nimble else "FOR"), holder) > 0:
             who.held_by = None
             t.say("segments.grapple.free", name=who.name)
-            notable(t, "escapes", who, holder)
+            highlight(t, "escapes", who, holder)
         else:
             t.say("segments.grapple.nothing_changes")
 
 
-class Release(Deed):
+class Release(FightAction):
     usage = Usage("release", "lâcher", "Let go, as a quick action", "Lâcher prise, en action rapide", acts="name")
     name: Who
 
@@ -100,7 +100,7 @@ class Release(Deed):
 
 def _contest(t: SegmentsTurn, who: Character, stat: Stat, other: Character) -> int:
     """By how much it beats the other's Force."""
-    ours = rolls.throw(t, who, sums.term(stat), profile.check_terms(t.state.rules, who, stat))
-    theirs = rolls.throw(t, other, sums.term("FOR"), profile.check_terms(t.state.rules, other, "FOR"))
+    ours = rolls.roll_total(t, who, sums.term(stat), profile.check_terms(t.state.rules, who, stat))
+    theirs = rolls.roll_total(t, other, sums.term("FOR"), profile.check_terms(t.state.rules, other, "FOR"))
     turn_order.report(t, total=ours, opposed=theirs, outcome="success" if ours > theirs else "failure")
     return ours - theirs

@@ -3,12 +3,12 @@
 from oracle.games.segments.characters.bands import in_prose
 from oracle.games.segments.state import Character, SegmentsTurn
 
-MOST_BEATS = 3
+MOST_HIGHLIGHTS = 3
 
 
-def notable(t: SegmentsTurn, moment: str, who: Character, other: Character | None = None) -> None:
+def highlight(t: SegmentsTurn, moment: str, who: Character, other: Character | None = None) -> None:
     """Something that `who` does or suffers. The tables say "you" to a PC, and name the PC if there are several."""
-    if t.context.quiet or (len(t.brief.beats) >= MOST_BEATS and (who.side, moment) != ("pc", "falls")):
+    if t.context.quiet or (len(t.brief.beats) >= MOST_HIGHLIGHTS and (who.side, moment) != ("pc", "falls")):
         return
     pc, foe = (who, other) if who.side == "pc" else (other, who)
     if other and who.side == other.side:

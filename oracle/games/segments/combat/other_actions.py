@@ -9,7 +9,7 @@ from oracle.engine.command import Arg, Flag, Usage
 from oracle.games.segments.combat import turn_order
 from oracle.games.segments.combat.aim import weapon_named
 from oracle.games.segments.combat.reactions import provoke
-from oracle.games.segments.combat.rounds import Deed
+from oracle.games.segments.combat.rounds import FightAction
 from oracle.games.segments.spellings import Who
 from oracle.games.segments.state import SegmentsTurn
 
@@ -17,7 +17,7 @@ Cost = Annotated[int, Field(ge=1, le=30), Arg("How many segments", "Le nombre de
 What = Annotated[Text, Arg("What is done", "Ce qui est fait", "texte", rest=True)]
 
 
-class Pass(Deed):
+class Pass(FightAction):
     usage = Usage("pass", "passer", "Give up the rest of the round", "Renoncer au reste du tour", acts="name")
     name: Annotated[
         Name | None, Arg("By default, whoever is to act", "Par défaut, qui doit agir", "nom", "anyone", rest=True)
@@ -28,24 +28,24 @@ class Pass(Deed):
         if now is None:
             return
         who = t.state.find(self.name or now.name)
-        fighter = turn_order.enlisted(t.state, who)
+        fighter = turn_order.fighter_of(t.state, who)
         key, left = "segments.time.passes_free" if fighter.free else "segments.time.passes", fighter.left
         turn_order.pay(t, who, 0 if fighter.free else left)
         t.say(key, name=who.name, left=left)
 
 
-class Wait(Deed):
+class Wait(FightAction):
     usage = Usage("wait", "attendre", "Let some segments go by", "Laisser passer des segments", acts="name")
     name: Who
     segments: Cost = 1
 
     def perform(self, t: SegmentsTurn) -> None:
         who = t.state.find(self.name)
-        turn_order.enlisted(t.state, who)
+        turn_order.fighter_of(t.state, who)
         t.say("segments.time.waits", when=turn_order.pay(t, who, self.segments), name=who.name)
 
 
-class Act(Deed):
+class Act(FightAction):
     usage = Usage(
         "act",
         "agir",
@@ -60,26 +60,26 @@ class Act(Deed):
 
     def perform(self, t: SegmentsTurn) -> None:
         who = t.state.find(self.name)
-        turn_order.enlisted(t.state, who)
+        turn_order.fighter_of(t.state, who)
         t.say("segments.time.acts", when=turn_order.pay(t, who, self.segments), name=who.name, text=self.text)
         if self.provokes:
             provoke(t, who)
 
 
-class Quick(Deed):
+class Quick(FightAction):
     usage = Usage("quick", "rapide", "Any other quick action", "Toute autre action rapide", acts="name")
     name: Who
     text: What
 
     def perform(self, t: SegmentsTurn) -> None:
         who = t.state.find(self.name)
-        turn_order.enlisted(t.state, who)
+        turn_order.fighter_of(t.state, who)
         turn_order.take_quick(t.state, who)
         t.say("segments.time.quick", name=who.name, text=self.text)
         t.fields["cost"] = 0
 
 
-class React(Deed):
+class React(FightAction):
     usage = Usage("react", "réagir", "Any other immediate action", "Toute autre action immédiate", acts="name")
     name: Who
     text: What
@@ -87,10 +87,10 @@ class React(Deed):
     def perform(self, t: SegmentsTurn) -> None:
         who = t.state.find(self.name)
         t.say("segments.time.acts", when=turn_order.take_reaction(t, who), name=who.name, text=self.text)
-        t.fields["reactions"] = turn_order.enlisted(t.state, who).reactions
+        t.fields["reactions"] = turn_order.fighter_of(t.state, who).reactions
 
 
-class Wield(Deed):
+class Wield(FightAction):
     usage = Usage("wield", "dégainer", "Take a weapon in hand", "Prendre une arme en main", acts="name")
     name: Who
     weapon: Annotated[Name, Arg("The weapon, or fist", "L'arme, ou poing", "arme", "item", rest=True)]

@@ -5,12 +5,12 @@ from oracle.engine.state import Step
 from oracle.games.segments.characters import profile
 from oracle.games.segments.checks.rolls import percent
 from oracle.games.segments.combat import turn_order
-from oracle.games.segments.combat.aim import FIST, Manner, aim
+from oracle.games.segments.combat.aim import FIST, Circumstances, aim
 from oracle.games.segments.combat.blows import Strike
-from oracle.games.segments.combat.highlights import notable
+from oracle.games.segments.combat.highlights import highlight
 from oracle.games.segments.health.status import conscious
 from oracle.games.segments.map.grid import label
-from oracle.games.segments.map.ground import Ground, stir
+from oracle.games.segments.map.ground import Ground, note_movement
 from oracle.games.segments.state import Character, SegmentsState, SegmentsTurn, Square
 
 
@@ -20,7 +20,7 @@ def on_guard(state: SegmentsState, who: Character) -> bool:
     if not (fighter and fighter.reactions) or turn_order.flat_footed(state, who) or state.grappling(who):
         return False
     weapon = profile.held(who)
-    return who.vigour > 0 and (bool(weapon and not weapon.range) or "unarmed-combat" in who.feats)
+    return who.health_left > 0 and (bool(weapon and not weapon.range) or "unarmed-combat" in who.feats)
 
 
 def guards(state: SegmentsState, who: Character) -> list[Character]:
@@ -62,8 +62,10 @@ class Opening(Step):
             return
         weapon = profile.held(who)
         weapon = None if weapon and weapon.range else weapon
-        manner = Manner(distance=0, cover="none") if self.stated else Manner()
-        riposte = Riposte(name=who.name, target=target.name, weapon=weapon.name if weapon else FIST, manner=manner)
+        manner = Circumstances(distance=0, cover="none") if self.stated else Circumstances()
+        riposte = OpportunityAttack(
+            name=who.name, target=target.name, weapon=weapon.name if weapon else FIST, manner=manner
+        )
         if state.fight.handed == "all" or (who.side == "npc" and (t.solo or state.fight.handed)):
             t.then(riposte)
             return
@@ -74,25 +76,25 @@ class Opening(Step):
         riposte.asked = True
         odds, left = (
             percent(aim(state, who, target, weapon, manner).chance()),
-            turn_order.enlisted(state, who).reactions,
+            turn_order.fighter_of(state, who).reactions,
         )
         t.decide(
             "reaction",
             t.word("segments.time.opening", name=who.name, target=target.name, left=left),
             [
                 (t.word("segments.time.strike_back", odds=odds), riposte),
-                (t.word("segments.time.hold_back"), Forbear(name=who.name)),
+                (t.word("segments.time.hold_back"), DeclineOpening(name=who.name)),
             ],
             owner=who.name if who.side == "pc" else None,
         )
 
 
-class Riposte(Step):
+class OpportunityAttack(Step):
     step = "segments.riposte"
     name: str
     target: str
     weapon: str
-    manner: Manner
+    manner: Circumstances
     asked: bool = False
 
     def run(self, t: SegmentsTurn) -> None:
@@ -102,7 +104,7 @@ class Riposte(Step):
         strike.run(t)
 
 
-class Forbear(Step):
+class DeclineOpening(Step):
     step = "segments.forbear"
     name: str
 
@@ -110,7 +112,7 @@ class Forbear(Step):
         t.say("segments.time.forbears", name=self.name)
 
 
-class Stride(Step):
+class FollowPath(Step):
     """A path, square by square. Leaving a square within a foe's reach gives that foe one opening per move."""
 
     step = "segments.stride"
@@ -128,14 +130,14 @@ class Stride(Step):
         if t.state.board and self._interrupted(t, who):
             return
         if self.leaves:
-            turn_order.enlisted(t.state, who).gone, who.square = True, None
+            turn_order.fighter_of(t.state, who).gone, who.square = True, None
             t.say("segments.movement.gone", name=who.name)
-            notable(t, "flees", who)
+            highlight(t, "flees", who)
 
     def _interrupted(self, t: SegmentsTurn, who: Character) -> bool:
         ground = Ground(t.state)
         watching = [foe for foe in guards(t.state, who) if foe.name not in self.offered]
-        stir(t.state)
+        note_movement(t.state)
         for done in range(len(self.path) + self.leaves):
             if near := [foe.name for foe in watching if ground.reaches(foe, who)]:
                 rest = self.model_copy(update={"path": self.path[done:], "offered": self.offered + near})
@@ -146,9 +148,9 @@ class Stride(Step):
         return False
 
 
-def passing(state: SegmentsState, who: Character, foes: list[str]) -> list[Step]:
+def stated_openings(state: SegmentsState, who: Character, foes: list[str]) -> list[Step]:
     """The openings that the GM states."""
-    found = list(dict.fromkeys(turn_order.enlisted(state, state.find(name)).name for name in foes))
+    found = list(dict.fromkeys(turn_order.fighter_of(state, state.find(name)).name for name in foes))
     if who.name in found:
         raise Refusal("segments.blows.oneself", name=who.name)
     return [Opening(name=name, target=who.name, stated=True) for name in found]

@@ -10,9 +10,10 @@ from oracle.engine.turn import Turn
 from oracle.games.contract import conclude
 from oracle.games.segments.combat import turn_order
 from oracle.games.segments.combat.tactics import Tactics
-from oracle.games.segments.effects.duration import lapse
+from oracle.games.segments.effects.duration import wear_off
 from oracle.games.segments.health.status import able, conscious, status_of
-from oracle.games.segments.health.wounds import let_go, wound
+from oracle.games.segments.health.wounds import end_grapple, wound
+from oracle.games.segments.map.drawing import draw
 from oracle.games.segments.state import Fight, Fighter, SegmentsState, SegmentsTurn, Side
 
 Ending = Literal["won", "lost", "fled", "standoff", "ended"]
@@ -20,7 +21,7 @@ Ending = Literal["won", "lost", "fled", "standoff", "ended"]
 MOST_ACTIONS = 1000  # that the engine plays for one command
 
 
-class Deed(Action):
+class FightAction(Action):
     """A command after which a fight goes on."""
 
     def perform(self, t: SegmentsTurn) -> None:
@@ -56,23 +57,23 @@ class Proceed(Step):
 
 
 @lru_cache(maxsize=1024)
-def _deed(grammar: Grammar, line: str) -> Deed:
+def _deed(grammar: Grammar, line: str) -> FightAction:
     command = grammar.parse(line)
-    assert isinstance(command, Deed)
+    assert isinstance(command, FightAction)
     return command
 
 
 def standing(state: SegmentsState, side: Side) -> bool:
     return any(
         each.side == side and not each.gone and (each.falling is not None or conscious(state.find(each.name)))
-        for each in turn_order.under_way(state).fighters
+        for each in turn_order.current_fight(state).fighters
     )
 
 
 def end_fight(t: SegmentsTurn, ending: Ending) -> None:
-    state, fight = t.state, turn_order.under_way(t.state)
+    state, fight = t.state, turn_order.current_fight(t.state)
     for who in state.characters:
-        let_go(state, who)
+        end_grapple(state, who)
         if fight.own_map:
             who.square = None
     state.fight, state.board = None, None if fight.own_map else state.board
@@ -110,10 +111,10 @@ def _anyone_able(state: SegmentsState, fight: Fight) -> bool:
 def _next_round(t: SegmentsTurn, fight: Fight) -> None:
     state = t.state
     if not t.brief.beats and not t.context.quiet and not fight.lull:
-        t.tell(f"segments.moments.{_fortunes(state, fight)}")
+        t.tell(f"segments.moments.{_who_is_ahead(state, fight)}")
     fight.round, fight.lull, fight.redraw = fight.round + 1, fight.lull + 1, True
     for who in state.characters:
-        lapse(t, who, 1)
+        wear_off(t, who, 1)
     t.say("segments.conflict.round", round=fight.round)
     for fighter in fight.fighters:
         who = state.find(fighter.name)
@@ -123,11 +124,11 @@ def _next_round(t: SegmentsTurn, fight: Fight) -> None:
     turn_order.break_ties(t, physical=False)
 
 
-def _fortunes(state: SegmentsState, fight: Fight) -> str:
+def _who_is_ahead(state: SegmentsState, fight: Fight) -> str:
     shares = []
     for side in ("pc", "npc"):
         members = [state.find(each.name) for each in fight.fighters if each.side == side and not each.gone]
-        left = sum(max(0, who.vigour) for who in members)
+        left = sum(max(0, who.health_left) for who in members)
         shares.append(left / max(1, sum(who.max_health for who in members)))
     return "even" if abs(shares[0] - shares[1]) < 0.2 else "ahead" if shares[0] > shares[1] else "behind"
 
@@ -140,8 +141,6 @@ def _engine_plays(t: SegmentsTurn, fight: Fight, fighter: Fighter) -> bool:
 
 def _hand_back(t: SegmentsTurn, fight: Fight, fighter: Fighter) -> None:
     if (fight.redraw or fight.moved) and not t.context.quiet:
-        from oracle.games.segments.map.drawing import draw
-
         draw(t)
     fight.handed, fight.automatic, fight.redraw, fight.moved = "", False, False, False
     t.fields["conflict"] = {"status": "running", "round": fight.round, "active": fighter.name, "left": fighter.left}

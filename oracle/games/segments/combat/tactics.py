@@ -4,7 +4,7 @@ from oracle.core.errors import Refusal
 from oracle.core.lines import line
 from oracle.games.segments.characters import profile
 from oracle.games.segments.combat import turn_order
-from oracle.games.segments.combat.aim import FIST, Aim, Manner, aim, range_penalty, two_weapons
+from oracle.games.segments.combat.aim import FIST, Aim, Circumstances, aim, range_penalty, two_weapons
 from oracle.games.segments.combat.reactions import guards
 from oracle.games.segments.figures import dice_of
 from oracle.games.segments.health.status import conscious
@@ -22,7 +22,7 @@ class Tactics:
         self.state, self.rules, self.fighter = state, state.rules, fighter
         self.who = who = state.find(fighter.name)
         self.ground = Ground(state) if state.board else None
-        self.room, self.cost = turn_order.room(fighter), profile.attack_cost(state.rules, who)
+        self.room, self.cost = turn_order.segments_available(fighter), profile.attack_cost(state.rules, who)
         self.foes = self._foes()
         arms = sorted(profile.weapons(who), key=_mean_damage, reverse=True)
         self.blades = [weapon for weapon in arms if not weapon.range]
@@ -53,10 +53,10 @@ class Tactics:
 
     def _foes(self) -> list[Character]:
         """The nearest first, then the weakest."""
-        others = [each for each in turn_order.under_way(self.state).fighters if each.side != self.fighter.side]
+        others = [each for each in turn_order.current_fight(self.state).fighters if each.side != self.fighter.side]
         foes = [foe for each in others if not each.gone and conscious(foe := self.state.find(each.name))]
         ground = self.ground
-        return sorted(foes, key=lambda foe: (ground.gap(self.who, foe) if ground else 0, foe.vigour))
+        return sorted(foes, key=lambda foe: (ground.gap(self.who, foe) if ground else 0, foe.health_left))
 
     def _arms(self) -> list[Item | None]:
         """With no map nobody knows the distance, so the weapon in hand comes first."""
@@ -66,7 +66,7 @@ class Tactics:
 
     def _aim(self, foe: Character, weapon: Item | None) -> Aim | None:
         try:
-            return aim(self.state, self.who, foe, weapon, Manner())
+            return aim(self.state, self.who, foe, weapon, Circumstances())
         except Refusal:
             return None
 
@@ -88,7 +88,7 @@ class Tactics:
 
     def _flee(self) -> str | None:
         who = self.who
-        beaten = who.vigour <= 0 or (not who.fearless and who.vigour <= self.rules.morale * who.max_health)
+        beaten = who.health_left <= 0 or (not who.fearless and who.health_left <= self.rules.morale * who.max_health)
         if who.side == "npc" and beaten and self.fighter.falling is None and self.can_flee():
             return line("flee", who.name)
         return None

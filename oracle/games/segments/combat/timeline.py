@@ -13,7 +13,7 @@ _LONGEST_NAME = 22
 
 
 def timeline_panel(state: SegmentsState) -> Panel:
-    fight, lang, now = turn_order.under_way(state), state.setup.lang, turn_order.active(state)
+    fight, lang, now = turn_order.current_fight(state), state.setup.lang, turn_order.active(state)
     rows: list[dict[str, Any]] = []
     for fighter in fight.fighters:
         who = state.find(fighter.name)

@@ -14,14 +14,14 @@ from oracle.games.segments.state import Character, Fight, Fighter, SegmentsState
 ANY_COST = 99
 
 
-def under_way(state: SegmentsState) -> Fight:
+def current_fight(state: SegmentsState) -> Fight:
     if state.fight is None:
         raise Refusal("segments.conflict.no_conflict")
     return state.fight
 
 
-def enlisted(state: SegmentsState, who: Character) -> Fighter:
-    under_way(state)
+def fighter_of(state: SegmentsState, who: Character) -> Fighter:
+    current_fight(state)
     if (fighter := state.fighter(who)) is None:
         raise Refusal("segments.conflict.not_in_conflict", name=who.name)
     return fighter
@@ -43,12 +43,12 @@ def rank(fighter: Fighter) -> tuple[int, list[int]]:
 
 def active(state: SegmentsState) -> Fighter | None:
     """Ambushers' free actions come first; then the lowest segment, then the best initiative."""
-    waiting = [each for each in under_way(state).fighters if not each.gone and (each.free or each.at <= each.last)]
+    waiting = [each for each in current_fight(state).fighters if not each.gone and (each.free or each.at <= each.last)]
     waiting.sort(key=lambda each: (not each.free, 0 if each.free else each.at, rank(each)))
     return next((each for each in waiting if can_act(state, state.find(each.name))), None)
 
 
-def room(fighter: Fighter) -> int:
+def segments_available(fighter: Fighter) -> int:
     """The dearest action that it can take."""
     return ANY_COST if fighter.free else fighter.left
 
@@ -58,10 +58,10 @@ def require_turn(state: SegmentsState, who: Character, cost: int = 0) -> Fighter
     require_able(state, who)
     if state.fight is None:
         return None
-    fighter, now = enlisted(state, who), active(state)
+    fighter, now = fighter_of(state, who), active(state)
     if now is None:
         raise Refusal("segments.time.round_over")
-    if cost > room(fighter):
+    if cost > segments_available(fighter):
         key = "segments.time.overflow" if now is fighter else "segments.time.overflow_waiting"
         raise Refusal(key, name=who.name, cost=cost, left=fighter.left, other=now.name)
     if now is not fighter:
@@ -75,14 +75,14 @@ def pay(t: SegmentsTurn, who: Character, cost: int) -> Phrase | str:
     report(t, cost=cost)
     if fighter is None:
         return ""
-    under_way(t.state).moment = None if fighter.free else (fighter.at, fighter.initiative)
+    current_fight(t.state).moment = None if fighter.free else (fighter.at, fighter.initiative)
     fighter.quick, fighter.surprised = True, False
     if fighter.free:
         fighter.free = False
         return Phrase("segments.time.when_free")
     start = fighter.at
     # The staggered and the disabled get one action a round.
-    fighter.at = start + cost if who.vigour > 0 else fighter.last + 1
+    fighter.at = start + cost if who.health_left > 0 else fighter.last + 1
     return Phrase("segments.time.when_span" if cost > 1 else "segments.time.when", first=start, last=start + cost - 1)
 
 
@@ -98,7 +98,7 @@ def take_quick(state: SegmentsState, who: Character) -> None:
 
 
 def require_reaction(state: SegmentsState, who: Character) -> Fighter:
-    fighter = enlisted(state, who)
+    fighter = fighter_of(state, who)
     require_able(state, who)
     if flat_footed(state, who):
         raise Refusal("segments.time.cannot_react", name=who.name)
@@ -130,7 +130,7 @@ def open_window(state: SegmentsState, fighter: Fighter) -> None:
 
 def break_ties(t: SegmentsTurn, *, physical: bool) -> None:
     """A d20 each, rolled again while equal, unless equals act at once. The fighters end up in order."""
-    fight = under_way(t.state)
+    fight = current_fight(t.state)
     while not fight.simultaneous and (tied := _tied(fight)):
         faces = t.dice.roll(len(tied), 20, "initiative", physical=physical)
         for fighter, face in zip(tied, faces, strict=True):

@@ -11,7 +11,7 @@ from oracle.engine.command import Arg, Flag, Usage
 from oracle.games.segments import spellings
 from oracle.games.segments.characters.cards import effect_text
 from oracle.games.segments.checks import sums
-from oracle.games.segments.combat.rounds import Deed
+from oracle.games.segments.combat.rounds import FightAction
 from oracle.games.segments.effects import stacking
 from oracle.games.segments.figures import Modifier
 from oracle.games.segments.spellings import Whom
@@ -36,7 +36,7 @@ Lasting = Annotated[
 ]
 
 
-def affect(t: SegmentsTurn, who: Character, effect: Effect) -> None:
+def add_effect(t: SegmentsTurn, who: Character, effect: Effect) -> None:
     """An effect replaces one of the same name."""
     others = [each for each in who.effects if names.fold(each.name) != names.fold(effect.name)]
     if len(others) >= MOST_LISTED:
@@ -45,7 +45,7 @@ def affect(t: SegmentsTurn, who: Character, effect: Effect) -> None:
     t.say("segments.effects.begins", name=who.name, what=effect_text(effect))
 
 
-class AddEffect(Deed):
+class AddEffect(FightAction):
     usage = Usage("effect add", "effet ajouter", "Grant a bonus or a penalty", "Accorder un bonus ou un malus")
     name: Whom
     effect: Label
@@ -61,7 +61,7 @@ class AddEffect(Deed):
 
     def perform(self, t: SegmentsTurn) -> None:
         who = t.state.find(self.name)
-        affect(t, who, Effect(name=self.effect, nature=self.nature, modifiers=self.mod, rounds=self.rounds))
+        add_effect(t, who, Effect(name=self.effect, nature=self.nature, modifiers=self.mod, rounds=self.rounds))
         t.fields["stacked"] = {}
         for key in self.mod:
             terms = stacking.effects(who, (key,))
@@ -75,7 +75,7 @@ class AddEffect(Deed):
                 )
 
 
-class RemoveEffect(Deed):
+class RemoveEffect(FightAction):
     usage = Usage("effect remove", "effet retirer", "End an effect", "Mettre fin à un effet")
     name: Whom
     effect: Label

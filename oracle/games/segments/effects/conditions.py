@@ -7,10 +7,10 @@ from oracle.core.text import Phrase
 from oracle.engine.command import Arg, Usage
 from oracle.games.segments import spellings
 from oracle.games.segments.characters.cards import timed
-from oracle.games.segments.combat.rounds import Deed
+from oracle.games.segments.combat.rounds import FightAction
 from oracle.games.segments.effects.commands import Lasting
 from oracle.games.segments.health.status import able
-from oracle.games.segments.health.wounds import let_go
+from oracle.games.segments.health.wounds import end_grapple
 from oracle.games.segments.spellings import Whom
 from oracle.games.segments.state import (
     Condition,
@@ -21,7 +21,7 @@ from oracle.games.segments.state import (
 Kind = Annotated[ConditionKind, Arg("The condition", "L'état", "état", values=spellings.CONDITION)]
 
 
-class AddCondition(Deed):
+class AddCondition(FightAction):
     usage = Usage("condition add", "état ajouter", "Impose a condition", "Imposer un état")
     name: Whom
     kind: Kind
@@ -37,10 +37,10 @@ class AddCondition(Deed):
             status=timed(Phrase(f"segments.conditions.{self.kind}"), self.rounds),
         )
         if not able(who):
-            let_go(t.state, who)
+            end_grapple(t.state, who)
 
 
-class RemoveCondition(Deed):
+class RemoveCondition(FightAction):
     usage = Usage("condition remove", "état retirer", "Lift a condition", "Lever un état")
     name: Whom
     kind: Kind

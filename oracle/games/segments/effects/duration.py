@@ -4,7 +4,7 @@ from oracle.core.text import Phrase
 from oracle.games.segments.state import Character, Condition, Effect, SegmentsTurn
 
 
-def lapse(t: SegmentsTurn, who: Character, rounds: int) -> None:
+def wear_off(t: SegmentsTurn, who: Character, rounds: int) -> None:
     """So many rounds pass for its effects and conditions."""
     if not (who.effects or who.conditions):
         return

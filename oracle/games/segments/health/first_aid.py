@@ -5,14 +5,14 @@ from oracle.engine.command import Faces, Usage
 from oracle.games.segments.characters import profile
 from oracle.games.segments.checks import rolls, sums
 from oracle.games.segments.combat import turn_order
-from oracle.games.segments.combat.aim import Manner, sight
-from oracle.games.segments.combat.rounds import Deed
+from oracle.games.segments.combat.aim import Circumstances, distance_and_cover
+from oracle.games.segments.combat.rounds import FightAction
 from oracle.games.segments.health.status import status_of
 from oracle.games.segments.spellings import Target, Who
 from oracle.games.segments.state import SegmentsTurn
 
 
-class Aid(Deed):
+class Aid(FightAction):
     usage = Usage("aid", "secourir", "Stop the dying from bleeding", "Stabiliser un mourant", acts="name")
     name: Who
     target: Target
@@ -22,11 +22,11 @@ class Aid(Deed):
         rules, who, target = t.state.rules, t.state.find(self.name), t.state.find(self.target)
         if status_of(rules, target) != "dying" or target.stable:
             raise Refusal("segments.care.not_dying", name=target.name)
-        sight(t.state, who, target, None, Manner(), None)
+        distance_and_cover(t.state, who, target, None, Circumstances(), None)
         t.say(
             "segments.care.aids", when=turn_order.pay(t, who, rules.manoeuvre_cost), name=who.name, target=target.name
         )
-        total = rolls.test(t, who, sums.term("INT"), profile.check_terms(rules, who, "INT"), rules.aid_dc)
+        total = rolls.roll_against(t, who, sums.term("INT"), profile.check_terms(rules, who, "INT"), rules.aid_dc)
         target.stable = total >= rules.aid_dc
         if target.stable:
             t.say("segments.care.stable", name=target.name)

@@ -6,16 +6,16 @@ from pydantic import Field
 
 from oracle.core.errors import Refusal
 from oracle.engine.command import Arg, Flag, Usage
-from oracle.games.segments.combat.rounds import Deed
+from oracle.games.segments.combat.rounds import FightAction
 from oracle.games.segments.health.status import status_of
-from oracle.games.segments.health.wounds import changed, wound
+from oracle.games.segments.health.wounds import report_status, wound
 from oracle.games.segments.spellings import Whom
 from oracle.games.segments.state import MOST_HEALTH, Character, SegmentsTurn
 
 Points = Annotated[int, Field(ge=0, le=MOST_HEALTH), Arg("How many points", "Le nombre de points")]
 
 
-class Hurt(Deed):
+class Hurt(FightAction):
     usage = Usage("hurt", "blesser", "Deal damage from any source", "Infliger des dégâts, de toute origine")
     name: Whom
     points: Points
@@ -27,7 +27,7 @@ class Hurt(Deed):
         t.fields.update(health=who.health, non_lethal=who.non_lethal, status=status_of(t.state.rules, who))
 
 
-class Heal(Deed):
+class Heal(FightAction):
     usage = Usage("heal", "soigner", "Give Health back", "Rendre de la Santé")
     name: Whom
     points: Points
@@ -36,12 +36,12 @@ class Heal(Deed):
         who = t.state.find(self.name)
         if status_of(t.state.rules, who) == "dead":
             raise Refusal("segments.care.beyond_help", name=who.name)
-        if not mend(t, who, self.points, self.points):
+        if not restore_health(t, who, self.points, self.points):
             t.show("segments.care.unhurt", name=who.name)
         t.fields.update(health=who.health, non_lethal=who.non_lethal, status=status_of(t.state.rules, who))
 
 
-def mend(t: SegmentsTurn, who: Character, health: int, non_lethal: int) -> bool:
+def restore_health(t: SegmentsTurn, who: Character, health: int, non_lethal: int) -> bool:
     before, was = status_of(t.state.rules, who), (who.health, who.non_lethal)
     who.health = max(who.health, min(who.max_health, who.health + health))
     who.non_lethal = max(0, who.non_lethal - non_lethal)
@@ -50,5 +50,5 @@ def mend(t: SegmentsTurn, who: Character, health: int, non_lethal: int) -> bool:
         t.say("segments.care.health", name=who.name, before=was[0], after=who.health)
     if who.non_lethal != was[1]:
         t.say("segments.care.bruised", name=who.name, before=was[1], after=who.non_lethal, health=who.health)
-    changed(t, who, before)
+    report_status(t, who, before)
     return was != (who.health, who.non_lethal)

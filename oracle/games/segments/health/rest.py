@@ -7,10 +7,10 @@ from pydantic import Field
 from oracle.core.errors import Refusal
 from oracle.core.model import Name
 from oracle.engine.command import Action, Arg, Flag, Usage
-from oracle.games.segments.effects.duration import lapse
-from oracle.games.segments.health.healing import mend
+from oracle.games.segments.effects.duration import wear_off
+from oracle.games.segments.health.healing import restore_health
 from oracle.games.segments.health.status import status_of
-from oracle.games.segments.movement.pace import catch_breath
+from oracle.games.segments.movement.endurance import catch_breath
 from oracle.games.segments.state import Character, SegmentsTurn
 from oracle.story.mystery.culprit_plan import time_passes
 
@@ -40,10 +40,10 @@ def rest(t: SegmentsTurn, who: Character, hours: int, health: int) -> None:
     """Non-lethal damage fades by the hour. A whole night ends fatigue, and gives every pace back."""
     if status_of(t.state.rules, who) == "dead":
         return
-    lapse(t, who, hours * ROUNDS_AN_HOUR)
+    wear_off(t, who, hours * ROUNDS_AN_HOUR)
     catch_breath(who)
     if hours >= t.state.rules.night_hours:
         if who.has("fatigued"):
             t.say("segments.effects.ends", name=who.name, what=t.word("segments.conditions.fatigued"))
         who.efforts, who.conditions = {}, [each for each in who.conditions if each.kind != "fatigued"]
-    mend(t, who, health, who.level * hours)
+    restore_health(t, who, health, who.level * hours)

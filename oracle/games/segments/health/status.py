@@ -20,7 +20,7 @@ def status_of(rules: Rules, who: Character) -> Status:
 
 
 def conscious(who: Character) -> bool:
-    return who.vigour >= 0 and not who.has("unconscious")
+    return who.health_left >= 0 and not who.has("unconscious")
 
 
 def able(who: Character) -> bool:

@@ -1,13 +1,13 @@
 """Losing Health, and what comes of it."""
 
 from oracle.core.text import Phrase
-from oracle.games.segments.combat.highlights import notable
+from oracle.games.segments.combat.highlights import highlight
 from oracle.games.segments.health.status import ON_ITS_FEET, Status, conscious, status_of
 from oracle.games.segments.state import MOST_HEALTH, Character, SegmentsState, SegmentsTurn
 
 
 def wound(t: SegmentsTurn, who: Character, amount: int, *, non_lethal: bool = False, said: str = "health") -> None:
-    before, vigour = status_of(t.state.rules, who), who.vigour
+    before, health_left = status_of(t.state.rules, who), who.health_left
     if non_lethal:
         was, who.non_lethal = who.non_lethal, min(2 * MOST_HEALTH, who.non_lethal + amount)
         t.say("segments.care.bruised", name=who.name, before=was, after=who.non_lethal, health=who.health)
@@ -16,30 +16,30 @@ def wound(t: SegmentsTurn, who: Character, amount: int, *, non_lethal: bool = Fa
         t.say(f"segments.care.{said}", name=who.name, before=was, after=who.health)
     if t.state.fight and before in ON_ITS_FEET:
         t.state.fight.lull = 0
-    if conscious(who) and 2 * vigour > who.max_health >= 2 * who.vigour:
-        notable(t, "falters", who)
-    changed(t, who, before)
+    if conscious(who) and 2 * health_left > who.max_health >= 2 * who.health_left:
+        highlight(t, "falters", who)
+    report_status(t, who, before)
 
 
-def changed(t: SegmentsTurn, who: Character, before: Status) -> None:
+def report_status(t: SegmentsTurn, who: Character, before: Status) -> None:
     """Say the new state, if it is one. Whoever falls lets go, and is let go."""
     now = status_of(t.state.rules, who)
     if now == before:
         return
     t.say("segments.care.status", name=who.name, status=Phrase(f"segments.conditions.{now}"))
     if not conscious(who) and before in ON_ITS_FEET:
-        let_go(t.state, who)
-        notable(t, "falls", who)
+        end_grapple(t.state, who)
+        highlight(t, "falls", who)
 
 
-def act_while_falling(state: SegmentsState, who: Character) -> None:
+def allow_last_action(state: SegmentsState, who: Character) -> None:
     """Under simultaneous ties, someone felled on their own segment and initiative still acts on it."""
     fight, fighter = state.fight, state.fighter(who)
     if fight and fighter and fight.simultaneous and fighter.left and fight.moment == (fighter.at, fighter.initiative):
         fighter.falling = fighter.at
 
 
-def let_go(state: SegmentsState, who: Character) -> None:
+def end_grapple(state: SegmentsState, who: Character) -> None:
     for each in state.characters:
         if each is who or each.held_by == who.name:
             each.held_by = None

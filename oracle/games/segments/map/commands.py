@@ -7,7 +7,7 @@ from pydantic import Field
 from oracle.core.model import Name
 from oracle.engine.command import Arg, Flag, Query, Usage
 from oracle.games.segments.combat import turn_order
-from oracle.games.segments.combat.rounds import Deed
+from oracle.games.segments.combat.rounds import FightAction
 from oracle.games.segments.combat.timeline import timeline_panel
 from oracle.games.segments.map.drawing import draw, map_panel
 from oracle.games.segments.map.grid import SCALES, label
@@ -17,7 +17,7 @@ from oracle.games.segments.spellings import Whom
 from oracle.games.segments.state import SegmentsTurn
 
 
-class LoadMap(Deed):
+class LoadMap(FightAction):
     usage = Usage("map load", "carte charger", "Lay out a battle map", "Installer une carte de combat")
     map: Annotated[
         MapName,
@@ -44,7 +44,7 @@ class LoadMap(Deed):
                 Ground(t.state).deploy(t.state.find(fighter.name), fighter.side)
 
 
-class ClearMap(Deed):
+class ClearMap(FightAction):
     usage = Usage("map clear", "carte retirer", "Put the map away", "Ranger la carte")
 
     def perform(self, t: SegmentsTurn) -> None:
@@ -52,7 +52,7 @@ class ClearMap(Deed):
         put_away(t.state)
 
 
-class Place(Deed):
+class Place(FightAction):
     usage = Usage("place", "placer", "Put someone on a square, at no cost", "Poser quelqu'un sur une case, sans frais")
     name: Whom
     square: Annotated[Name, Arg("The top left of its space: C4", "Le coin haut gauche de son espace : C4", "case")]
@@ -79,7 +79,7 @@ class ShowTimeline(Query):
     )
 
     def run(self, t: SegmentsTurn) -> None:
-        turn_order.under_way(t.state)
+        turn_order.current_fight(t.state)
         panel = timeline_panel(t.state)
         t.fields["timeline"] = panel.data
         t.show("story.views.art", text=panel.art)

@@ -10,8 +10,9 @@ from oracle.games.segments.combat import turn_order
 from oracle.games.segments.combat.tactics import Tactics
 from oracle.games.segments.combat.timeline import timeline_panel
 from oracle.games.segments.health.status import conscious
-from oracle.games.segments.map.grid import KINDS, column, label
-from oracle.games.segments.map.ground import SLACK, Ground, segments_for, strides
+from oracle.games.segments.map.grid import KINDS, ROUNDING, column, label
+from oracle.games.segments.map.ground import Ground
+from oracle.games.segments.movement.speed import distances, segments_for
 from oracle.games.segments.state import Fighter, SegmentsState, SegmentsTurn
 
 
@@ -56,7 +57,7 @@ def _moves(ground: Ground, fighter: Fighter) -> list[dict[str, Any]]:
     state, who = ground.state, ground.state.find(fighter.name)
     if state.grappling(who):
         return []
-    most = max(strides(state.rules, who)[: turn_order.room(fighter)])
+    most = max(distances(state.rules, who)[: turn_order.segments_available(fighter)])
     beside = (
         {square for square, _, _ in ground.grid.links(ground.at(who), ground.side(who))} if fighter.quick else set()
     )
@@ -66,7 +67,7 @@ def _moves(ground: Ground, fighter: Fighter) -> list[dict[str, Any]]:
         metres = squares * ground.scale
         if square in beside:
             found.append({"x": square[0], "y": square[1], "cost": 0, "line": f"{step} {label(square)}"})
-        elif metres > most + SLACK:
+        elif metres > most + ROUNDING:
             if squares > state.rules.difficult_ground:
                 break
         elif squares:

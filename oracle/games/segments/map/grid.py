@@ -13,6 +13,7 @@ KINDS = {".": "floor", "#": "wall", "=": "cover", "%": "improved_cover", ":": "d
 STARTS: dict[str, Side] = {"@": "pc", "!": "npc"}
 WALKED = ".:"
 WIDEST = 100
+ROUNDING = 1e-9  # distances are floats, so comparisons allow for this error
 SCALES = (0.5, 30)
 SQUARE = re.compile(r"([A-Z]?)([A-Z])([0-9]{1,4})")
 

@@ -6,39 +6,22 @@ from math import ceil
 
 from oracle.core.errors import Refusal
 from oracle.core.text import Phrase
-from oracle.games.segments.characters import profile
-from oracle.games.segments.figures import Cover, Rules
+from oracle.games.segments.figures import Cover
 from oracle.games.segments.health.status import conscious
-from oracle.games.segments.map.grid import KINDS, WALKED, gap, grid_of, label, square_of, trace
-from oracle.games.segments.state import Character, Pace, SegmentsState, Side, Square
+from oracle.games.segments.map.grid import KINDS, ROUNDING, WALKED, gap, grid_of, label, square_of, trace
+from oracle.games.segments.movement.speed import distances
+from oracle.games.segments.state import Character, SegmentsState, Side, Square
 
-PACES: tuple[Pace, ...] = ("walk", "hustle", "run", "sprint")
 STOOD_ON = WALKED + "~^"
-SLACK = 1e-9  # metres are floats
 
 
-def strides(rules: Rules, who: Character) -> list[float]:
-    """The metres that 1, 2, 3 and 4 segments cover. The fatigued do not run."""
-    speed = profile.speed(rules, who)
-    return [factor * speed for factor in rules.momentum[: 2 if who.has("fatigued") else None]]
-
-
-def segments_for(rules: Rules, who: Character, metres: float) -> int:
-    covered = strides(rules, who)
-    for segments, most in enumerate(covered, 1):
-        if metres <= most + SLACK:
-            return segments
-    key = "segments.movement.too_tired" if who.has("fatigued") else "segments.movement.too_far"
-    raise Refusal(key, name=who.name, metres=metres, most=max(covered))
-
-
-def stir(state: SegmentsState) -> None:
+def note_movement(state: SegmentsState) -> None:
     """Someone has moved: the map is due, when a person is next to act."""
     if state.fight:
         state.fight.moved = True
 
 
-def require_loose(state: SegmentsState, who: Character) -> None:
+def require_not_grappling(state: SegmentsState, who: Character) -> None:
     if other := state.grappling(who):
         raise Refusal("segments.grapple.cannot_move", name=who.name, other=other.name)
 
@@ -61,12 +44,12 @@ class Ground:
         return who.square
 
     def side(self, who: Character) -> int:
-        return max(1, ceil(self.state.rules.sizes[who.size].space / self.scale - SLACK))
+        return max(1, ceil(self.state.rules.sizes[who.size].space / self.scale - ROUNDING))
 
     def reach(self, who: Character) -> int:
         """In squares. Any reach at all gets to the next square, however large the scale."""
         metres = self.state.rules.sizes[who.size].reach
-        return max(1, int(metres / self.scale + SLACK)) if metres else 0
+        return max(1, int(metres / self.scale + ROUNDING)) if metres else 0
 
     def gap(self, a: Character, b: Character, start: Square | None = None) -> int:
         return gap(start or self.at(a), self.side(a), self.at(b), self.side(b))
@@ -147,11 +130,11 @@ class Ground:
 
     def within(self, who: Character, path: list[Square], segments: int) -> list[Square]:
         """As much of the path as so many segments cover, to a square where it can stop."""
-        most, taken, end = max(strides(self.state.rules, who)[:segments], default=0), self.occupied(who), 0
+        most, taken, end = max(distances(self.state.rules, who)[:segments], default=0), self.occupied(who), 0
         spent = 0.0
         for count, square in enumerate(path, 1):
             spent += self.metres(who, [square])
-            if spent > most + SLACK:
+            if spent > most + ROUNDING:
                 break
             if square not in taken:
                 end = count

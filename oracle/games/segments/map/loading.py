@@ -10,20 +10,20 @@ from oracle.core.errors import Refusal
 from oracle.core.model import Text
 from oracle.core.text import LANGS, word
 from oracle.games.segments.map.grid import read_map
-from oracle.games.segments.map.ground import STOOD_ON, Ground, stir
+from oracle.games.segments.map.ground import STOOD_ON, Ground, note_movement
 from oracle.games.segments.state import Character, SegmentsState, SegmentsTurn
 
 MapName = Annotated[Text, StringConstraints(max_length=1000)]
 
 
-def shipped() -> list[str]:
+def shipped_maps() -> list[str]:
     return bundled.listing("segments/maps", ".txt")
 
 
 def lay_out(t: SegmentsTurn, wanted: str) -> None:
     """A shipped map by its name in either language, or else a file."""
-    known = {word(f"segments.sites.{key}", lang): key for key in shipped() for lang in LANGS}
-    known |= {key: key for key in shipped()}
+    known = {word(f"segments.sites.{key}", lang): key for key in shipped_maps() for lang in LANGS}
+    known |= {key: key for key in shipped_maps()}
     is_path = any(sign in wanted for sign in "./\\")
     if keys := [] if is_path else [known[name] for name in names.match(wanted, known)]:
         source, name = bundled.read(f"segments/maps/{keys[0]}.txt"), word(f"segments.sites.{keys[0]}", t.lang)
@@ -40,7 +40,7 @@ def _read(t: SegmentsTurn, wanted: str, *, is_path: bool) -> str:
     except Refusal:
         if is_path:
             raise
-        raise Refusal("segments.maps.unknown_map", name=wanted, known=shipped()) from None
+        raise Refusal("segments.maps.unknown_map", name=wanted, known=shipped_maps()) from None
 
 
 def put(state: SegmentsState, who: Character, typed: str) -> None:
@@ -48,7 +48,7 @@ def put(state: SegmentsState, who: Character, typed: str) -> None:
     square = ground.square(typed)
     ground.require_room(who, square, STOOD_ON)
     who.square = square
-    stir(state)
+    note_movement(state)
 
 
 def put_away(state: SegmentsState) -> None:

@@ -11,37 +11,39 @@ from oracle.games.segments.characters import profile
 from oracle.games.segments.checks import rolls, sums
 from oracle.games.segments.checks.commands import Bonus, Difficulty, Penalty
 from oracle.games.segments.combat import turn_order
-from oracle.games.segments.combat.reactions import Stride
-from oracle.games.segments.combat.rounds import Deed
+from oracle.games.segments.combat.reactions import FollowPath
+from oracle.games.segments.combat.rounds import FightAction
 from oracle.games.segments.figures import Factor
 from oracle.games.segments.health.wounds import wound
-from oracle.games.segments.map.grid import WALKED, gap, label
-from oracle.games.segments.map.ground import SLACK, STOOD_ON, Ground, require_loose
+from oracle.games.segments.map.grid import ROUNDING, WALKED, gap, label
+from oracle.games.segments.map.ground import STOOD_ON, Ground, require_not_grappling
 from oracle.games.segments.spellings import Who
 from oracle.games.segments.state import Character, SegmentsTurn, Square
 
-_BODILY = {word: stat for word, stat in spellings.STAT.items() if stat in ("FOR", "AGI")}
-Bodily = Annotated[Literal["FOR", "AGI"] | None, Flag("Force or Agility", "Force ou Agilité", "carac", values=_BODILY)]
+_FORCE_OR_AGILITY = {word: stat for word, stat in spellings.STAT.items() if stat in ("FOR", "AGI")}
+ForceOrAgility = Annotated[
+    Literal["FOR", "AGI"] | None, Flag("Force or Agility", "Force ou Agilité", "carac", values=_FORCE_OR_AGILITY)
+]
 
 
-class Exertion(Deed):
+class AthleticAction(FightAction):
     verb: ClassVar[str]
     name: Who
     square: Annotated[Name | None, Arg("Where to, on a map", "La case visée, sur une carte", "case")] = None
-    stat: Bodily = None
+    stat: ForceOrAgility = None
     bonus: Bonus = 0
     penalty: Penalty = 0
     dice: Faces = []
 
     def begin(self, t: SegmentsTurn, who: Character) -> tuple[Phrase, sums.Terms]:
-        require_loose(t.state, who)
+        require_not_grappling(t.state, who)
         when, stat = turn_order.pay(t, who, t.state.rules.manoeuvre_cost), self.stat or "FOR"
         t.say(f"segments.athletics.{self.verb}", when=when, name=who.name)
         terms = [*profile.check_terms(t.state.rules, who, stat), ("situation", self.bonus - self.penalty)]
         return sums.term(stat), terms
 
 
-class Crossing(Exertion):
+class Crossing(AthleticAction):
     difficulty: Difficulty = None
 
     def cross(self, t: SegmentsTurn, who: Character, share: float, symbol: str) -> int:
@@ -49,14 +51,14 @@ class Crossing(Exertion):
         metres = profile.speed(t.state.rules, who) * share
         path = self._path(t, who, metres, symbol)
         difficulty = self.difficulty or t.state.rules.athletics_dc
-        total = rolls.test(t, who, *self.begin(t, who), difficulty)
+        total = rolls.roll_against(t, who, *self.begin(t, who), difficulty)
         passed = total >= difficulty
         t.fields.update(total=total, outcome="success" if passed else "failure", metres=metres if passed else 0)
         if passed:
             end = label(path[-1]) if path else None
             key = "segments.athletics.reaches" if path else "segments.athletics.gains"
             t.say(key, name=who.name, metres=metres, square=end)
-            t.then(Stride(name=who.name, path=path))
+            t.then(FollowPath(name=who.name, path=path))
         return total - difficulty
 
     def _path(self, t: SegmentsTurn, who: Character, metres: float, symbol: str) -> list[Square]:
@@ -64,7 +66,7 @@ class Crossing(Exertion):
             return []
         ground = Ground(t.state)
         path = ground.route(who, [ground.square(self.square)], WALKED + symbol)
-        if len(path) > 1 and ground.metres(who, path) > metres + SLACK:
+        if len(path) > 1 and ground.metres(who, path) > metres + ROUNDING:
             raise Refusal(
                 "segments.athletics.too_far", square=label(path[-1]), metres=ground.metres(who, path), most=metres
             )
@@ -85,7 +87,7 @@ class Climb(Crossing):
         if fell:
             height = self.height or rules.fall_height
             t.say("segments.athletics.falls", name=who.name, by=-margin, height=height)
-            if lots := int(height / rules.fall_height + SLACK):
+            if lots := int(height / rules.fall_height + ROUNDING):
                 wound(t, who, rolls.damage(t, rules.fall_damage, lots=lots))
         elif margin < 0:
             t.say("segments.athletics.slips", name=who.name)
@@ -101,7 +103,7 @@ class Swim(Crossing):
             t.say("segments.athletics.no_headway", name=who.name)
 
 
-class Jump(Exertion):
+class Jump(AthleticAction):
     usage = Usage(
         "jump", "sauter", "Jump a tenth of the roll, in metres", "Sauter un dixième du jet, en mètres", acts="name"
     )
@@ -110,16 +112,16 @@ class Jump(Exertion):
     def perform(self, t: SegmentsTurn) -> None:
         who = t.state.find(self.name)
         end, needed = self._landing(t, who)
-        total = rolls.throw(t, who, *self.begin(t, who))
+        total = rolls.roll_total(t, who, *self.begin(t, who))
         metres = max(0, total // t.state.rules.jump_divisor)
         t.say("segments.athletics.leaps", name=who.name, total=total, by=t.state.rules.jump_divisor, metres=metres)
         t.fields.update(total=total, metres=metres)
         if end:
-            landed = metres + SLACK >= needed
+            landed = metres + ROUNDING >= needed
             t.fields["outcome"] = "success" if landed else "failure"
             key = "segments.athletics.lands" if landed else "segments.athletics.falls_short"
             t.say(key, name=who.name, square=label(end), needed=needed)
-            t.then(Stride(name=who.name, path=[end] if landed else []))
+            t.then(FollowPath(name=who.name, path=[end] if landed else []))
 
     def _landing(self, t: SegmentsTurn, who: Character) -> tuple[Square | None, float]:
         """The square, and the metres of the squares jumped over."""

@@ -7,16 +7,17 @@ from pydantic import Field
 from oracle.core import names
 from oracle.core.errors import Refusal
 from oracle.core.model import Name
-from oracle.core.text import Phrase
 from oracle.engine.command import Arg, Flag, Usage
 from oracle.games.segments.combat import turn_order
-from oracle.games.segments.combat.reactions import Stride, passing
-from oracle.games.segments.combat.rounds import Deed
+from oracle.games.segments.combat.reactions import FollowPath, stated_openings
+from oracle.games.segments.combat.rounds import FightAction
 from oracle.games.segments.figures import Metres
 from oracle.games.segments.map.grid import SQUARE, label
-from oracle.games.segments.map.ground import PACES, Ground, require_loose, segments_for, stir, strides
+from oracle.games.segments.map.ground import Ground, note_movement, require_not_grappling
+from oracle.games.segments.movement.speed import PACES, segments_for
+from oracle.games.segments.movement.walk_and_act import pace_name, start_moving
 from oracle.games.segments.spellings import Who
-from oracle.games.segments.state import Character, SegmentsState, SegmentsTurn, Square
+from oracle.games.segments.state import Character, SegmentsTurn, Square
 
 Past = Annotated[
     list[Name],
@@ -30,45 +31,7 @@ Past = Annotated[
 ]
 
 
-class Chained(Deed):
-    """An action that a walk of one segment may lead into. The two count as one action."""
-
-    from_: Annotated[
-        Name | None,
-        Flag("Walk one segment to this square first", "Marcher d'abord un segment jusqu'à cette case", "depuis"),
-    ] = None
-    walk: Annotated[
-        bool, Flag("Walk one segment first, to the target", "Marcher d'abord un segment, vers la cible", "marche")
-    ] = False
-
-    def start(self, state: SegmentsState, who: Character, target: Character) -> Square | None:
-        """Where the walk ends, if there is one on the map."""
-        return next(reversed(self._approach(state, who, target)), None)
-
-    def _approach(self, state: SegmentsState, who: Character, target: Character) -> list[Square]:
-        if self.from_ or self.walk:
-            require_loose(state, who)
-        if not (self.from_ or (self.walk and who.square)):
-            return []
-        ground = Ground(state)
-        path = ground.route(who, [ground.square(self.from_)]) if self.from_ else ground.toward(who, target)
-        if (segments := segments_for(state.rules, who, ground.metres(who, path))) > 1:
-            raise Refusal("segments.movement.too_long_to_chain", square=label(path[-1]), segments=segments)
-        return path
-
-    def walk_and_pay(self, t: SegmentsTurn, who: Character, target: Character, cost: int) -> str:
-        """Pay for both, and start the walk. Gives the words that head the action's line."""
-        path, off_map = self._approach(t.state, who, target), self.walk and not who.square
-        when = turn_order.pay(t, who, cost + bool(path or off_map))
-        if path:
-            _set_off(t, who, path, 1, when)
-        elif off_map:
-            metres = strides(t.state.rules, who)[0]
-            t.say("segments.movement.covers", when=when, name=who.name, pace=_pace(1), metres=metres, segments=1)
-        return t.word("core.verbatim", text=when)
-
-
-class Move(Deed):
+class Move(FightAction):
     usage = Usage(
         "move", "déplacer", "Walk, hustle, run or sprint", "Marcher, trotter, courir ou sprinter", acts="name"
     )
@@ -92,13 +55,13 @@ class Move(Deed):
     def perform(self, t: SegmentsTurn) -> None:
         state, who = t.state, t.state.find(self.name)
         turn_order.require_turn(state, who)
-        require_loose(state, who)
-        t.then(*passing(state, who, self.past))
+        require_not_grappling(state, who)
+        t.then(*stated_openings(state, who, self.past))
         if self.squares and not (self.metres or self.difficult):
             ground = Ground(state)
             path = self._path(ground, who)
             segments = segments_for(state.rules, who, ground.metres(who, path))
-            _set_off(t, who, path, segments, turn_order.pay(t, who, segments))
+            start_moving(t, who, path, segments, turn_order.pay(t, who, segments))
             return
         if self.squares or who.square or not self.metres or (self.difficult or 0) > self.metres:
             raise Refusal("segments.movement.where_on_map" if who.square else "segments.movement.how_far")
@@ -106,7 +69,9 @@ class Move(Deed):
         segments = segments_for(state.rules, who, metres)
         when = turn_order.pay(t, who, segments)
         key = "segments.movement.covers_rough" if self.difficult else "segments.movement.covers"
-        t.say(key, when=when, name=who.name, pace=_pace(segments), metres=self.metres, worth=metres, segments=segments)
+        t.say(
+            key, when=when, name=who.name, pace=pace_name(segments), metres=self.metres, worth=metres, segments=segments
+        )
         turn_order.report(t, metres=metres, pace=PACES[segments - 1])
 
     def _path(self, ground: Ground, who: Character) -> list[Square]:
@@ -117,10 +82,10 @@ class Move(Deed):
         other, fighter = state.find(typed), state.fighter(who)
         if not (way := ground.toward(who, other)):
             raise Refusal("segments.movement.within_reach", name=who.name, target=other.name)
-        return ground.within(who, way, turn_order.room(fighter) if fighter else len(PACES)) or way
+        return ground.within(who, way, turn_order.segments_available(fighter) if fighter else len(PACES)) or way
 
 
-class FreeStep(Deed):
+class FreeStep(FightAction):
     usage = Usage(
         "step", "pas", "Shift one square, as a quick action", "Se décaler d'une case, en action rapide", acts="name"
     )
@@ -130,7 +95,7 @@ class FreeStep(Deed):
     def perform(self, t: SegmentsTurn) -> None:
         state, who = t.state, t.state.find(self.name)
         turn_order.take_quick(state, who)
-        require_loose(state, who)
+        require_not_grappling(state, who)
         turn_order.report(t, cost=0)
         if self.square is None:
             if who.square:
@@ -143,60 +108,34 @@ class FreeStep(Deed):
         if all(square != there for square, _, _ in ground.grid.links(here, ground.side(who))):
             raise Refusal("segments.movement.not_adjacent", square=label(there), here=label(here))
         who.square = there
-        stir(state)
+        note_movement(state)
         t.say("segments.movement.steps", name=who.name, start=label(here), end=label(there))
 
 
-class Flee(Deed):
+class Flee(FightAction):
     usage = Usage("flee", "fuir", "Run from the fight", "Fuir le combat", acts="name")
     name: Who
     past: Past = []
 
     def perform(self, t: SegmentsTurn) -> None:
         state, who = t.state, t.state.find(self.name)
-        fighter = turn_order.enlisted(state, who)
+        fighter = turn_order.fighter_of(state, who)
         turn_order.require_turn(state, who)
-        require_loose(state, who)
-        t.then(*passing(state, who, self.past))
+        require_not_grappling(state, who)
+        t.then(*stated_openings(state, who, self.past))
         if state.board is None:
             t.say("segments.movement.flees", when=turn_order.pay(t, who, state.rules.flee_cost), name=who.name)
-            t.then(Stride(name=who.name, path=[], leaves=True))
+            t.then(FollowPath(name=who.name, path=[], leaves=True))
             return
         ground = Ground(state)
         if (way := ground.way_out(who)) is None:
             raise Refusal("segments.movement.cornered", name=who.name)
-        path = ground.within(who, way, turn_order.room(fighter))
+        path = ground.within(who, way, turn_order.segments_available(fighter))
         if way and not path:
             raise Refusal("segments.movement.no_time_to_flee", name=who.name, left=fighter.left)
         segments = segments_for(state.rules, who, ground.metres(who, path))
         t.say("segments.movement.flees", when=(when := turn_order.pay(t, who, segments)), name=who.name)
         if path:
-            _set_off(t, who, path, segments, when, leaves=path == way)
+            start_moving(t, who, path, segments, when, leaves=path == way)
         else:
-            t.then(Stride(name=who.name, path=[], leaves=True))
-
-
-def _pace(segments: int) -> Phrase:
-    return Phrase(f"segments.pace.{PACES[segments - 1]}")
-
-
-def _set_off(
-    t: SegmentsTurn, who: Character, path: list[Square], segments: int, when: object, *, leaves: bool = False
-) -> None:
-    ground = Ground(t.state)
-    metres = ground.metres(who, path)
-    rough = sum(":" in ground.grid.under(square, ground.side(who)) for square in path)
-    t.say(
-        "segments.movement.moves_rough" if rough else "segments.movement.moves",
-        when=when,
-        name=who.name,
-        pace=_pace(segments),
-        start=label(ground.at(who)),
-        end=label(path[-1]),
-        squares=len(path),
-        rough=rough,
-        metres=metres,
-        segments=segments,
-    )
-    turn_order.report(t, metres=metres, pace=PACES[segments - 1], path=[label(square) for square in path])
-    t.then(Stride(name=who.name, path=path, leaves=leaves))
+            t.then(FollowPath(name=who.name, path=[], leaves=True))
