@@ -6,7 +6,7 @@ import platform
 import tempfile
 from pathlib import Path
 
-from tests.bench import dice, play
+from tests.bench import crowded_map, dice, play
 
 
 def main():
@@ -21,7 +21,7 @@ def main():
         os.environ.update(ORACLE_RPG_DIR=folder, ORACLE_RPG_LANG="en", PYTHONPYCACHEPREFIX=f"{folder}/bytecode")
         print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores\n")
         print("| Work | Oracle | Against | Ratio | Target |\n|---|---:|---:|---:|---|", flush=True)
-        rows = [*play.rows(Path(folder), options.turns, options.samples), *dice.rows()]
+        rows = [*play.rows(Path(folder), options.turns, options.samples), *crowded_map.rows(Path(folder)), *dice.rows()]
     missed = 0
     for work, unit, ours, theirs, most in rows:
         missed += (miss := most is not None and ours / theirs > most)

@@ -9,7 +9,7 @@ from oracle.games.segments.combat.aim import FIST, Circumstances, aim
 from oracle.games.segments.combat.blows import Strike
 from oracle.games.segments.combat.highlights import highlight
 from oracle.games.segments.health.status import conscious
-from oracle.games.segments.map.grid import label
+from oracle.games.segments.map.grid import gap, label
 from oracle.games.segments.map.ground import Ground, note_movement
 from oracle.games.segments.state import Character, SegmentsState, SegmentsTurn, Square
 
@@ -137,6 +137,9 @@ class FollowPath(Step):
     def _interrupted(self, t: SegmentsTurn, who: Character) -> bool:
         ground = Ground(t.state)
         watching = [foe for foe in guards(t.state, who) if foe.name not in self.offered]
+        if watching and (self.path or self.leaves):
+            extent = self._extent(ground.at(who))
+            watching = [foe for foe in watching if ground.gap(foe, who) <= ground.reach(foe) + extent]
         note_movement(t.state)
         for done in range(len(self.path) + self.leaves):
             if near := [foe.name for foe in watching if ground.reaches(foe, who)]:
@@ -146,6 +149,10 @@ class FollowPath(Step):
             if done < len(self.path):
                 who.square = self.path[done]
         return False
+
+    def _extent(self, start: Square) -> int:
+        """How many squares from its start the path goes, at its farthest."""
+        return max((gap(start, 1, square, 1) for square in self.path), default=0)
 
 
 def stated_openings(state: SegmentsState, who: Character, foes: list[str]) -> list[Step]:

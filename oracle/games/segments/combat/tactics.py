@@ -8,7 +8,7 @@ from oracle.games.segments.combat.aim import FIST, Aim, Circumstances, aim, rang
 from oracle.games.segments.combat.reactions import guards
 from oracle.games.segments.figures import dice_of
 from oracle.games.segments.health.status import conscious
-from oracle.games.segments.map.grid import label
+from oracle.games.segments.map.grid import gap, label
 from oracle.games.segments.map.ground import Ground
 from oracle.games.segments.state import Character, Fighter, Item, SegmentsState, Square
 
@@ -116,7 +116,13 @@ class Tactics:
     def _mark(self, ground: Ground, square: Square) -> Character | None:
         """The nearest foe worth a shot from that square."""
         assert self.bow and self.bow.range
+        moved = gap(ground.at(self.who), 1, square, 1)
         for foe in self.foes:
+            if (
+                range_penalty((ground.gap(self.who, foe) - moved) * ground.scale, self.bow.range)
+                > self.rules.longest_shot
+            ):
+                break  # the foes are sorted by distance, so the others are out of range too
             penalty = range_penalty(ground.gap(self.who, foe, square) * ground.scale, self.bow.range)
             if penalty <= self.rules.longest_shot and ground.cover(self.who, foe, square) != "total":
                 return foe
@@ -145,7 +151,7 @@ class Tactics:
             return next((foe for foe in near if ground.cover(who, foe, square) != "total"), None)
 
         path = self.bow and ground.nearest(who, lambda square: bool(self._mark(ground, square)), VANTAGES_TRIED)
-        path = path or ground.nearest(who, lambda square: bool(prey(square)))
+        path = path or ground.toward_any(who, self.foes)
         if not path:
             return None
         weapon, end = self.bow or next(iter(self.blades), None), path[-1]

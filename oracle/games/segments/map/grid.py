@@ -103,6 +103,8 @@ class Grid:
         x, y = square
         if x < 0 or y < 0 or x + side > self.width or y + side > self.height:
             return "#"
+        if side == 1:
+            return self.rows[y][x]
         return "".join(row[x : x + side] for row in self.rows[y : y + side])
 
     def cost(self, square: Square, side: int, ground: str = WALKED) -> int | None:
@@ -113,7 +115,7 @@ class Grid:
         return self._difficult if ":" in symbols else 1
 
     def links(self, square: Square, side: int, ground: str = WALKED) -> list[tuple[Square, int, bool]]:
-        """Each neighbour, its cost, and whether it is a diagonal. No diagonal cuts the corner of a wall."""
+        """Each neighbour that can be entered, its cost, and whether the step is a diagonal."""
         key = (square, side, ground)
         if key not in self._links:
             x, y = square
@@ -121,9 +123,13 @@ class Grid:
                 ((x + dx, y + dy), cost, bool(dx and dy))
                 for dx, dy in _AROUND
                 if (cost := self.cost((x + dx, y + dy), side, ground))
-                and "#" not in self.under((x + dx, y), side) + self.under((x, y + dy), side)
+                and self.clears_walls(square, (x + dx, y + dy), side)
             ]
         return self._links[key]
+
+    def clears_walls(self, a: Square, b: Square, side: int) -> bool:
+        """Whether a step between two neighbouring squares avoids cutting the corner of a wall."""
+        return "#" not in self.under((b[0], a[1]), side) and "#" not in self.under((a[0], b[1]), side)
 
     def spread(
         self, start: Square, side: int, blocked: Collection[Square], came: dict[Square, Square], ground: str = WALKED
@@ -141,8 +147,12 @@ class Grid:
                     best[other], came[other] = found, square
                     heappush(heap, (*found, other))
 
-    def on_edge(self, square: Square, side: int) -> bool:
-        return 0 in square or square[0] + side == self.width or square[1] + side == self.height
+    def edge(self, side: int) -> list[Square]:
+        """The squares on which a creature of that width touches the edge of the map."""
+        right, bottom = self.width - side, self.height - side
+        return [(x, y) for x in range(right + 1) for y in (0, bottom)] + [
+            (x, y) for x in (0, right) for y in range(1, bottom)
+        ]
 
     def cover(self, a: Square, a_side: int, b: Square, b_side: int) -> Cover:
         """What shelters `b` from `a`, between their nearest squares. A big creature half hidden has cover."""
@@ -157,6 +167,10 @@ class Grid:
         """A wall on the line hides, and a grazed one covers. A low obstacle serves whoever is nearer to it."""
         if "#" in (self.under(a, 1), self.under(b, 1)):  # a house rule may have made someone outgrow their place
             return 3
+        (left, right), (top, bottom) = sorted((a[0], b[0])), sorted((a[1], b[1]))
+        between = "".join(row[left : right + 1] for row in self.rows[top : bottom + 1])
+        if not any(symbol in between for symbol in _SHELTER):
+            return 0
         steps, worst, before = gap(a, 1, b, 1), 0, a
         for step in range(1, steps + 1):
             xs, ys = (_crossed(a[axis], b[axis], step, steps) for axis in (0, 1))

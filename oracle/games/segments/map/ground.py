@@ -9,6 +9,7 @@ from oracle.core.text import Phrase
 from oracle.games.segments.figures import Cover
 from oracle.games.segments.health.status import conscious
 from oracle.games.segments.map.grid import KINDS, ROUNDING, WALKED, gap, grid_of, label, square_of, trace
+from oracle.games.segments.map.paths import best_path
 from oracle.games.segments.movement.speed import distances
 from oracle.games.segments.state import Character, SegmentsState, Side, Square
 
@@ -34,6 +35,9 @@ class Ground:
             raise Refusal("segments.maps.no_map")
         self.state, self.board, self.scale = state, state.board, state.board.scale
         self.grid = grid_of(tuple(state.board.rows), state.rules.difficult_ground)
+        self._sides = {
+            size: max(1, ceil(each.space / self.scale - ROUNDING)) for size, each in state.rules.sizes.items()
+        }
 
     def square(self, typed: str) -> Square:
         return square_of(typed, self.board)
@@ -44,7 +48,8 @@ class Ground:
         return who.square
 
     def side(self, who: Character) -> int:
-        return max(1, ceil(self.state.rules.sizes[who.size].space / self.scale - ROUNDING))
+        """How many squares wide the character is."""
+        return self._sides[who.size]
 
     def reach(self, who: Character) -> int:
         """In squares. Any reach at all gets to the next square, however large the scale."""
@@ -60,22 +65,31 @@ class Ground:
     def reaches(self, a: Character, b: Character, start: Square | None = None) -> bool:
         return self.gap(a, b, start) <= self.reach(a) and self.cover(a, b, start) != "total"
 
-    def occupied(self, who: Character) -> dict[Square, Character]:
-        """Where its space would overlap someone's. The fallen and the tiny share their squares."""
+    def occupied(self, who: Character, *, foes_only: bool = False) -> dict[Square, Character]:
+        """The squares where the character would overlap someone. The fallen and the tiny can share a square."""
         found: dict[Square, Character] = {}
-        side, mine = self.side(who), self.state.side_of(who)
+        fighters = self.state.fight.fighters if self.state.fight else ()
+        sides = {each.name: each.side for each in fighters if not each.gone}
+        side, mine = self.side(who), sides.get(who.name, who.side)
         for other in self.state.characters if who.size != "tiny" else ():
-            if other.square and other is not who and other.size != "tiny" and conscious(other):
-                span, foe = range(1 - side, self.side(other)), self.state.side_of(other) != mine
-                for square in ((other.square[0] + dx, other.square[1] + dy) for dx in span for dy in span):
-                    if foe or square not in found:
-                        found[square] = other
+            foe = sides.get(other.name, other.side) != mine
+            if (
+                other.square
+                and other is not who
+                and other.size != "tiny"
+                and (foe or not foes_only)
+                and conscious(other)
+            ):
+                (x, y), span = other.square, range(1 - side, self.side(other))
+                for dx in span:
+                    for dy in span:
+                        if foe or (x + dx, y + dy) not in found:
+                            found[x + dx, y + dy] = other
         return found
 
     def blocked(self, who: Character) -> set[Square]:
-        """Allies let it through, and foes do not."""
-        mine = self.state.side_of(who)
-        return {square for square, other in self.occupied(who).items() if self.state.side_of(other) != mine}
+        """The squares that the character cannot cross. Allies let each other through, and foes do not."""
+        return set(self.occupied(who, foes_only=True))
 
     def require_room(self, who: Character, square: Square, ground: str = WALKED) -> None:
         if symbols := self.grid.under(square, self.side(who)).strip(ground):
@@ -102,23 +116,38 @@ class Ground:
             (trace(came, square) for square, _ in islice(self.spread(who, came), tries) if wanted(square)), None
         )
 
+    def toward_any(self, who: Character, others: list[Character]) -> list[Square] | None:
+        """The cheapest path to a square from which one of the others is within reach. It is empty if one already is."""
+        start, side, reach, taken = self.at(who), self.side(who), self.reach(who), self.occupied(who)
+        within_reach: dict[Square, list[Character]] = {}
+        for other in others:
+            (x, y), span = self.at(other), range(1 - side - reach, self.side(other) + reach)
+            for square in ((x + dx, y + dy) for dx in span for dy in span):
+                if square == start or square not in taken:
+                    within_reach.setdefault(square, []).append(other)
+
+        def can_strike(square: Square) -> bool:
+            stands = square == start or self.grid.cost(square, side) is not None
+            return stands and any(self.cover(who, other, square) != "total" for other in within_reach[square])
+
+        return best_path(self.grid, start, side, self.blocked(who), within_reach, can_strike)
+
     def toward(self, who: Character, other: Character) -> list[Square]:
-        """The cheapest path to a square from which it reaches the other: none at all, if it does already."""
-        path = self.nearest(who, lambda square: self.reaches(who, other, square))
-        if path is None:
+        if (path := self.toward_any(who, [other])) is None:
             raise Refusal("segments.movement.no_way", name=who.name, square=label(self.at(other)))
         return path
 
-    def route(self, who: Character, stops: list[Square], ground: str = WALKED) -> list[Square]:
-        """The cheapest path through each stop in turn."""
-        start, blocked = self.at(who), self.blocked(who)
+    def route(
+        self, who: Character, stops: list[Square], ground: str = WALKED, start: Square | None = None
+    ) -> list[Square]:
+        """The cheapest path through each stop in turn, from `start` or else from where the character stands."""
+        start, blocked = start or self.at(who), self.blocked(who)
         path: list[Square] = []
         self.require_room(who, stops[-1], ground)
         for stop in stops:
-            came: dict[Square, Square] = {}
-            if all(square != stop for square, _ in self.grid.spread(start, self.side(who), blocked, came, ground)):
+            if (leg := best_path(self.grid, start, self.side(who), blocked, [stop], ground=ground)) is None:
                 raise Refusal("segments.movement.no_way", name=who.name, square=label(stop))
-            path, start = path + trace(came, stop), stop
+            path, start = path + leg, stop
         if not path:
             raise Refusal("segments.movement.already_there", name=who.name, square=label(start))
         return path
@@ -141,7 +170,10 @@ class Ground:
         return path[:end]
 
     def way_out(self, who: Character) -> list[Square] | None:
-        return self.nearest(who, lambda square: self.grid.on_edge(square, self.side(who)))
+        """The cheapest path to a free square on the edge of the map, if there is one."""
+        start, side, taken = self.at(who), self.side(who), self.occupied(who)
+        exits = [square for square in self.grid.edge(side) if square == start or square not in taken]
+        return best_path(self.grid, start, side, self.blocked(who), exits)
 
     def deploy(self, who: Character, side: Side) -> None:
         """On its side's first free start mark, or else as near to one as there is room."""
