@@ -130,3 +130,13 @@ def test_the_table_can_be_shown_while_a_traits_nature_is_being_chosen(game):
     play = game("create start Zoé", "create answer a spy", "create answer Lying")
     assert play.state.pending.kind == "trait"
     assert play("show")["creation"]["name"] == "Zoé"
+
+
+def test_a_trait_is_added_and_dropped_after_creation_and_health_follows(game):
+    play = game("trait add Ana Wrestling=5 --physical", "trait ajouter Ana Telepathy --nature pouvoir")
+    assert [(each.name, each.dice) for each in play["Ana"].traits[-2:]] == [("Wrestling", 5), ("Telepathy", 1)]
+    assert (play["Ana"].max_health, play["Ana"].max_psyche) == (7 * 5, 7 + 7)
+    assert play.refused("trait add Ana wrestling 2") == "trait_held"
+    assert play.refused("trait add Ana Chess=99") == "bad_argument"
+    play("trait remove Ana Wrestling", "trait retirer Ana Telepathy")
+    assert (len(play["Ana"].traits), play["Ana"].max_health, play["Ana"].max_psyche) == (3, 7 * 4, 7)

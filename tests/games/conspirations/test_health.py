@@ -1,5 +1,7 @@
 import pytest
 
+from tests.support import Sandbox
+
 
 @pytest.mark.parametrize(("lost", "dice"), [(13, 4), (14, 5), (19, 5)])
 def test_half_health_gives_one_penalty_die(game, lost, dice):
@@ -14,8 +16,32 @@ def test_out_at_zero_and_dying_at_minus_the_maximum(game):
     assert play.refused("check Ana Boxing") == "cannot_act"
     play("hurt Ana 27")
     assert not play["Ana"].dying
-    play("hurt Ana 1", "rest 10")
+    play("hurt Ana 1")
     assert (play["Ana"].dying, play["Ana"].health) == (True, -28)
+
+
+def test_rest_heals_one_point_an_hour_even_for_the_dying(game):
+    assert game("hurt Ana 56", "rest 10")["Ana"].health == -18
+
+
+@pytest.mark.parametrize(
+    ("wound", "line", "thrown"),
+    [
+        ("Ana 2 --part arm", "attack Ana Bob --use knife --defence Brawling", [5, 3]),
+        ("Ana 2 --part hand", "attack Ana Bob --use handgun --trait Shadowing", [4, 2]),
+        ("Ana 2 --part leg", "attack Ana Bob --use knife --defence Brawling", [4, 3]),
+        ("Bob 2 --part leg", "attack Ana Bob --defence Brawling", [4, 4]),
+        ("Ana 2 --part arm", "check Ana Boxing", [5]),
+        ("Ana 2 --part arm", "check Ana Boxing --part leg", [4]),
+        ("Ana 2 --part arm", "check Ana Medicine", [2]),
+        ("Bob 2 --part arm", "check Ana Boxing --against Bob --defence Brawling", [4, 4]),
+        ("Ana 2 --part arm", "group sum Ana=Boxing Bob=Brawling", [5, 3]),
+    ],
+)
+def test_a_serious_wound_puts_one_penalty_die_on_actions_that_use_the_part_outside_a_fight(game, wound, line, thrown):
+    play = game(f"hurt {wound}")
+    turn = Sandbox.__call__(play, line)
+    assert [len(roll.faces) for roll in turn.rolled][: len(thrown)] == thrown
 
 
 def test_a_blow_of_twenty_is_serious_and_hampers_its_part_until_healed(game):

@@ -15,6 +15,11 @@ def pool(dice, net=0):
     return (thrown.highest(dice) if net >= 0 else thrown.lowest(dice)).sum()
 
 
+def safe(dice):
+    """A roll whose lowest total, a catastrophe, loses to anything."""
+    return pool(dice).map({dice: 0})
+
+
 def hand(dice, net):
     return Handful("", dice, [("bonus", net)])
 
@@ -43,6 +48,10 @@ def exploded(dice, net):
         (["house catastrophe on"], "check Ana Boxing --difficulty easy", lambda: pool(4) > 4),
         (["house open_roll on"], "check Ana Shadowing --difficulty 21 --penalty 1", lambda: exploded(3, -1) > 21),
         (["house open_roll on"], "check Ana Medicine --against Bob", lambda: exploded(2, 0) > exploded(2, 0)),
+        (["house catastrophe on"], "attack Ana Bob --trait Medicine --defence Brawling", lambda: safe(2) > safe(3)),
+        (["house catastrophe on"], "check Ana Medicine --against Bob --defence Brawling", lambda: safe(2) > safe(3)),
+        (["house catastrophe on"], "check Ana Medicine --difficulty tricky --rolled", lambda: safe(2) > pool(3)),
+        (["house catastrophe on", "house gestalt on"], "conflict gestalt Bob", lambda: safe(4) > safe(10)),
         ([], "group sum Ana=Boxing Bob --difficulty 21", lambda: pool(6) > 21),
         ([], "group best Ana=Boxing Bob --difficulty 17", lambda: pool(4, 2) > 17),
         ([], "group random Ana=Boxing Bob --difficulty 9", lambda: icepool.Die([pool(4), pool(2)]) > 9),

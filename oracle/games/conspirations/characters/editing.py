@@ -1,8 +1,11 @@
 """Keeping a sheet up to date: traits, flaws, possessions, contacts and the questionnaire."""
 
-from typing import Annotated
+from typing import Annotated, Any
+
+from pydantic import model_validator
 
 from oracle.core import names
+from oracle.core.errors import Refusal
 from oracle.core.model import Name, Text
 from oracle.engine.command import Action, Arg, Flag, Usage
 from oracle.games.conspirations.characters import cards, sheets, traits
@@ -33,11 +36,20 @@ class TraitOptions(Action):
         return self.shape(Trait(name=name, dice=t.state.rules.trait_dice[self.kind or "standard"].good))
 
 
-class SetTrait(TraitOptions):
-    usage = Usage("trait set", "trait fixer", "Add or correct a trait, for free", "Ajouter ou corriger un trait")
+class _WriteTrait(TraitOptions):
     owner: Owner
     name: Annotated[Name, Arg("The trait", "Le trait", "trait", "skill")]
-    rating: Annotated[Dice | None, Arg("Its dice", "Ses dés", "dés")] = None
+    rating: Annotated[Dice | None, Arg("Its number of dice", "Son nombre de dés", "dés")] = None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _split_dice(cls, given: Any) -> Any:
+        """Accept `Boxing=3`, which is how `pc add` spells a trait."""
+        if isinstance(given, dict) and isinstance(given.get("name"), str) and given.get("rating") is None:
+            name, _, dice = given["name"].rpartition("=")
+            if name and dice.isdecimal():
+                return {**given, "name": name, "rating": dice}
+        return given
 
     def run(self, t: GameTurn) -> None:
         person = t.state.person(self.owner)
@@ -47,6 +59,30 @@ class SetTrait(TraitOptions):
                 sheets.append(person, person.traits, trait := self.new_trait(t, self.name))
             self.shape(trait).dice = self.rating or trait.dice
             t.say("conspirations.upkeep.gains", name=person.name, thing=cards.trait_label(trait, t.lang))
+
+
+class AddTrait(_WriteTrait):
+    usage = Usage(
+        "trait add",
+        "trait ajouter",
+        "Add a trait, at no cost in experience",
+        "Ajouter un trait, sans dépenser d'expérience",
+    )
+
+    def run(self, t: GameTurn) -> None:
+        person = t.state.person(self.owner)
+        if names.fold(self.name) in (names.fold(each.name) for each in person.traits):
+            raise Refusal("conspirations.upkeep.trait_held", name=person.name, trait=self.name)
+        super().run(t)
+
+
+class SetTrait(_WriteTrait):
+    usage = Usage(
+        "trait set",
+        "trait fixer",
+        "Correct a trait, or add it, at no cost in experience",
+        "Corriger un trait, ou l'ajouter, sans dépenser d'expérience",
+    )
 
 
 class RemoveTrait(Action):

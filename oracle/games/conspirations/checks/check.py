@@ -9,10 +9,12 @@ from oracle.core.model import Name
 from oracle.core.text import Phrase
 from oracle.engine.command import Action, Arg, Flag, Usage
 from oracle.games.conspirations.characters import traits
-from oracle.games.conspirations.checks.dice import Handful, Throw, chance, odds_field, percent, throw
+from oracle.games.conspirations.checks import catastrophe
+from oracle.games.conspirations.checks.dice import Handful, Throw, chance, margin_of, odds_field, percent, throw
 from oracle.games.conspirations.checks.modifiers import Modifiers, handful_of, pay_for_power
 from oracle.games.conspirations.combat import rounds
 from oracle.games.conspirations.figures import Figures, Level
+from oracle.games.conspirations.health import body_parts
 from oracle.games.conspirations.health.body_parts import PARTS_USED
 from oracle.games.conspirations.state import GameTurn, Person, Trait
 from oracle.story import knacks
@@ -45,13 +47,6 @@ class ToBeat:
     def rolled_by(cls, person: Person, hand: Handful) -> "ToBeat":
         return cls(hand, Phrase("conspirations.checks.opponent", name=person.name, hand=hand.phrase()))
 
-    def settle(self, t: GameTurn) -> tuple[int, str]:
-        """Its total, rolled if need be, and how to show it."""
-        if isinstance(self.height, int):
-            return self.height, str(self.height)
-        thrown = throw(t, self.height, "opposition")
-        return thrown.total, f"{thrown.shown} → {thrown.total}"
-
 
 def story_total(rules: Figures, trait: Trait, difficulty: int) -> int:
     """The story sets each character a task to their measure: sums of d6 are too steep for one total to suit all."""
@@ -63,14 +58,20 @@ def contest(t: GameTurn, person: Person, hand: Handful, bar: ToBeat) -> int:
     share = chance(t.state.rules, hand, bar.height)
     t.say("conspirations.checks.attempts", name=person.name, hand=hand.phrase(), bar=bar.label, odds=percent(share))
     t.fields["odds"] = odds_field(share)
-    return judge(t, throw(t, hand, "check"), bar)
+    return judge(t, person, throw(t, hand, "check"), bar)
 
 
-def judge(t: GameTurn, thrown: Throw, bar: ToBeat) -> int:
-    """A tie is no success, and a catastrophe fails whatever its total."""
-    height, theirs = bar.settle(t)
-    disaster = thrown.catastrophe(t.state.rules)
-    margin = 0 if disaster else max(0, thrown.total - height)
+def judge(t: GameTurn, person: Person, thrown: Throw, bar: ToBeat) -> int:
+    """Compare a roll with what it must beat, rolling that if it is dice. Returns the margin, or 0 on a failure."""
+    rules, disaster = t.state.rules, thrown.catastrophe(t.state.rules)
+    blunderer = None
+    if isinstance(bar.height, int):
+        height, theirs = bar.height, str(bar.height)
+    else:
+        opposed = throw(t, bar.height, "opposition")
+        height, theirs = opposed.total, f"{opposed.shown} → {opposed.total}"
+        blunderer = bar.height.roller if opposed.catastrophe(rules) else None
+    margin = margin_of(rules, thrown, height, opponent_fails=blunderer is not None)
     outcome, perfect = "success" if margin else "failure", bool(margin) and thrown.perfect(t.state.rules)
     t.say(
         "conspirations.blows.thrown",
@@ -81,11 +82,21 @@ def judge(t: GameTurn, thrown: Throw, bar: ToBeat) -> int:
         outcome=Phrase(f"conspirations.checks.{outcome}"),
     )
     if disaster:
-        t.say("conspirations.checks.catastrophe")
+        t.say("conspirations.checks.catastrophe", name=person.name)
+    if blunderer:
+        t.say("conspirations.checks.catastrophe", name=blunderer.name)
+        catastrophe.suffer(t, blunderer)
     if perfect:
         t.say("conspirations.checks.perfect_six")
     t.fields.update(total=thrown.total, difficulty=height, outcome=outcome, catastrophe=disaster, perfect_six=perfect)
     return margin
+
+
+def note_catastrophe(t: GameTurn, person: Person) -> None:
+    """For a roll whose failure brings a complication anyway: after a catastrophe, that complication hurts."""
+    t.state.disaster = person.name if t.fields["catastrophe"] else None
+    if t.state.disaster:
+        catastrophe.unbalance(t, person)
 
 
 class Aftermath(Consequence):
@@ -144,19 +155,18 @@ class RollOptions(Modifiers, Difficulty, Rolling):
         name = self.trait or stakes.using
         trait = traits.named(state, person, name) if name else traits.suited(state, person, stakes.approach)
         self._act(t, person)
-        hand = self.hand(
-            t, person, trait, bodily=stakes.approach in traits.BODILY, parts=PARTS_USED.get(stakes.approach, ())
-        )
+        bodily, parts = stakes.approach in traits.BODILY, PARTS_USED.get(stakes.approach, ())
+        hand = self.hand(t, person, trait, bodily=bodily, parts=parts)
         rival = next((npc for npc in state.npcs if npc.name == stakes.against and npc.fit), None)
         theirs = rival and traits.best(traits.fitting(rival, stakes.approach, knacks.doing(state)))
         if self.difficulty is not None or self.rolled:
             bar = self.bar(t)
         elif rival and theirs:
-            bar = ToBeat.rolled_by(rival, handful_of(state, rival, theirs))
+            bar = ToBeat.rolled_by(rival, handful_of(state, rival, theirs, bodily=bodily, parts=parts))
         else:
             bar = ToBeat(total := story_total(state.rules, trait, stakes.difficulty), total)
         margin = contest(t, person, hand, bar)
-        state.disaster = person.name if t.fields["catastrophe"] else None
+        note_catastrophe(t, person)
         if margin and stakes.situation in _WATCHED:  # a failure brings trouble of its own
             t.tell(f"conspirations.prose.watched_{stakes.situation}", name=person.name)
         settle(t, stakes.then, person.name, "success" if margin else "failure", stakes.approach)
@@ -188,11 +198,11 @@ class Check(RollOptions, _Actor):
         trait = traits.named(state, person, self.trait)
         rival = state.person(self.against) if self.against else None
         self._act(t, person)
-        hand = self.hand(t, person, trait)
+        hand = self.hand(t, person, trait, parts=self.part or body_parts.used_by(trait))
         if rival is None and self.defence:
             raise Refusal("conspirations.checks.defence_needs_opponent")
         margin = contest(t, person, hand, self._opposition(t, person, trait, rival) if rival else self.bar(t))
-        state.disaster = person.name if t.fields["catastrophe"] else None
+        note_catastrophe(t, person)
         then = Aftermath(power=trait.kind == "power", foe=rival.name if rival and rival.side == "npc" else None)
         suited = traits.approaches(trait)
         settle(t, then, person.name, "success" if margin else "failure", suited[0] if len(suited) == 1 else None)
@@ -217,6 +227,6 @@ class Check(RollOptions, _Actor):
             same = [each for each in rival.traits if names.fold(each.name) == names.fold(trait.name)]
             alike = [each for each in rival.traits if ways & set(traits.approaches(each))]
             theirs = traits.best(same or alike) or traits.untrained(t.state)
-        bar = ToBeat.rolled_by(rival, handful_of(t.state, rival, theirs))
+        bar = ToBeat.rolled_by(rival, handful_of(t.state, rival, theirs, parts=body_parts.used_by(theirs)))
         pay_for_power(t, rival, theirs)
         return bar

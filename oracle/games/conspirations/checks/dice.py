@@ -24,6 +24,7 @@ class Handful:
     label: str | Phrase
     dice: int
     edges: list[tuple[str, int]] = field(default_factory=list)
+    roller: Person | None = None  # None for dice that stand for a difficulty or a range: they know no catastrophe
 
     def add(self, reason: str, dice: int) -> None:
         if dice:
@@ -84,13 +85,25 @@ def throw(t: GameTurn, hand: Handful, purpose: str) -> Throw:
 
 def chance(rules: Figures, hand: Handful, bar: Handful | int) -> Fraction:
     """The chance of beating a total or another roll. A catastrophe beats nothing."""
-    against = bar if isinstance(bar, int) else (bar.dice, bar.net)
+    against = bar if isinstance(bar, int) else (bar.dice, bar.net, rules.catastrophe and bar.roller is not None)
     return _chance((hand.dice, hand.net), against, rules.open_roll, rules.catastrophe)
 
 
 def chance_of(totals: Distribution, bar: Distribution, fails_at: int = 0) -> Fraction:
     """The chance that `totals` beats both `bar` and `fails_at`. A die still exploding counts as beating them."""
-    return odds.beats(totals.map(lambda total: total if total > fails_at else 0), bar) + totals.tail
+    return odds.beats(failing_at(totals, fails_at), bar) + totals.tail
+
+
+def failing_at(totals: Distribution, lowest: int) -> Distribution:
+    """The same totals, with those of `lowest` or less counted as 0."""
+    return totals.map(lambda total: total if total > lowest else 0)
+
+
+def margin_of(rules: Figures, thrown: Throw, to_beat: int, *, opponent_fails: bool = False) -> int:
+    """By how much a roll succeeds, or 0. A tie fails, and a catastrophe on either side loses whatever its total."""
+    if thrown.catastrophe(rules):
+        return 0
+    return max(int(opponent_fails), thrown.total - to_beat)
 
 
 def together(rules: Figures, hands: list[Handful]) -> Distribution:
@@ -128,7 +141,12 @@ def _totals(dice: int, net: int, explode: bool) -> Distribution:
     return odds.kept(dice + abs(net), SIDES, dice, lowest=net < 0, explode=explode)
 
 
+def _opposition(dice: int, net: int, catastrophe: bool, explode: bool) -> Distribution:
+    totals = _totals(dice, net, explode)
+    return failing_at(totals, dice) if catastrophe else totals
+
+
 @lru_cache(maxsize=1024)
-def _chance(hand: tuple[int, int], bar: tuple[int, int] | int, explode: bool, catastrophe: bool) -> Fraction:
-    theirs = odds.constant(bar) if isinstance(bar, int) else _totals(*bar, explode)
+def _chance(hand: tuple[int, int], bar: tuple[int, int, bool] | int, explode: bool, catastrophe: bool) -> Fraction:
+    theirs = odds.constant(bar) if isinstance(bar, int) else _opposition(*bar, explode)
     return chance_of(_totals(*hand, explode), theirs, hand[0] if catastrophe else 0)

@@ -11,7 +11,7 @@ from oracle.core.model import Name
 from oracle.core.text import Phrase
 from oracle.engine.command import Arg, Faces, Flag, Usage
 from oracle.games.conspirations.characters import traits
-from oracle.games.conspirations.checks.check import Aftermath, Difficulty, ToBeat, judge
+from oracle.games.conspirations.checks.check import Aftermath, Difficulty, ToBeat, judge, note_catastrophe
 from oracle.games.conspirations.checks.dice import (
     Handful,
     Throw,
@@ -25,6 +25,7 @@ from oracle.games.conspirations.checks.dice import (
 from oracle.games.conspirations.checks.modifiers import handful_of, pay_for_power, require_fit
 from oracle.games.conspirations.combat import rounds
 from oracle.games.conspirations.figures import MAX_DICE, Count, Figures
+from oracle.games.conspirations.health import body_parts
 from oracle.games.conspirations.state import GameTurn, Person
 from oracle.notation import odds
 from oracle.notation.odds import Distribution
@@ -63,12 +64,12 @@ class Group(Difficulty):
         if self.way == "random":
             members = [t.dice.pick(members, "member")]
         throws = [(throw_for(t, person, hand), person) for person, hand in members]
-        thrown, person = min(throws, key=lambda each: each[0].total)
+        thrown, person = min(throws, key=lambda each: (not each[0].catastrophe(t.state.rules), each[0].total))
         if self.way == "sum":
             thrown = Throw([face for each, _ in throws for face in each.faces])
-        margin = judge(t, thrown, bar)
+        margin = judge(t, person, thrown, bar)
         t.fields["odds"] = odds_field(likely)
-        t.state.disaster = person.name if t.fields["catastrophe"] else None
+        note_catastrophe(t, person)
         settle(t, Aftermath(), person.name, "success" if margin else "failure", None)
 
     def _member(self, t: GameTurn, typed: str) -> Member:
@@ -76,7 +77,7 @@ class Group(Difficulty):
         person = t.state.person(name)
         require_fit(t.state, person)
         trait = traits.named(t.state, person, own or self.trait or "untrained")
-        hand = handful_of(t.state, person, trait)
+        hand = handful_of(t.state, person, trait, parts=body_parts.used_by(trait))
         hand.add("bonus", self.bonus)
         hand.add("penalty", -self.penalty)
         pay_for_power(t, person, trait)

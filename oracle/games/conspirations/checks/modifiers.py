@@ -20,7 +20,7 @@ def handful_of(
     state: ConspirationsState, person: Person, trait: Trait, *, bodily: bool = False, parts: Collection[Part] = ()
 ) -> Handful:
     """A trait's dice, with the penalties that come of the character's own state."""
-    rules, hand = state.rules, Handful(trait.name, trait.dice)
+    rules, hand = state.rules, Handful(trait.name, trait.dice, roller=person)
     hand.add("wounded", -rules.wounded_penalty * (2 * state.acting_health(person) <= person.max_health))
     hand.add("shaken", -rules.shaken_penalty * (2 * person.psyche <= person.max_psyche))
     hand.add("exposed", -rules.flaw_penalty * sum(flaw.exposed for flaw in person.flaws))

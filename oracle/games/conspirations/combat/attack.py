@@ -78,7 +78,7 @@ class Attack(Modifiers):
         trait = chosen or blows.attack_trait(state, attacker, blow.weapon)
         blows.reserve_for_round(state, attacker, trait, attacking=True)
         bodily = trait.kind != "power"
-        hand = self.hand(t, attacker, trait, bodily=bodily, parts=STRIKING if state.fight and bodily else ())
+        hand = self.hand(t, attacker, trait, bodily=bodily, parts=STRIKING if bodily else ())
         t.fields.update(blow.strike(t, hand))
         t.brief.actor, t.brief.outcome = attacker.name, t.fields["outcome"]
         if state.fight:

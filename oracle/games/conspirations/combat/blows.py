@@ -5,13 +5,14 @@ from dataclasses import dataclass
 from oracle.core.errors import Refusal
 from oracle.core.text import Phrase
 from oracle.games.conspirations.characters import traits
-from oracle.games.conspirations.checks.dice import SIDES, Handful, chance, odds_field, percent, throw
+from oracle.games.conspirations.checks import catastrophe
+from oracle.games.conspirations.checks.dice import Handful, chance, margin_of, odds_field, percent, throw
 from oracle.games.conspirations.checks.modifiers import handful_of, pay_for_power
+from oracle.games.conspirations.combat.damage import work_out
 from oracle.games.conspirations.health import wounds
 from oracle.games.conspirations.health.body_parts import PARRYING
 from oracle.games.conspirations.items import weapons
 from oracle.games.conspirations.state import ConspirationsState, GameTurn, Item, Person, Trait
-from oracle.story.complications import Complicate
 
 
 def attack_trait(state: ConspirationsState, person: Person, weapon: Item | None) -> Trait:
@@ -64,7 +65,10 @@ class Blow:
         attack = throw(t, hand, f"attack {self.attacker.name}")
         defence = throw(t, guard, f"defence {self.target.name}") if guard else None
         parried, disaster = defence.total if defence else 0, attack.catastrophe(rules)
-        hit = attack.total > parried and not disaster
+        own_defence = defence if guard and guard.roller else None  # the range dice alone are nobody's roll
+        blundered = own_defence is not None and own_defence.catastrophe(rules)
+        margin = margin_of(rules, attack, parried, opponent_fails=blundered)
+        hit = margin > 0
         t.say(
             "conspirations.blows.thrown",
             faces=attack.faces,
@@ -73,13 +77,19 @@ class Blow:
             theirs=f"{defence.shown} → {parried}" if defence else "0",
             outcome=Phrase("conspirations.blows.hit" if hit else "conspirations.blows.miss"),
         )
-        damage = self._damage(t, attack.total - parried) if hit else 0
+        damage = self._damage(t, margin) if hit else 0
         self._land(t, damage, hit=hit)
         if perfect := hit and attack.perfect(rules):
             t.say("conspirations.checks.perfect_six")
-            self._unbalance(t, self.target)
-        if disaster:
-            self._fumble(t)
+            catastrophe.unbalance(t, self.target)
+        if not hit and own_defence and own_defence.perfect(rules):
+            t.say("conspirations.blows.perfect_defence", name=self.target.name)
+            if not disaster:
+                catastrophe.unbalance(t, self.attacker)
+        for failed, person, foe in ((disaster, self.attacker, self.target), (blundered, self.target, self.attacker)):
+            if failed:
+                t.say("conspirations.checks.catastrophe", name=person.name)
+                catastrophe.suffer(t, person, foe)
         return {
             "total": attack.total,
             "defence": parried,
@@ -87,6 +97,7 @@ class Blow:
             "damage": damage,
             "odds": odds_field(share),
             "catastrophe": disaster,
+            "defence_catastrophe": blundered,
             "perfect_six": perfect,
         }
 
@@ -97,7 +108,7 @@ class Blow:
         elif able:
             trait = self._defence_trait(t, against)
             reserve_for_round(t.state, self.target, trait, attacking=False)
-            guard = handful_of(t.state, self.target, trait, bodily=True, parts=PARRYING if t.state.fight else ())
+            guard = handful_of(t.state, self.target, trait, bodily=True, parts=PARRYING)
             pay_for_power(t, self.target, trait)
         else:
             return None
@@ -138,33 +149,23 @@ class Blow:
             raise Refusal("conspirations.blows.no_dodging_bullets")
         if able and allowed and (self.dodge or self.defence or fighter):
             agile = traits.named(state, self.target, self.defence) if self.defence else traits.for_dodging(self.target)
-            nimble = handful_of(state, self.target, traits.or_untrained(state, agile), bodily=True)
+            nimble = handful_of(state, self.target, traits.or_untrained(state, agile), bodily=True, parts=PARRYING)
+            guard.roller = self.target
             guard.add("dodge", nimble.dice)
             guard.edges += nimble.edges
             guard.add("dodge", -min(0, guard.net))  # a dodge can come to nothing, and no worse
         return guard
 
     def _damage(self, t: GameTurn, margin: int) -> int:
-        rules = t.state.rules
-        factor = self.factor or weapons.factor_of(rules, self.weapon)
-        damage, sums = margin * factor, f"{margin} × {factor}"
-        if self.weapon and self.weapon.weapon == "shotgun":
-            damage, sums = damage // self._range_dice(t), f"{sums} ÷ {self._range_dice(t)}"
-        if kind := self.target.armour:
-            armour, bullet = rules.armours[kind], weapons.fires_bullets(self.weapon)
-            if armour.points or armour.dice:
-                rolled = armour.points + (sum(t.dice.roll(armour.dice, SIDES, "armour")) if armour.dice else 0)
-                stopped = rolled // rules.bullet_divisor if bullet else rolled
-                t.say("conspirations.blows.armour", armour=_armour(kind), rolled=rolled, stopped=stopped)
-                damage, sums = max(0, damage - stopped), f"{sums} − {stopped}"
-            if bullet and armour.divides:
-                divisor = sum(t.dice.roll(armour.divides, SIDES, "vest"))
-                t.say("conspirations.blows.bulletproof", armour=_armour(kind), divisor=divisor)
-                damage, sums = (2 * damage + divisor) // (2 * divisor), f"({sums}) ÷ {divisor}"
-        if self.special:
-            damage, sums = damage // rules.special_divisor, f"({sums}) ÷ {rules.special_divisor}"
-        t.say("conspirations.blows.damage", sums=sums, damage=damage)
-        return damage
+        return work_out(
+            t,
+            margin,
+            self.factor or weapons.factor_of(t.state.rules, self.weapon),
+            spread=self._range_dice(t) if self.weapon and self.weapon.weapon == "shotgun" else None,
+            armour=self.target.armour,
+            bullet=weapons.fires_bullets(self.weapon),
+            special=self.special,
+        )
 
     def _land(self, t: GameTurn, damage: int, *, hit: bool) -> None:
         mine, theirs, standing = t.state.fighter(self.attacker), t.state.fighter(self.target), self.target.health > 0
@@ -192,25 +193,5 @@ class Blow:
         if hit and self.special:
             if self.effect:
                 t.say("conspirations.blows.effect", effect=self.effect)
-            elif not self._unbalance(t, self.target):
+            elif not catastrophe.unbalance(t, self.target):
                 t.say("conspirations.blows.some_effect")
-
-    def _fumble(self, t: GameTurn) -> None:
-        t.say("conspirations.checks.catastrophe")
-        self._unbalance(t, self.attacker)
-        if self.attacker.side == "pc":
-            t.state.disaster = self.attacker.name
-            t.then(Complicate(pc=self.attacker.name, situation="fight", foe=self.target.name))
-
-    @staticmethod
-    def _unbalance(t: GameTurn, person: Person) -> bool:
-        fighter = t.state.fighter(person)
-        if fighter is None or not person.fit:
-            return False
-        fighter.off_balance = True
-        t.say("conspirations.blows.off_balance", name=person.name)
-        return True
-
-
-def _armour(kind: str) -> Phrase:
-    return Phrase(f"conspirations.gear.{kind}")

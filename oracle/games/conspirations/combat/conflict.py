@@ -9,8 +9,18 @@ from oracle.core.errors import Refusal
 from oracle.core.model import Name
 from oracle.engine.command import Action, Arg, Faces, Flag, Usage
 from oracle.games.conspirations.characters import traits
+from oracle.games.conspirations.checks import catastrophe
 from oracle.games.conspirations.checks.check import ToBeat, contest
-from oracle.games.conspirations.checks.dice import Handful, odds_field, percent, throw_for, together
+from oracle.games.conspirations.checks.dice import (
+    Handful,
+    Throw,
+    failing_at,
+    margin_of,
+    odds_field,
+    percent,
+    throw_for,
+    together,
+)
 from oracle.games.conspirations.checks.modifiers import Modifiers, handful_of, require_fit
 from oracle.games.conspirations.combat import blows, rounds
 from oracle.games.conspirations.combat.attack import Cover, Darkness, Metres, check_cover_and_darkness
@@ -109,21 +119,34 @@ class Gestalt(Action):
         if not all(sides):
             rounds.end(t)
             return
-        ours, theirs = self._totals(t, sides)
-        outcome = "success" if ours > theirs else "failure"
-        t.fields.update(total=ours, defence=theirs, outcome=outcome)
-        t.say("conspirations.fights.gestalt", ours=ours, theirs=theirs)
-        if t.solo:  # nobody is there to interpret the margin
-            for person in sides[ours > theirs]:
-                wounds.wound(t, person, abs(ours - theirs))
-        rounds.end(t, won=None if ours == theirs else ours > theirs)
+        ours, theirs = self._throws(t, sides)
+        blunders = [thrown.catastrophe(state.rules) for thrown in (ours, theirs)]
+        won_by = margin_of(state.rules, ours, theirs.total, opponent_fails=blunders[1])
+        lost_by = margin_of(state.rules, theirs, ours.total, opponent_fails=blunders[0])
+        t.fields.update(total=ours.total, defence=theirs.total, outcome="success" if won_by else "failure")
+        t.say("conspirations.fights.gestalt", ours=ours.total, theirs=theirs.total)
+        if t.solo:  # there is no GM to interpret the margin
+            for person in sides[won_by > 0]:
+                wounds.wound(t, person, won_by or lost_by)
+        for side, blundered in zip(sides, blunders, strict=True):
+            if blundered:
+                t.say("conspirations.fights.gestalt_catastrophe", names=[person.name for person in side])
+        if blunders[0]:
+            t.then(*(catastrophe.Disaster(pc=person.name, foe=sides[1][0].name) for person in sides[0]))
+        rounds.end(t, won=won_by > 0 if won_by or lost_by else None)
 
-    def _totals(self, t: GameTurn, sides: list[list[Person]]) -> list[int]:
+    def _throws(self, t: GameTurn, sides: list[list[Person]]) -> list[Throw]:
+        """Show the odds, then roll for everyone. Returns all the dice of each side."""
+        rules = t.state.rules
         hands = [[(person, self._hand(t, person)) for person in side] for side in sides]
-        likely = odds.beats(*(together(t.state.rules, [hand for _, hand in side]) for side in hands))
+        totals = [
+            failing_at(together(rules, [hand for _, hand in side]), rules.catastrophe * sum(h.dice for _, h in side))
+            for side in hands
+        ]
+        likely = odds.beats(*totals)
         t.say("conspirations.fights.gestalt_odds", odds=percent(likely))
         t.fields["odds"] = odds_field(likely)
-        return [sum(throw_for(t, person, hand).total for person, hand in side) for side in hands]
+        return [Throw([face for person, hand in side for face in throw_for(t, person, hand).faces]) for side in hands]
 
     @staticmethod
     def _hand(t: GameTurn, person: Person) -> Handful:
@@ -189,5 +212,7 @@ class Flee(Modifiers):
         assert fighter
         fighter.fled = contest(t, person, hand, bar) > 0
         t.say("conspirations.fights.flees" if fighter.fled else "conspirations.fights.cornered", name=person.name)
+        if t.fields["catastrophe"]:
+            catastrophe.suffer(t, person, foe if pursuers else None)
         t.brief.actor, t.brief.outcome = person.name, t.fields["outcome"]
         t.then(rounds.Proceed())

@@ -123,6 +123,9 @@ class Proceed(Step):
                 _next_initiative(t, state.fight)
             elif state.setup.mode == "solo" and (npc := next((p for p in due if p.side == "npc"), None)):
                 _play(t, npc)
+                if t.queued:  # a catastrophe's complication comes before the next fighter's turn
+                    t.then(Proceed())
+                    return
             else:
                 t.show("conspirations.fights.up", round=state.fight.round, names=[each.name for each in due])
                 t.fields["conflict"] = {"status": "running", "round": state.fight.round, "up": [p.name for p in due]}

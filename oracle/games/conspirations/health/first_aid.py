@@ -9,13 +9,26 @@ from oracle.core.model import Name
 from oracle.core.text import Phrase
 from oracle.engine.command import Arg, Flag, Usage
 from oracle.games.conspirations.characters import traits
+from oracle.games.conspirations.checks import catastrophe
 from oracle.games.conspirations.checks.check import ToBeat, contest
 from oracle.games.conspirations.checks.modifiers import Modifiers
 from oracle.games.conspirations.combat import rounds
+from oracle.games.conspirations.figures import MAX_POINTS
 from oracle.games.conspirations.health import wounds
 from oracle.games.conspirations.state import GameTurn, Person, Trait, Wound
 
 Care = Literal["first_aid", "medicine"]
+
+
+def _botch(t: GameTurn, healer: Person, patient: Person, wound: Wound) -> None:
+    """After a catastrophe the wound gets worse, on top of what any catastrophe does to whoever rolled it."""
+    if points := min(t.state.rules.complication_cost, MAX_POINTS - wound.points):
+        t.say("conspirations.health.botched", name=patient.name)
+        wound.points += points
+        if fighter := t.state.fighter(patient):
+            fighter.lost += points
+        wounds.lose(t, patient, points)
+    catastrophe.suffer(t, healer)
 
 
 class Treat(Modifiers):
@@ -43,9 +56,12 @@ class Treat(Modifiers):
         wound.treated = care
         wound.points -= healed
         wounds.regain(t, patient, healed)
+        if t.fields["catastrophe"]:
+            _botch(t, healer, patient, wound)
         t.fields.update(healed=healed, health=patient.health)
         t.brief.actor, t.brief.outcome = healer.name, t.fields["outcome"]
-        t.tell("conspirations.prose.treated" if healed else "conspirations.prose.untreated", name=patient.name)
+        how = "treated" if healed else "botched" if t.fields["catastrophe"] else "untreated"
+        t.tell(f"conspirations.prose.{how}", name=patient.name)
         if t.state.fight:
             t.then(rounds.Proceed())
 

@@ -31,10 +31,7 @@ class Rest(_Hours):
 
     def run(self, t: GameTurn) -> None:
         for person in self.people(t, "conspirations.health.rests"):
-            if person.dying:
-                t.say("conspirations.health.needs_care", name=person.name)
-            else:
-                wounds.regain(t, person, self.hours * t.state.rules.healing_per_hour)
+            wounds.regain(t, person, self.hours * t.state.rules.healing_per_hour)
             psyche.refill(t, person, self.hours)
         t.tell("conspirations.prose.rest")
         time_passes(t)
