@@ -13,7 +13,7 @@ from pydantic import ValidationError
 
 from oracle import games
 from oracle.api.result import Result, pending_json
-from oracle.content import universe as universes
+from oracle.content import packs
 from oracle.core import patch, text
 from oracle.core.audience import GM, TABLE, sees
 from oracle.core.errors import Refusal
@@ -50,7 +50,7 @@ class Campaign:
         system: games.SystemName = "pool",
         variant: str | None = None,
         mode: Mode = "solo",
-        universe: universes.Universe | None = None,
+        universe: str | None = None,
         lang: text.Lang = "en",
         seed: str | int | None = None,
     ) -> Self:
@@ -58,21 +58,20 @@ class Campaign:
         for given, known in (
             (system, games.SystemName),
             (mode, Mode),
-            (universe or "action", universes.Universe),
             (lang, text.Lang),
         ):
             if given not in get_args(known):
                 raise Refusal("core.unknown_name", name=given, names=get_args(known))
         game = games.load(system)
-        universe = universe or game.default_universe
+        pack = _sound_pack(universe or packs.default_for(system, lang), lang)
         if variant is not None and variant not in game.variants:
             raise Refusal("journal.no_such_variant", system=system, variant=variant)
         setup = Setup(
-            name=name or universes.world(universe, lang)["title"],
+            name=name or pack.title(lang),
             system=system,
             variant=variant or next(iter(game.variants), None),
             mode=mode,
-            universe=universe,
+            universe=pack.id,
             lang=lang,
             seed=os.urandom(16).hex() if seed is None else str(seed),
         )
@@ -242,3 +241,15 @@ class Campaign:
         except Refusal as refusal:
             refusal.lang = self.lang
             raise
+
+
+def _sound_pack(name: str, lang: text.Lang) -> packs.Pack:
+    """The pack of a new campaign. A user's pack is checked whole; the test suite does that for the bundled ones."""
+    if name not in (known := packs.ids()):
+        raise Refusal("core.unknown_name", name=name, names=known)
+    pack = packs.load(name)
+    if not pack.folder.bundled:
+        from oracle.content.checking import check
+
+        check(pack, lang, get_args(games.SystemName))
+    return pack

@@ -40,10 +40,11 @@ class Trial:
 
 def trials(chosen: Settings, lang: Lang) -> Iterator[Trial]:
     script = bundled.load("bench")
+    universe = script["universe"]
     with TemporaryDirectory() as folder:
         for number, scene in enumerate(script["scenes"]):
             Breaker(chosen).reset()  # one slow scene must not cost the next
-            with Campaign.create(Path(folder) / f"{number}.oracle", universe="noir", lang=lang, seed=1) as campaign:
+            with Campaign.create(Path(folder) / f"{number}.oracle", universe=universe, lang=lang, seed=1) as campaign:
                 for line in [*script["setup"][lang], *scene[lang][:-1]]:
                     campaign.do(line)
                 yield _play(campaign, scene, scene[lang][-1])

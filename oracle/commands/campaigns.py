@@ -11,11 +11,11 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from pydantic import Field
 
-from oracle import folders, games
+from oracle import folders
 from oracle.api.campaign import Campaign
 from oracle.api.result import Result
 from oracle.commands import Tool
-from oracle.content.universe import Universe
+from oracle.content import packs
 from oracle.core import names
 from oracle.core.errors import Refusal
 from oracle.core.model import Name, Text
@@ -42,15 +42,17 @@ class New(Tool):
     mode: Annotated[
         Mode, Flag("Who is the GM: the engine, or you", "Qui mène : le moteur, ou vous", values={"mj": "gm"})
     ] = "solo"
-    universe: Annotated[Universe | None, Flag("Where its tables come from", "D'où viennent ses tables", "univers")] = (
-        None
-    )
+    universe: Annotated[
+        packs.PackId | None,
+        Flag("Where its tables come from", "D'où viennent ses tables", "univers", choices=packs.ids),
+    ] = None
     lang: Annotated[Lang | None, Flag("Its language", "Sa langue", "langue")] = None
     seed: Annotated[Name | None, Flag("The same seed gives the same dice", "Même graine, mêmes dés", "graine")] = None
 
     def use(self, session: Session) -> Result:
-        path = session.path or free_path(self.name or self.universe or games.load(self.system).default_universe)
-        options: dict[str, Any] = self.model_dump() | {"lang": self.lang or user_language()}
+        lang = self.lang or user_language()
+        path = session.path or free_path(self.name or self.universe or packs.default_for(self.system, lang))
+        options: dict[str, Any] = self.model_dump() | {"lang": lang}
         session.adopt(campaign := Campaign.create(path, **options))
         setup = campaign.view()["campaign"]
         result = session.reply(campaign=setup, file=str(path))

@@ -12,7 +12,7 @@ from oracle.api.campaign import Campaign
 from oracle.api.result import Result
 from oracle.commands import Tool
 from oracle.commands.campaigns import SUFFIX, File, free_path, path_of
-from oracle.content.universe import UNIVERSES
+from oracle.content import packs
 from oracle.core.audience import GM, TABLE
 from oracle.core.errors import Refusal
 from oracle.engine.command import Arg, Flag, Usage
@@ -113,7 +113,7 @@ def _playable(document: dict[str, Any], file: str) -> str:
     """The campaign's name, once its state has shown that it can be played."""
     try:
         setup = document["setup"]
-        if setup["system"] not in get_args(games.SystemName) or setup["universe"] not in UNIVERSES:
+        if setup["system"] not in get_args(games.SystemName) or setup["universe"] not in packs.ids():
             raise ValueError("unknown game or universe")
         game = games.load(setup["system"])
         state = game.load(document)

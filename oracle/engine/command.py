@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal
 
@@ -40,6 +40,7 @@ class Param:
     alias: str | None = None  # the French name
     names: Names | None = None  # what completes it
     values: Mapping[str, str] = field(default_factory=dict)  # other spellings of its choices, French first
+    choices: Callable[[], Sequence[str]] | None = None  # lists its choices, if they are found at run time
 
     def __get_pydantic_json_schema__(self, schema: Any, handler: Any) -> Any:
         return {**handler(schema), "description": self.en}

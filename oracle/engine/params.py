@@ -19,8 +19,12 @@ class Slot:
     param: Param
     shape: Shape
     required: bool
-    choices: tuple[str, ...]
+    literals: tuple[str, ...]
     decimal: bool
+
+    @property
+    def choices(self) -> tuple[str, ...]:
+        return tuple(self.param.choices()) if self.param.choices else self.literals
 
     @property
     def positional(self) -> bool:

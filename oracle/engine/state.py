@@ -4,6 +4,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any, ClassVar, Literal
 
+from pydantic import Field
+
+from oracle import bundled
 from oracle.core.audience import GM, sees
 from oracle.core.model import Model
 from oracle.core.text import Lang
@@ -20,7 +23,7 @@ class Setup(Model):
     system: str = "pool"
     variant: str | None = None
     mode: Mode = "solo"
-    universe: str = "action"
+    universe: str = Field(default_factory=lambda: bundled.load("universes/fallback")["universe"])
     lang: Lang = "en"
     seed: str
 

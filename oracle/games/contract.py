@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any, Literal, TypeVar, cast, get_args
 
-from oracle.content.universe import Adversary, Hero, Universe
+from oracle.content.cast import Adversary, Hero
 from oracle.core.tracks import Approach
 from oracle.engine.command import Names
 from oracle.engine.state import Call
@@ -55,8 +55,6 @@ class Skill:
 
 
 class Game(System[S]):
-    default_universe: Universe = "action"  # for a campaign that names none
-
     # What the table sees
 
     def cards(self, state: S, audience: str) -> list[Card]:

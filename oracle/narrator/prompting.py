@@ -35,10 +35,10 @@ class Prompter:
     def common(self) -> dict[str, object]:
         """Plain values, picked one by one: a template can reach nothing else."""
         setup, style = self.stage.state.setup, self.stage.state.style
-        world, share = universe.world(setup.universe, setup.lang), int(self.tokens * _STYLE_SHARE)
+        world, share = universe.load(setup.universe, setup.lang), int(self.tokens * _STYLE_SHARE)
         return {
-            "genre": world["title"],
-            "tone": budget.clipped(style.tone or world["tone"], share),
+            "genre": world.title,
+            "tone": budget.clipped(style.tone or world.tone, share),
             "words": WORDS[style.length],
             "sentences": _SENTENCES[style.length],
             "person": style.person,

@@ -38,7 +38,7 @@ class Complicate(Step):
         options: list[tuple[str, Step]] = []
         for cost in costs[: 1 if t.solo else GM_CHOICES]:
             drawn = draw(t, "complications", Wish({"kind": [cost]}, self.approach, self.situation, self.foe))
-            text = drawn[0]["text"] if drawn else ""
+            text = drawn[0].text if drawn else ""
             label = t.word("story.complications.option", kind=_kind(cost), text=text)
             options.append((label, Befall(pc=self.pc, cost=cost, text=text, chosen=not t.solo)))
         t.decide("complication", t.word("story.complications.which", pc=self.pc), options)

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from oracle.content import packs
 from oracle.core.audience import GM, sees
 from oracle.core.lines import line, quote, split
 from oracle.core.tracks import Approach
@@ -9,8 +10,6 @@ from oracle.games.contract import Game
 from oracle.story.state import SEARCHES, Case, StoryState
 
 MOST_OPTIONS = 6
-# Elsewhere a divination is allowed, but not suggested.
-_WITH_SEERS = ("heroic-fantasy", "horror", "monster-hunters", "grimdark", "jrpg")
 
 
 def next_moves(system: Game[Any], state: StoryState, audience: str) -> list[str]:
@@ -77,7 +76,7 @@ def _case_moves(system: Game[Any], state: StoryState, case: Case, pcs: list[str]
         return ["next"]
     done = sum(bool(each.found_by) for each in case.discoveries)
     *kinds, vision = SEARCHES
-    kinds = kinds[done % 3 :] + kinds[: done % 3] + [vision] * (state.setup.universe in _WITH_SEERS)
+    kinds = kinds[done % 3 :] + kinds[: done % 3] + [vision] * packs.load(state.setup.universe).seers
     pc = pcs[done % len(pcs)]
     return [_helped(system, state, line("case search", pc, kind), pc, SEARCHES[kind]) for kind in kinds]
 

@@ -49,13 +49,13 @@ def forget(t: StoryTurn, kind: ListKind, name: str) -> None:
 
 def pick_up(t: StoryTurn, fact: str) -> None:
     """The universe's people and places that a fact names are known from now on."""
-    world = universe.world(t.state.setup.universe, t.lang)
-    for person in world["names"]:
-        if person["name"] in fact:
-            remember(t, "people", person["name"])
-    for place in world["places"]:
-        if place["name"].split(" ", 1)[-1] in fact:  # French may have contracted its article
-            remember(t, "places", place["name"], place["text"])
+    world = universe.load(t.state.setup.universe, t.lang)
+    for person in world.names:
+        if person.name in fact:
+            remember(t, "people", person.name)
+    for place in world.places:
+        if place.name.split(" ", 1)[-1] in fact:  # French may have contracted its article
+            remember(t, "places", place.name, place.text)
 
 
 def panels(state: StoryState, audience: str) -> list[Panel]:

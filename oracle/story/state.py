@@ -2,6 +2,7 @@
 
 from typing import Any, Literal
 
+from oracle.content.plot import Plot
 from oracle.core.model import Model
 from oracle.core.tracks import Approach, Source, Track
 from oracle.engine.state import Pending, State
@@ -118,7 +119,7 @@ class Prize(Model):
 
 
 class Adventure(Model):
-    plot: dict[str, Any]  # an entry of `adventures` in docs/universes.md, with its two adversaries in full
+    plot: Plot
     parts: list[str] = []  # the scenes to come
     part: str = "hook"
     fork: Pending | None = None  # the choice that the player has yet to make
@@ -135,13 +136,13 @@ class Adventure(Model):
 
     def public(self) -> dict[str, Any]:
         return {
-            "title": self.plot["title"],
-            "goal": self.plot["goal"],
+            "title": self.plot.title,
+            "goal": self.plot.goal,
             "status": self.status,
             "part": self.part,
             "edges": [edge.name for edge in self.edges],
             "setbacks": self.setbacks,
-            "villain": self.plot["villain"]["name"] if self.villain_known else None,
+            "villain": self.plot.villain.name if self.villain_known else None,
         }
 
 

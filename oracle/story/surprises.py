@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from oracle.content.universe import Entry
-from oracle.core.tracks import Mark, Track
+from oracle.content.entries import Faction
+from oracle.core.tracks import Track
 from oracle.games.contract import StoryTurn
-from oracle.story.generators.draws import Wish, draw, name_for, named, one, phrase
+from oracle.story.generators.draws import Wish, draw, draw_text, name_for, named, phrase
 from oracle.story.known import pick_up, remember
 from oracle.story.state import Known
 
@@ -30,14 +30,14 @@ def roll_for_scene(t: StoryTurn) -> Surprise | None:
 
 
 def twist(t: StoryTurn) -> str:
-    said: str = one(t, "twists")["text"]
+    said = draw_text(t, "twists")
     pick_up(t, said)
     return said
 
 
 def event(t: StoryTurn) -> Happening:
     story, seed = t.state.story, t.state.setup.seed
-    threads = [each for each in story.threads if not (story.quest and each.name == story.quest.plot["goal"])]
+    threads = [each for each in story.threads if not (story.quest and each.name == story.quest.plot.goal)]
     subjects = ["npc", "place", "foe", "faction"] + ["npc"] * bool(story.people) + ["thread"] * 2 * bool(threads)
     about = subjects[t.state.decks.number(seed, len(subjects))]
     if about == "thread":
@@ -48,9 +48,9 @@ def event(t: StoryTurn) -> Happening:
     about = "foe" if about == "faction" else about
     name = name_for(t, about)
     drawn = draw(t, "events", Wish({"about": [about]}, names={about: name}))
-    said = drawn[0]["text"] if drawn else named(t, "{npc:cap}…")
+    said = drawn[0].text if drawn else named(t, "{npc:cap}…")
     pick_up(t, said)
-    return Happening(said, about, name, good=bool(drawn and drawn[0].get("good")))
+    return Happening(said, about, name, good=bool(drawn and drawn[0].good))
 
 
 def stir_faction(t: StoryTurn) -> Happening | None:
@@ -58,7 +58,7 @@ def stir_faction(t: StoryTurn) -> Happening | None:
     known = t.state.story.factions
     active = [each for each in known if not (each.plan and each.plan.complete)]
     if not active:
-        fresh = [each for each in draw(t, "factions", Wish(), 2) if each["name"] not in [old.name for old in known]]
+        fresh = [each for each in draw(t, "factions", Wish(), 2) if each.name not in [old.name for old in known]]
         active = [add_faction(t, each) for each in fresh[:1]]
     if not active:
         return None
@@ -71,6 +71,6 @@ def stir_faction(t: StoryTurn) -> Happening | None:
     return Happening(said.strip(), "faction", faction.name)
 
 
-def add_faction(t: StoryTurn, entry: Entry, *, by_hand: bool = False) -> Known:
-    plan = Track(steps=[Mark(name=step["name"], text=step["sign"], source="tables") for step in entry["plan"]])
-    return remember(t, "factions", entry["name"], entry["want"], plan=plan, by_hand=by_hand)
+def add_faction(t: StoryTurn, faction: Faction, *, by_hand: bool = False) -> Known:
+    plan = Track(steps=[step.mark() for step in faction.plan])
+    return remember(t, "factions", faction.name, faction.want, plan=plan, by_hand=by_hand)

@@ -62,17 +62,17 @@ def _adventure(state: StoryState, audience: str) -> Panel:
     if adventure is None or adventure.status != "running":
         return Panel("adventure", "", data=adventure and adventure.public())
     data, plot = adventure.public(), adventure.plot
-    lines = [plot["goal"], text.word("story.adventures.counts", lang, tension=state.story.tension, **data)]
+    lines = [plot.goal, text.word("story.adventures.counts", lang, tension=state.story.tension, **data)]
     if adventure.edges:
         lines.append(text.word("story.adventures.edges", lang, **data))
     if adventure.part == "showdown":
         won, lost = adventure.exchanges
         lines.append(text.word("story.showdown.standing", lang, won=won, lost=lost, foe=data["villain"]))
     if audience == audiences.GM:
-        hidden = {key: plot[key]["name"] for key in ("villain", "henchmen", "lair")}
+        hidden = {"villain": plot.villain.name, "henchmen": plot.henchmen.name, "lair": plot.lair.name}
         lines.append(text.word("story.adventures.behind", lang, **hidden))
         data |= hidden | {"parts": adventure.parts}
-    return Panel("adventure", plot["title"], lines, data=data)
+    return Panel("adventure", plot.title, lines, data=data)
 
 
 def view(system: Game[Any], state: StoryState, audience: str) -> dict[str, Any]:

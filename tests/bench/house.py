@@ -2,11 +2,11 @@
 
 from statistics import fmean
 
-from oracle.content.universe import UNIVERSES, world
 from oracle.core.lines import line
 from oracle.engine.turn import Context, Turn
 from oracle.story.challenges.simulation import Simulation
 from tests.support import Sandbox
+from tests.universes import UNIVERSES, world
 
 GAMES = (("pool", "blockbuster"), ("pool", "raw"), ("conspirations", None), ("segments", None))
 RANKS = ("minion", "group", "npc", "boss")
@@ -25,13 +25,13 @@ def ready_hero(system, variant, rank, *, edges=0, chase=False):
     runs = []
     for universe in UNIVERSES:
         box, cast = Sandbox(system, "gm", variant=variant, universe=universe, mode="gm"), world(universe, "en")
-        foe = next(each for each in cast["adversaries"] if each["rank"] == rank)
+        foe = next(each for each in cast.adversaries if each.rank == rank)
         t = Turn(box.game, box.state, Context())
-        box.game.add_hero(t, cast["hero"])
+        box.game.add_hero(t, cast.hero)
         box.game.add_adversary(t, foe)
         for edge in range(edges):
-            box.game.grant_edge(t, foe["name"], f"edge {edge}")
-        opening = line("chase start", against=foe["name"]) if chase else line("conflict start", foe["name"])
+            box.game.grant_edge(t, foe.name, f"edge {edge}")
+        opening = line("chase start", against=foe.name) if chase else line("conflict start", foe.name)
         simulation = Simulation(box.game, box.state, "gm", opening)
         runs += [simulation.run(f"{universe}/{n}") for n in range(-(-RUNS // len(UNIVERSES)))]
     return summary(runs)

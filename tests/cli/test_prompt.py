@@ -3,10 +3,11 @@ from prompt_toolkit.completion import CompleteEvent
 from prompt_toolkit.document import Document
 
 from oracle import Session
-from oracle.content.universe import world
+from oracle.content.adventures import own_adventures
 from oracle.frontends.cli.completion import LineCompleter
 from oracle.story.views import status
 from tests.support import oracle
+from tests.universes import world
 
 
 @pytest.mark.parametrize(
@@ -16,8 +17,8 @@ def test_a_first_run_offers_a_hero_and_a_scene(monkeypatch, lang, answer, univer
     monkeypatch.setenv("ORACLE_RPG_LANG", lang)
     done, chosen = oracle(stdin=f"{answer}\n\n1\nquit\n"), world(universe, lang)
     assert (done.returncode, done.stderr) == (0, "")
-    assert chosen["hero"]["name"] in done.stdout
-    assert any(adventure["hook"] in done.stdout for adventure in chosen["adventures"])
+    assert chosen.hero.name in done.stdout
+    assert any(adventure.hook in done.stdout for adventure in own_adventures(chosen))
     assert Session().campaign.turn == 3
 
 

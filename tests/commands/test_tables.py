@@ -21,7 +21,7 @@ def game(table, tmp_path):
 
 def dealt(game, deck, count):
     t = Turn(game.campaign.system, game.state, Context())
-    return [entry["text"] for entry in draw(t, deck, Wish({"mode": ["foot", "any"]}), count)]
+    return [entry.text for entry in draw(t, deck, Wish({"mode": ["foot", "any"]}), count)]
 
 
 def test_import_show_and_roll_from_the_shell():

@@ -3,9 +3,9 @@
 from typing import get_args
 
 from oracle import games
-from oracle.content.universe import GENERIC, table
 from oracle.engine.run import play
 from oracle.engine.turn import Context
+from tests.universes import GENERIC, table
 
 GAMES = get_args(games.SystemName)
 

@@ -5,13 +5,14 @@ import re
 import pytest
 
 from oracle import Session, bundled
-from oracle.content.universe import UNIVERSES, world
+from oracle.content.adventures import own_adventures
 from oracle.core import topics
 from oracle.core.lines import line
 from oracle.story.adventure.showdown import Exchange
 from oracle.story.state import Prize
 from tests.story.players import GAMES, first, play_out, seen
 from tests.support import Sandbox
+from tests.universes import UNIVERSES, world
 
 
 def at_showdown(setbacks=0, edges=()):
@@ -33,7 +34,7 @@ def test_suggested_moves_reach_an_ending(system, universe):
         box = Sandbox(system, audience, universe=universe, lang=("en", "fr")[(at + n) % 2], seed=str(at), mode=mode)
         turns = play_out(box, pick, reload=pick is not first)
         quest = box.state.story.adventure
-        assert quest.plot["victory" if quest.status == "won" else "defeat"] in turns[-1].brief.prose
+        assert (quest.plot.victory if quest.status == "won" else quest.plot.defeat) in turns[-1].brief.prose
         assert box.state.story.case.status != "open" and box.next[0] == "next"
         assert not [turn for turn in turns if "{" in turn.brief.prose + "".join(each.text for each in turn.events)]
 
@@ -42,11 +43,11 @@ def test_further_adventures_differ_and_the_state_stops_growing():
     box, titles, routes, sizes = Sandbox(universe="western", lang="fr"), [], set(), []
     for _ in range(12):
         box("next")
-        titles.append(box.state.story.quest.plot["title"])
+        titles.append(box.state.story.quest.plot.title)
         routes.add(tuple(box.state.story.quest.parts))
         play_out(box, first)
         sizes.append(len(box.state.story.model_dump_json()))
-    assert set(titles[:2]) == {each["title"] for each in world("western", "fr")["adventures"]}
+    assert set(titles[:2]) == {each.title for each in own_adventures(world("western", "fr"))}
     assert len(set(titles[:6])) == 6 and len(routes) == 6
     assert sizes[-1] < 1.5 * sizes[5]
     assert all(faction.plan.done for faction in box.state.story.factions) and box.state.story.factions
@@ -56,7 +57,7 @@ def test_further_adventures_differ_and_the_state_stops_growing():
     ("universe", "lang"), [("horror", "fr"), ("grimdark", "en"), ("western", "fr"), ("noir", "en")]
 )
 def test_an_adventure_keeps_clear_of_excluded_topics(universe, lang):
-    box, excluded = Sandbox(universe=universe, lang=lang), list(bundled.load("topics")["topics"])
+    box, excluded = Sandbox(universe=universe, lang=lang), list(bundled.load("topics").topics)
     box.state.style.excluded = excluded
     box("pc add Ada")
     for turn in play_out(box, first, endings=2):
@@ -68,7 +69,7 @@ def test_an_adventure_keeps_clear_of_excluded_topics(universe, lang):
 
 def test_start_brings_the_ready_hero_only_if_there_is_no_pc(table):
     result = table(universe="kids")("start")
-    assert world("kids", "en")["hero"]["name"] in result.lines[0] and result.next == ["choose 1", "choose 2"]
+    assert world("kids", "en").hero.name in result.lines[0] and result.next == ["choose 1", "choose 2"]
     solo = table("pc add Ada", "start")
     assert [pc["name"] for pc in solo("show")["pcs"]] == ["Ada"]
     assert solo.refused("start").code == "already_started"
@@ -109,7 +110,9 @@ def test_the_villain_and_peoples_secrets_stay_hidden_until_earned():
         box = Sandbox(seed=str(seed), universe="noir")
         box("start", "list add people Zed --secret CANARY", "list add factions Guild --step one --step CANARY")
         plot = box.state.story.quest.plot
-        plot["villain"]["name"] = plot["showdown"] = plot["victory"] = plot["defeat"] = "CANARY"
+        secrets = dict.fromkeys(("showdown", "victory", "defeat"), "CANARY")
+        villain = plot.villain.model_copy(update={"name": "CANARY"})
+        box.state.story.quest.plot = plot.model_copy(update={"villain": villain, **secrets})
         while True:
             shown = seen(box(box.next[0])) + seen(box("show")) + seen(box("recap")) + str(box.next)
             if box.state.story.quest.villain_known:
@@ -173,7 +176,7 @@ def test_the_story_goes_on_when_nobody_is_fit(system):
 @pytest.mark.parametrize("lang", ["en", "fr"])
 @pytest.mark.parametrize("universe", ["action", "kids", "post-apocalypse", "space-opera", "western"])
 def test_a_mount_is_suggested_only_for_riding(universe, lang):
-    mount = world(universe, lang)["hero"]["tool"]["name"]
+    mount = world(universe, lang).hero.tool.name
     box = Sandbox(universe=universe, lang=lang)
     box("start", "npc add Rex", "chase start --against Rex")
     assert mount in box.next[0] and not re.search("Climbing|Grimper", box.next[0])
@@ -206,7 +209,7 @@ def test_an_adventures_case_is_introduced_before_its_files():
     box("start")
     quest = box.state.story.quest
     quest.parts, quest.fork, quest.surprises = ["case"], None, 2
-    assert [each.text for each in box("next").events][1] == quest.plot["lead"]
+    assert [each.text for each in box("next").events][1] == quest.plot.lead
 
 
 @pytest.mark.parametrize("system", GAMES)
@@ -228,7 +231,7 @@ def test_the_first_hint_is_what_the_step_ahead_calls_for():
 def test_no_event_sends_the_heroes_to_the_lair_before_its_time():
     box = Sandbox(universe="space-opera")
     box("start")
-    lair = box.state.story.quest.plot["lair"]["name"]
+    lair = box.state.story.quest.plot.lair.name
     box(line("list add places", lair), "list add places the mill")
     drawn = " ".join(each["text"] for each in box("complication -n 100").fields["options"])
     assert "the mill" in drawn and lair not in drawn

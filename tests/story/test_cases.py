@@ -3,13 +3,13 @@ from collections import Counter
 
 import pytest
 
-from oracle.content.universe import UNIVERSES
 from oracle.core.lines import line
 from oracle.engine.run import play
 from oracle.engine.turn import Context
 from oracle.story.mystery import board
 from tests.story.players import GAMES, deduce, quickly, seen
 from tests.support import Sandbox
+from tests.universes import UNIVERSES
 
 ACCESSES = ["place", "witness", "document", "divination"]
 

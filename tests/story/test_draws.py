@@ -5,13 +5,13 @@ from collections import Counter
 import pytest
 
 from oracle import Session
-from oracle.content.universe import GENERIC, UNIVERSES, table
+from oracle.content import entries
 from oracle.core import text, topics
 from oracle.engine.run import play
 from oracle.engine.turn import Context, Turn
-from oracle.story.generators import fit
 from oracle.story.generators.draws import Wish, draw
 from tests.support import Sandbox
+from tests.universes import GENERIC, UNIVERSES, table
 
 
 def tags_of(said, deck, universe, lang):
@@ -87,10 +87,10 @@ def test_a_mishap_needs_only_what_holds_here():
     needed = Counter()
     for _ in range(150):
         [entry] = draw(t, "complications", Wish(approach="agility"))
-        tags = set(entry["tags"].split())
-        assert not tags & (fit.SITUATIONS | fit.CONDITIONS)
-        assert not tags & fit.SETTINGS or "underground" in tags
-        assert not tags & fit.APPROACHES or "agility" in tags
+        tags = set(entry.tags.split())
+        assert not tags & (entries.SITUATIONS | entries.CONDITIONS)
+        assert not tags & entries.SETTINGS or "underground" in tags
+        assert not tags & entries.APPROACHES or "agility" in tags
         needed.update(tags)
     assert needed["agility"]
 

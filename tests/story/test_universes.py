@@ -1,24 +1,24 @@
-"""Every universe keeps to docs/universes.md."""
+"""Every universe keeps to docs/authors/packs.md."""
 
 from typing import get_args
 
 import pytest
 
 from oracle import bundled
-from oracle.content.universe import GENERIC, UNIVERSES, table, world
+from oracle.content import entries
 from oracle.core import text, topics
 from oracle.games.contract import Cost
-from oracle.story.generators import fit
 from tests.test_declarations import slots_in, strings
+from tests.universes import GENERIC, UNIVERSES, table
 
 TOPICS = set(bundled.load("topics")["topics"])
-TAGS = fit.APPROACHES | fit.SITUATIONS | fit.SETTINGS | fit.CONDITIONS | TOPICS
+TAGS = entries.APPROACHES | entries.SITUATIONS | entries.SETTINGS | entries.CONDITIONS | TOPICS
 DECKS = {
     "complications": ("kind", set(get_args(Cost))),
     "obstacles": ("mode", {"foot", "ride", "any"}),
     "clues": ("access", {"place", "witness", "document"}),
 }
-FILES = [*DECKS, "world", "mysteries"]
+FILES = [*DECKS, "world", "mysteries", "adventures"]
 each_universe = pytest.mark.parametrize(("universe", "lang"), [(u, lang) for u in UNIVERSES for lang in text.LANGS])
 
 
@@ -40,7 +40,7 @@ def check_axis(axis):
 def check_choices(adventure):
     assert len(adventure["choices"]) == 2
     for choice in adventure["choices"]:
-        assert choice["play"] in fit.APPROACHES | {"flight", "ride"}
+        assert choice["play"] in entries.APPROACHES | {"flight", "ride"}
         assert all(choice[key] for key in ("label", "edge", "gain", "use"))
 
 
@@ -58,6 +58,8 @@ def test_each_deck_has_thirty_of_its_own_and_sixty_in_all(universe, lang):
 @pytest.mark.parametrize("universe", [*UNIVERSES, GENERIC])
 def test_tags_slots_and_typography(universe, lang):
     for file in FILES:
+        if (universe, file) == (GENERIC, "adventures"):
+            continue
         data = dict(table(universe, lang, file))
         assert set(tags_in(data)) <= TAGS
         slotted = [data.pop(key, []) for key in ("entries", "events", "twists")]
@@ -71,13 +73,13 @@ def test_tags_slots_and_typography(universe, lang):
 
 @each_universe
 def test_the_world_holds_together(universe, lang):
-    data = world(universe, lang)
+    data = table(universe, lang, "world") | table(universe, lang, "adventures")
     ranks = {each["name"]: each["rank"] for each in data["adversaries"]}
     assert set(ranks.values()) == {"minion", "group", "npc", "boss"}
-    assert all(each["weak_to"] in fit.APPROACHES for each in data["adversaries"])
-    assert set(data["hero"]["approaches"]) == fit.APPROACHES
+    assert all(each["weak_to"] in entries.APPROACHES for each in data["adversaries"])
+    assert set(data["hero"]["approaches"]) == entries.APPROACHES
     assert min(len(data[key]) for key in ("names", "roles", "places")) >= 8
-    assert all(each["approach"] in fit.APPROACHES for each in data["legs"] + data["guards"])
+    assert all(each["approach"] in entries.APPROACHES for each in data["legs"] + data["guards"])
     assert all(len(faction["plan"]) == 4 for faction in data["factions"])
     frames = {frame["id"] for frame in table(universe, lang, "mysteries")["frames"]}
     for adventure in data["adventures"]:
@@ -121,5 +123,6 @@ def test_what_no_campaign_can_filter_touches_no_topic(lang):
 @pytest.mark.parametrize("lang", text.LANGS)
 def test_the_tables_for_children_touch_no_grim_topic(lang):
     grim = ["blood", "corpses", "torture", "drugs", "alcohol", "slavery", "guns", "sex", "suicide"]
-    tables = [table(each, lang, file) for each in ("kids", GENERIC) for file in FILES] + [table(GENERIC, lang, "plots")]
+    tables = [table(each, lang, file) for each in ("kids", GENERIC) for file in FILES[:-1]]
+    tables += [table("kids", lang, "adventures"), table(GENERIC, lang, "plots")]
     assert [said for said in strings(tables) if topics.mentions(said, grim, lang)] == []

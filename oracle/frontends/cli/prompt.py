@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import sys
+from itertools import zip_longest
 from typing import TYPE_CHECKING
 
 from oracle.api.result import Result
-from oracle.content.universe import UNIVERSES, world
+from oracle.content import packs, universe
 from oracle.core import lines, names
 from oracle.core.errors import Refusal
 from oracle.core.text import word
@@ -15,7 +16,6 @@ if TYPE_CHECKING:
     from oracle.frontends.cli.shell import Shell
 
 _QUIT = ("quit", "exit", "quitter", "sortir")
-_DEFAULT_UNIVERSE = "action"
 # Refusals that an everyday sentence gets when its first word happens to be a command.
 _NOT_A_COMMAND = ("unknown_command", "incomplete_command", "extra_word", "bad_argument", "missing_argument")
 
@@ -59,15 +59,17 @@ class Prompt:
 
     def _welcome(self) -> None:
         lang = self.session.lang
-        titles = {world(each, lang)["title"]: each for each in UNIVERSES}
+        titles = {pack.id: pack.title(lang) for pack in packs.available() if lang in pack.langs}
         _say(self.shell, "cli.welcome")
-        cells = [f"{number:>2}. {title}".ljust(32) for number, title in enumerate(titles, 1)]
-        for left, right in zip(cells[:7], cells[7:], strict=True):
+        cells = [f"{number:>2}. {title} ".ljust(32) for number, title in enumerate(titles.values(), 1)]
+        half = (len(cells) + 1) // 2
+        for left, right in zip_longest(cells[:half], cells[half:], fillvalue=""):
             _say(self.shell, "core.verbatim", text=f"  {left}{right}".rstrip())
-        hero = world(_DEFAULT_UNIVERSE, lang)["hero"]
-        _say(self.shell, "cli.offer", hero=hero["name"], concept=hero["concept"])
-        choices = {"": _DEFAULT_UNIVERSE, **titles, **{each: each for each in UNIVERSES}}
-        choices |= {str(number): each for number, each in enumerate(UNIVERSES, 1)}
+        default = packs.default_for("pool", lang)
+        hero = universe.load(default, lang).hero
+        _say(self.shell, "cli.offer", hero=hero.name, concept=hero.concept)
+        choices = {"": default, **{title: each for each, title in titles.items()}, **{each: each for each in titles}}
+        choices |= {str(number): each for number, each in enumerate(titles, 1)}
         while not self.session.opened:
             answer = self._read()
             if chosen := names.match(answer, choices):

@@ -1,12 +1,15 @@
 """The routes of whoever runs the server: campaigns, links and the choice of narrator."""
 
+from contextlib import suppress
 from typing import Any, Literal
 
 from fastapi import APIRouter, Request, Response
 
 from oracle.api.campaign import Campaign
 from oracle.commands.campaigns import free_path
+from oracle.content import packs
 from oracle.content import universe as universes
+from oracle.core.errors import Refusal
 from oracle.core.model import Model, Name
 from oracle.core.text import Lang
 from oracle.engine.state import Mode
@@ -23,7 +26,7 @@ class NewCampaign(Model):
     system: SystemName = "pool"
     variant: Literal["blockbuster", "raw"] | None = None
     mode: Mode = "solo"
-    universe: universes.Universe | None = None
+    universe: packs.PackId | None = None
     lang: Lang = "en"
     seed: Name | None = None
     offline: bool = False
@@ -43,12 +46,16 @@ async def me(request: Request) -> Response:
 
 @router.get("/universes", summary="Each universe's title, tone and ready character")
 async def list_universes(request: Request, lang: Lang = "en") -> Response:
-    def described(name: str) -> dict[str, Any]:
-        world = universes.world(name, lang)
-        hero = {part: world["hero"][part] for part in ("name", "concept")}
-        return {"id": name, "title": world["title"], "tone": world["tone"], "hero": hero}
+    def described() -> list[dict[str, Any]]:
+        found = []
+        for pack in packs.available():
+            with suppress(Refusal):  # a pack that is faulty, or not written in this language, is not offered
+                content = universes.load(pack.id, lang)
+                hero = {"name": content.hero.name, "concept": content.hero.concept}
+                found.append({"id": pack.id, "title": content.title, "tone": content.tone, "hero": hero})
+        return found
 
-    found = await service_of(request).quickly(lambda: [described(name) for name in universes.UNIVERSES])
+    found = await service_of(request).quickly(described)
     return answer({"universes": found})
 
 

@@ -1,7 +1,7 @@
 """The page: one shell, its words in either language, and static files. None of it holds anything of a campaign."""
 
 import mimetypes
-from functools import cache
+from functools import lru_cache
 from pathlib import Path
 
 from fastapi import APIRouter, Request, Response
@@ -10,6 +10,7 @@ from fastapi.staticfiles import StaticFiles
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from oracle import bundled
+from oracle.content import packs
 from oracle.core.text import LANGS, Lang
 from oracle.language import user_language
 
@@ -27,13 +28,15 @@ def static_files() -> StaticFiles:
 @router.get("/")
 async def page(request: Request) -> Response:
     asked = request.headers.get("accept-language", "")[:2].lower()
-    return HTMLResponse(_rendered(next((lang for lang in LANGS if lang == asked), user_language())))
+    lang = next((each for each in LANGS if each == asked), user_language())
+    return HTMLResponse(_rendered(lang, tuple(packs.available())))
 
 
-@cache
-def _rendered(lang: Lang) -> str:
+@lru_cache(maxsize=len(LANGS))
+def _rendered(lang: Lang, universes: tuple[packs.Pack, ...]) -> str:
     catalogue = bundled.load("text/web/page")
     words = {each: {key: entry[each] for key, entry in catalogue.items()} for each in LANGS}
     templates = Environment(loader=FileSystemLoader(_HERE / "templates"), autoescape=True, undefined=StrictUndefined)
     styles = sorted(path.name for path in (_HERE / "static" / "css").glob("*.css"))
-    return templates.get_template("page.html").render(lang=lang, words=words, styles=styles)
+    looks = [{"id": pack.id, **pack.manifest.look.model_dump()} for pack in universes]
+    return templates.get_template("page.html").render(lang=lang, words=words, styles=styles, looks=looks)

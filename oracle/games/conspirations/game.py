@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from oracle.content.universe import Adversary, Hero
+from oracle.content.cast import Adversary, Hero
 from oracle.core import names
 from oracle.core.errors import Refusal
 from oracle.core.lines import line
@@ -26,7 +26,6 @@ _STANDOFF = 15.0  # metres between the sides when the story opens a fight
 
 class Conspirations(Game[ConspirationsState]):
     name = "conspirations"
-    default_universe = "noir"
     state_model = ConspirationsState
     roll_options = RollOptions
     features = {

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from oracle.content.universe import Adversary, Hero
+from oracle.content.cast import Adversary, Hero
 from oracle.core import names
 from oracle.core.errors import Refusal
 from oracle.core.lines import line

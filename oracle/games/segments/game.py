@@ -4,7 +4,8 @@ from contextlib import suppress
 from typing import Any, get_args
 
 from oracle import bundled
-from oracle.content.universe import Adversary, Hero
+from oracle.content import packs
+from oracle.content.cast import Adversary, Hero
 from oracle.core import names
 from oracle.core.errors import Refusal
 from oracle.core.lines import line
@@ -51,7 +52,6 @@ _MOST_EDGES = 20
 
 class Segments(Game[SegmentsState]):
     name = "segments"
-    default_universe = "heroic-fantasy"
     state_model = SegmentsState
     roll_options = RollOptions
     features = {**{f"oracle.games.segments.{name}": words for name, words in _FEATURES.items()}, **SHARED}
@@ -147,22 +147,23 @@ class Segments(Game[SegmentsState]):
         from oracle.games.segments.characters import bands, sheets
         from oracle.games.segments.health.wounds import end_grapple
 
-        for who in [] if t.state.fight else bands.members_of(t.state, adversary["name"]):  # the band forms anew
+        for who in [] if t.state.fight else bands.members_of(t.state, adversary.name):  # the band forms anew
             end_grapple(t.state, who)
             t.state.characters.remove(who)
-        known = [who for who in t.state.characters if names.fold(who.name) == names.fold(adversary["name"])]
+        known = [who for who in t.state.characters if names.fold(who.name) == names.fold(adversary.name)]
         for who in known:
             if not t.state.fighter(who):
                 who.health, who.non_lethal, who.conditions, who.efforts = who.max_health, 0, [], {}
         if not known:
             sheets.add_character(t, sheets.build(t, sheets.adversary_sheet(t.state, adversary)))
-            if lever := t.state.edges.pop(names.fold(adversary["name"]), None):
-                self.grant_edge(t, adversary["name"], lever)
+            if lever := t.state.edges.pop(names.fold(adversary.name), None):
+                self.grant_edge(t, adversary.name, lever)
 
     def start_fight(self, t: SegmentsTurn, foe: str) -> None:
         from oracle.games.segments.combat.conflict import Start
 
-        site = t.dice.pick(bundled.load("segments/universes")["maps"], "map")
+        maps = packs.load(t.state.setup.universe).hints(self.name).maps or bundled.load("segments/universes")["maps"]
+        site = t.dice.pick(maps, "map")
         Start(foes=[foe], map=None if t.state.board else site).run(t)
 
     def grant_edge(self, t: SegmentsTurn, foe: str, lever: str) -> None:

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import Any, cast, get_args
 
-from oracle.content.universe import Adversary
 from oracle.core import text
 from oracle.core.audience import TABLE
 from oracle.core.errors import Refusal
@@ -57,17 +56,17 @@ class Way(Step):
                 remember(t, "threads", self.settles)
 
     def _start(self, t: StoryTurn, quest: Adventure) -> None:
-        kind, foe = _TRIALS.get(self.play), quest.plot["henchmen"]
+        kind, foe = _TRIALS.get(self.play), quest.plot.henchmen
         quest.playing, quest.prize = kind or "fight", self.prize
         if kind in ("journey", "infiltration"):
-            game(t).start_trial(t, kind, t.state.story.scene.place or quest.plot["lair"]["name"])
+            game(t).start_trial(t, kind, t.state.story.scene.place or quest.plot.lair.name)
             return
-        game(t).add_adversary(t, cast(Adversary, foe))
+        game(t).add_adversary(t, foe)
         if kind:
             quest.chased = True
-            game(t).start_trial(t, kind, foe["name"], on_foot=self.play == "flight")
+            game(t).start_trial(t, kind, foe.name, on_foot=self.play == "flight")
         else:
-            game(t).start_fight(t, foe["name"])
+            game(t).start_fight(t, foe.name)
 
 
 class Tested(Consequence):
@@ -113,7 +112,7 @@ class Concluded(Step):
             _award(t, prize)
         elif played == "fight":
             key = "story.adventures.marched_in" if quest.part == "lair" else "story.adventures.beaten"
-            t.tell(key, patron=quest.plot["patron"]["name"])
+            t.tell(key, patron=quest.plot.patron.name)
             set_back(t, shown=False)
             game(t).respite(t)
         else:
@@ -123,7 +122,7 @@ class Concluded(Step):
 def way(t: StoryTurn, key: str, play: str, difficulty: int = 1, **slots: str) -> Way:
     """From rules/text/story/ways.toml, whose variants are a label and the texts of a prize."""
     plot = quest_of(t).plot
-    slots = {"foe": plot["henchmen"]["name"], "patron": plot["patron"]["name"], "lair": plot["lair"]["name"]} | slots
+    slots = {"foe": plot.henchmen.name, "patron": plot.patron.name, "lair": plot.lair.name} | slots
     variant = deal(t, f"ways.{key}", text.entry(f"story.ways.{key}")[t.lang])
     label, *prize = (text.fill(each, t.lang, slots) for each in variant)
     return Way(label=label, play=play, difficulty=difficulty, prize=prize_of(play, *prize))
@@ -223,15 +222,15 @@ def _lose_trial(t: StoryTurn, quest: Adventure, kind: str) -> None:
 
 
 def _close_case(t: StoryTurn, quest: Adventure, *, solved: bool) -> None:
-    case, villain = t.state.story.case, quest.plot["villain"]
+    case, villain = t.state.story.case, quest.plot.villain
     assert case
     record(t, t.word("story.adventures.case_solved" if solved else "story.adventures.case_lost", name=case.culprit))
     if solved:
         quest.villain_known = True
-        slots = {"name": case.culprit, "foe": villain["name"], "flaw": villain["flaw"]}
+        slots = {"name": case.culprit, "foe": villain.name, "flaw": villain.flaw}
         texts = {part: phrase(t, f"story.adventures.flaw_{part}", **slots) for part in ("told", "name", "use")}
-        gain(t, Prize(**texts, approach=villain["weak_to"]))
+        gain(t, Prize(**texts, approach=villain.weak_to))
     if case.plan.complete or not solved:
         set_back(t, shown=False)
-    t.tell("story.adventures.revealed", text=quest.plot["revelation"], lair=quest.plot["lair"]["name"])
-    remember(t, "places", quest.plot["lair"]["name"], quest.plot["lair"]["text"])
+    t.tell("story.adventures.revealed", text=quest.plot.revelation, lair=quest.plot.lair.name)
+    remember(t, "places", quest.plot.lair.name, quest.plot.lair.text)

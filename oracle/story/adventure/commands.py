@@ -1,9 +1,7 @@
 """The director's three commands: begin, go on, and look back."""
 
-from typing import Any, cast
-
-from oracle.content import universe
-from oracle.content.universe import Hero
+from oracle.content.cast import Hero, Knack, Weapon
+from oracle.content.plot import Plot
 from oracle.core.errors import Refusal
 from oracle.core.names import fold
 from oracle.engine.command import Action, Query, Usage
@@ -14,7 +12,7 @@ from oracle.story.adventure import choices, parts, progress, showdown
 from oracle.story.adventure.plots import ROUTES, make_plot
 from oracle.story.attempts import TENSEST
 from oracle.story.challenges import trials
-from oracle.story.generators.draws import allowed, deal
+from oracle.story.generators.draws import allowed, deal, universe_of
 from oracle.story.known import panel as list_panel
 from oracle.story.known import remember
 from oracle.story.mystery import building, cases
@@ -29,7 +27,7 @@ class Start(Action):
 
     def run(self, t: StoryTurn) -> None:
         if quest := t.state.story.quest:
-            raise Refusal("story.adventures.already_started", title=quest.plot["title"])
+            raise Refusal("story.adventures.already_started", title=quest.plot.title)
         Begin(plot=make_plot(t)).run(t)
 
 
@@ -66,8 +64,8 @@ class Recap(Query):
     def run(self, t: StoryTurn) -> None:
         story = t.state.story
         if adventure := story.adventure:
-            t.show("story.adventures.previously", title=adventure.plot["title"])
-            t.show("story.views.line", text=adventure.plot["hook"])
+            t.show("story.adventures.previously", title=adventure.plot.title)
+            t.show("story.views.line", text=adventure.plot.hook)
             for deed in _by_scene(adventure.deeds)[-RECAP_DEEDS:]:
                 t.show("story.views.line", text=deed)
         elif story.scene.goal:
@@ -87,7 +85,7 @@ class Recap(Query):
 
 class Begin(Step):
     step = "story.begin"
-    plot: dict[str, Any]
+    plot: Plot
 
     def run(self, t: StoryTurn) -> None:
         story, plot = t.state.story, self.plot
@@ -96,7 +94,7 @@ class Begin(Step):
         if left := story.quest:
             if left.playing == "case" and story.open_case:
                 story.open_case.status = "dropped"
-            t.say("story.adventures.dropped", title=left.plot["title"])
+            t.say("story.adventures.dropped", title=left.plot.title)
             progress.close(t, "dropped")
         if story.adventure:
             _interlude(t)
@@ -105,9 +103,9 @@ class Begin(Step):
         route = deal(t, "routes", ROUTES)
         story.adventure = quest = Adventure(plot=plot, parts=[*route, "lair", "showdown"])
         story.tension = Story().tension
-        t.say("story.adventures.title", title=plot["title"])
-        remember(t, "people", plot["patron"]["name"], plot["patron"]["role"])
-        remember(t, "threads", plot["goal"])
+        t.say("story.adventures.title", title=plot.title)
+        remember(t, "people", plot.patron.name, plot.patron.role)
+        remember(t, "threads", plot.goal)
         parts.open_hook(t, quest)
         t.fields["adventure"] = quest.public()
 
@@ -167,21 +165,27 @@ def _interlude(t: StoryTurn) -> None:
 
 
 def _add_hero(t: StoryTurn) -> None:
-    hero = dict(universe.world(t.state.setup.universe, t.lang)["hero"])
+    hero = _toned_down(t, universe_of(t).hero)
     taken = game(t).names(t.state, "anyone") + [card.name for card in game(t).cards(t.state, "gm")]
-    if fold(hero["name"]) in map(fold, taken):  # someone else takes up the task
-        people = building.strangers(t, 100, taken)
-        alike = [each["name"] for each in people if each.get("gender") == hero["gender"]]
-        hero["name"] = alike[0] if alike else f"{hero['name']} {len(taken) + 1}"
-    for part in ("concept", "motivation", "secret", "flaw"):
-        hero[part] = hero[part] if allowed(t, [hero[part]]) else t.word(f"story.adventures.plain_{part}")
-    hero["specialities"] = allowed(t, hero["specialities"])
-    if not allowed(t, [hero["weapon"]]):
-        hero["weapon"] = {"name": t.word("story.adventures.plain_weapon"), "ranged": False}
-    if not allowed(t, [hero["tool"]]):
-        hero["tool"] = hero["tool"] | {"name": t.word("story.adventures.plain_tool")}
-    t.say("story.adventures.hero", name=hero["name"], concept=hero["concept"], motivation=hero["motivation"])
-    game(t).add_hero(t, cast(Hero, hero))
+    if fold(hero.name) in map(fold, taken):  # the ready hero is already in the story, so someone like them steps in
+        alike = [each.name for each in building.strangers(t, 100, taken) if each.gender == hero.gender]
+        hero = hero.model_copy(update={"name": alike[0] if alike else f"{hero.name} {len(taken) + 1}"})
+    t.say("story.adventures.hero", name=hero.name, concept=hero.concept, motivation=hero.motivation)
+    game(t).add_hero(t, hero)
+
+
+def _toned_down(t: StoryTurn, hero: Hero) -> Hero:
+    """The hero, with something neutral in place of whatever touches an excluded topic."""
+    changes: dict[str, object] = {"specialities": allowed(t, hero.specialities)}
+    texts = {"concept": hero.concept, "motivation": hero.motivation, "secret": hero.secret, "flaw": hero.flaw}
+    for part, said in texts.items():
+        if not allowed(t, [said]):
+            changes[part] = t.word(f"story.adventures.plain_{part}")
+    if not allowed(t, [hero.weapon]):
+        changes["weapon"] = Weapon(name=t.word("story.adventures.plain_weapon"), ranged=False)
+    if not allowed(t, [hero.tool]):
+        changes["tool"] = Knack(name=t.word("story.adventures.plain_tool"), approach=hero.tool.approach)
+    return hero.model_copy(update=changes)
 
 
 def _by_scene(deeds: list[str]) -> list[str]:

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 
-from oracle.content.universe import Entry
+from oracle.content.entries import Place
+from oracle.content.plot import Lair
 from oracle.core.tracks import Approach
 from oracle.games.contract import StoryTurn
 from oracle.story import surprises
@@ -30,13 +31,13 @@ _REMEDIES: dict[str, tuple[Approach, ...]] = {
 
 def open_hook(t: StoryTurn, quest: Adventure) -> None:
     plot = quest.plot
-    open_scene(t, plot["goal"], first=True)
-    t.say("story.adventures.hook", text=plot["hook"])
+    open_scene(t, plot.goal, first=True)
+    t.say("story.adventures.hook", text=plot.hook)
     t.tell("story.adventures.hooked")
     ways = []
-    for choice in plot["choices"]:
-        prize = prize_of(choice["play"], choice["gain"], choice["edge"], choice["use"])
-        ways.append(Way(label=choice["label"], play=choice["play"], prize=prize))
+    for choice in plot.choices:
+        prize = prize_of(choice.play, choice.gain, choice.edge, choice.use)
+        ways.append(Way(label=choice.label, play=choice.play, prize=prize))
     put(t, ways)
 
 
@@ -59,27 +60,27 @@ def open_next(t: StoryTurn, quest: Adventure) -> None:
         put(t, ways)
 
 
-def _open(t: StoryTurn, quest: Adventure, place: Entry | None = None, **slots: str) -> None:
+def _open(t: StoryTurn, quest: Adventure, place: Place | Lair | None = None, **slots: str) -> None:
     t.tell(f"story.parts.{quest.part}", **_head(t, quest, place, **slots))
 
 
-def _head(t: StoryTurn, quest: Adventure, place: Entry | None = None, **slots: str) -> dict[str, str]:
+def _head(t: StoryTurn, quest: Adventure, place: Place | Lair | None = None, **slots: str) -> dict[str, str]:
     """Open the scene under its goal, and give the slots for its prose."""
     plot = quest.plot
-    slots |= {"foe": plot["henchmen"]["name"], "patron": plot["patron"]["name"], "lair": plot["lair"]["name"]}
+    slots |= {"foe": plot.henchmen.name, "patron": plot.patron.name, "lair": plot.lair.name}
     if place:
-        slots |= {"place": place["name"], "at": place["at"], "view": place["text"]}
-        remember(t, "places", place["name"], place["text"])
+        slots |= {"place": place.name, "at": place.at, "view": place.text}
+        remember(t, "places", place.name, place.text)
     goal = phrase(t, f"story.parts.{quest.part}_goal", **slots)
-    open_scene(t, goal, place["name"] if place else "")
+    open_scene(t, goal, place.name if place else "")
     record(t, t.word("story.adventures.scene_deed", goal=goal))
     return slots
 
 
-def _elsewhere(t: StoryTurn, quest: Adventure, *, hostile: bool = False) -> Entry:
-    lair: Entry = quest.plot["lair"]
+def _elsewhere(t: StoryTurn, quest: Adventure, *, hostile: bool = False) -> Place | Lair:
+    lair = quest.plot.lair
     drawn = draw(t, "places", Wish({"friendly": [False]} if hostile else {}), 2)
-    return next((each for each in drawn if each["name"] != lair["name"]), lair)
+    return next((each for each in drawn if each.name != lair.name), lair)
 
 
 def _event(t: StoryTurn, quest: Adventure) -> list[Way]:
@@ -102,13 +103,22 @@ def _event(t: StoryTurn, quest: Adventure) -> list[Way]:
 
 def _contact(t: StoryTurn, quest: Adventure) -> list[Way]:
     person = make_person(t)
-    npc = person.pop("name")
-    _open(t, quest, _elsewhere(t, quest), npc=npc, **person)
-    about = t.word("story.inventions.person", role=person["role"], want=person["want"], flaw=person["flaw"])
-    remember(t, "people", npc, about, person["secret"])
+    npc = person.name
+    _open(
+        t,
+        quest,
+        _elsewhere(t, quest),
+        npc=npc,
+        role=person.role,
+        want=person.want,
+        flaw=person.flaw,
+        secret=person.secret,
+    )
+    about = t.word("story.inventions.person", role=person.role, want=person.want, flaw=person.flaw)
+    remember(t, "people", npc, about, person.secret)
     promise = way(t, "promise", "charm", npc=npc)
     promise.opens = t.word("story.parts.promise", npc=npc)
-    return [promise, way(t, "pry", "notice", 2, npc=npc, secret=person["secret"]), way(t, "go_alone", "leave")]
+    return [promise, way(t, "pry", "notice", 2, npc=npc, secret=person.secret), way(t, "go_alone", "leave")]
 
 
 def _errand(t: StoryTurn, quest: Adventure) -> list[Way]:
@@ -117,16 +127,16 @@ def _errand(t: StoryTurn, quest: Adventure) -> list[Way]:
 
 
 def _ambush(t: StoryTurn, quest: Adventure) -> list[Way]:
-    _open(t, quest, _elsewhere(t, quest), entrance=quest.plot["henchmen"]["text"])
+    _open(t, quest, _elsewhere(t, quest), entrance=quest.plot.henchmen.text)
     # Those who have run once already get away, or not, on a single roll.
     escape = way(t, "slip_away", "agility") if quest.chased else way(t, "run", "flight")
     return [escape.model_copy(update={"cornered": True}), way(t, "stand", "fight"), bluff(t, "bluff")]
 
 
 def _case(t: StoryTurn, quest: Adventure) -> list[Way]:
-    case = building.from_tables(t, quest.plot["mystery"])
+    case = building.from_tables(t, quest.plot.mystery)
     _head(t, quest)
-    t.say("story.cases.premise", text=quest.plot["lead"])
+    t.say("story.cases.premise", text=quest.plot.lead)
     cases.open_case(t, case)
     quest.playing = "case"
     return []
@@ -144,17 +154,17 @@ def _lull(t: StoryTurn, quest: Adventure) -> list[Way]:
 
 
 def _lair(t: StoryTurn, quest: Adventure) -> list[Way]:
-    _open(t, quest, quest.plot["lair"])
+    _open(t, quest, quest.plot.lair)
     return [way(t, "sneak_in", "sneak"), bluff(t, "walk_in"), way(t, "break_in", "fight")]
 
 
 def _showdown(t: StoryTurn, quest: Adventure) -> list[Way]:
-    villain = quest.plot["villain"]
+    villain = quest.plot.villain
     quest.villain_known = True
-    scene = quest.plot["showdown"]
-    if quest.plot.get("stock"):  # such a scene does not bring on the villain itself
-        scene = t.word("story.parts.enter", text=scene, villain=villain["name"], entrance=villain["text"]).strip()
-    _open(t, quest, quest.plot["lair"], villain=villain["name"], text=scene)
+    scene = quest.plot.showdown
+    if quest.plot.stock:  # such a scene does not bring on the villain itself
+        scene = t.word("story.parts.enter", text=scene, villain=villain.name, entrance=villain.text).strip()
+    _open(t, quest, quest.plot.lair, villain=villain.name, text=scene)
     showdown.begin(t, quest)
     return []
 

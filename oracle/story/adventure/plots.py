@@ -1,15 +1,22 @@
-"""The makings of an adventure: the universe's own, or a stock one cast with this campaign's names."""
+"""Choosing an adventure's plot: one written for the universe, or a stock one filled with the universe's names."""
 
-from typing import Any
+from dataclasses import dataclass
+from typing import TypeVar
 
 from oracle.content import universe
-from oracle.content.universe import Entry
+from oracle.content.adventures import STOCK_ADVENTURES, CastOutline, Outline, own_adventures
+from oracle.content.cast import Adversary
+from oracle.content.entries import Foe, Place
+from oracle.content.model import Content
+from oracle.content.plot import Lair, Patron, Plot
 from oracle.core import text
 from oracle.games.contract import StoryTurn
-from oracle.story.generators.draws import Wish, allowed, deal, draw, one
+from oracle.story.generators.draws import Wish, allowed, deal, draw, draw_place, draw_text, universe_of
 from oracle.story.mystery import building
 
-# The scenes between the hook and the lair. What follows the case knows where the lair is.
+C = TypeVar("C", bound=Content)
+
+# The scenes between the hook and the lair. The case reveals where the lair is, so the road always comes after it.
 ROUTES = (
     ("contact", "case", "ambush", "road"),
     ("case", "errand", "road", "lull"),
@@ -20,56 +27,66 @@ ROUTES = (
 )
 
 
-def make_plot(t: StoryTurn) -> Entry:
-    world = universe.world(t.state.setup.universe, t.lang)
-    cast = {each["name"]: each for each in world["adversaries"]}
-    frames = {frame["id"] for frame in building.frames(t)}
-    own = [{**plot, "own": True} for plot in world["adventures"] if plot["mystery"] in frames]
-    stock = building.stock(t)["adventures"]
-    # The two adversaries are named in the texts, but their entrances are checked apart.
-    usable = allowed(t, own + stock) or stock
-    seed = t.state.setup.seed
-    plot = t.state.decks.deal(seed, "plots", usable, lambda each: ("own" in each,), lambda each: str(each["title"]))
-    if "own" not in plot:
-        return _cast(t, plot, list(cast.values()))
-    return {**plot, "villain": _cleaned(t, cast[plot["villain"]]), "henchmen": _cleaned(t, cast[plot["henchmen"]])}
+@dataclass(frozen=True)
+class Stranger:
+    name: str
+    role: str
+    want: str
+    flaw: str
+    secret: str
 
 
-def make_person(t: StoryTurn) -> dict[str, str]:
+def make_plot(t: StoryTurn) -> Plot:
+    content = universe_of(t)
+    frames = {frame.id for frame in building.frames(t)}
+    own = [each for each in own_adventures(content) if each.mystery in frames]
+    stock = universe.common(t.lang).read(STOCK_ADVENTURES)
+    # The adversaries' entrances are not part of an outline: `_adversary` checks them for excluded topics.
+    usable = allowed(t, [*own, *stock]) or stock
+    outline = t.state.decks.deal(
+        t.state.setup.seed, "plots", usable, lambda each: (isinstance(each, CastOutline),), lambda each: each.identity
+    )
+    if not isinstance(outline, CastOutline):
+        return _stock_plot(t, outline, content.adversaries)
+    foes = {each.name: each for each in content.adversaries}
+    cast = {"villain": _adversary(t, foes[outline.villain]), "henchmen": _adversary(t, foes[outline.henchmen])}
+    return Plot.model_validate(outline.model_dump(exclude_unset=True) | cast | {"own": True})
+
+
+def make_person(t: StoryTurn) -> Stranger:
     quest = t.state.story.quest
-    [person] = building.strangers(t, 1, [quest.plot["patron"]["name"]] if quest else [])
-    traits = {trait: one(t, f"{trait}s")["text"] for trait in ("want", "flaw", "secret")}
-    return {"name": person["name"], "role": person["role"], **traits}
+    [person] = building.strangers(t, 1, [quest.plot.patron.name] if quest else [])
+    return Stranger(person.name, person.role, draw_text(t, "wants"), draw_text(t, "flaws"), draw_text(t, "secrets"))
 
 
-def _cast(t: StoryTurn, plot: Entry, adversaries: list[Entry]) -> Entry:
+def _stock_plot(t: StoryTurn, outline: Outline, foes: list[Foe]) -> Plot:
     last = t.state.story.adventure
-    bosses, groups = ([each for each in adversaries if each["rank"] == rank] for rank in ("boss", "group"))
-    villain = last.plot["villain"] if last and last.status == "lost" else deal(t, "villains", bosses)
+    bosses, groups = ([each for each in foes if each.rank == rank] for rank in ("boss", "group"))
+    villain = last.plot.villain if last and last.status == "lost" else deal(t, "villains", bosses)
     [patron] = building.strangers(t, 1)
-    place, lair = [*draw(t, "places", Wish({"friendly": [False]}), 2), one(t, "places"), one(t, "places")][:2]
-    faction = one(t, "factions")["name"] or villain["name"]
-    slots = {"patron": patron["name"], "role": patron["role"], "faction": faction}
-    slots |= {"place": place["name"], "at": place["at"], "lair": lair["name"]}
-    filled: Entry = _filled(plot, t.lang, slots)
-    return filled | {
-        "patron": {"name": patron["name"], "role": patron["role"]},
-        "villain": _cleaned(t, villain),
-        "henchmen": _cleaned(t, deal(t, "henchmen", groups)),
-        "lair": {key: lair[key] for key in ("name", "at", "text")},
-        "stock": True,
-    }
+    places: list[Place] = [*draw(t, "places", Wish({"friendly": [False]}), 2), draw_place(t), draw_place(t)]
+    place, lair = places[:2]
+    faction = next((each.name for each in draw(t, "factions", Wish())), villain.name)
+    slots = {"patron": patron.name, "role": patron.role, "faction": faction}
+    slots |= {"place": place.name, "at": place.at, "lair": lair.name}
+    filled = _filled(outline, t.lang, slots)
+    filled = filled.model_copy(update={"choices": [_filled(each, t.lang, slots) for each in outline.choices]})
+    return Plot(
+        **filled.model_dump(exclude_unset=True),
+        patron=Patron(name=patron.name, role=patron.role),
+        villain=_adversary(t, villain),
+        henchmen=_adversary(t, deal(t, "henchmen", groups)),
+        lair=Lair(name=lair.name, at=lair.at, text=lair.text),
+        stock=True,
+    )
 
 
-def _cleaned(t: StoryTurn, adversary: Entry) -> Entry:
-    """An adversary, without an entrance that touches an excluded topic."""
-    kept = {key: value for key, value in adversary.items() if key != "tags"}
-    return kept if allowed(t, [adversary]) else kept | {"text": "", "ranged": False}
+def _adversary(t: StoryTurn, foe: Adversary) -> Adversary:
+    """One who touches an excluded topic loses their entrance and their ranged weapon."""
+    toned_down = {} if allowed(t, [foe]) else {"text": "", "ranged": False}
+    return Adversary.model_validate(foe.model_dump(exclude={"tags"}) | toned_down)
 
 
-def _filled(value: Any, lang: text.Lang, slots: dict[str, str]) -> Any:
-    if isinstance(value, dict):
-        return {key: _filled(each, lang, slots) for key, each in value.items()}
-    if isinstance(value, list):
-        return [_filled(each, lang, slots) for each in value]
-    return text.fill(value, lang, slots)
+def _filled(content: C, lang: text.Lang, slots: dict[str, str]) -> C:
+    texts = {name: text.fill(each, lang, slots) for name, each in content if isinstance(each, str) and "{" in each}
+    return content.model_copy(update=texts)

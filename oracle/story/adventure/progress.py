@@ -39,19 +39,19 @@ def set_back(t: StoryTurn, *, shown: bool = True) -> None:
     record(t, t.word("story.adventures.setback_deed"))
     if shown:
         plot = quest.plot
-        sign = phrase(t, "story.adventures.setbacks", patron=plot["patron"]["name"], foe=plot["henchmen"]["name"])
+        sign = phrase(t, "story.adventures.setbacks", patron=plot.patron.name, foe=plot.henchmen.name)
         t.tell("story.adventures.told", text=sign)
 
 
 def finish(t: StoryTurn, *, won: bool) -> None:
     quest = quest_of(t)
-    plot, villain = quest.plot, quest.plot["villain"]["name"]
+    plot, villain = quest.plot, quest.plot.villain.name
     ending = "defeat" if not won else "costly_victory" if quest.setbacks >= COSTLY else "victory"
-    t.say(f"story.adventures.{ending}", title=plot["title"])
-    t.tell("story.adventures.ending", text=plot["victory" if won else "defeat"])
-    record(t, t.word(f"story.adventures.{ending}", title=plot["title"]))
+    t.say(f"story.adventures.{ending}", title=plot.title)
+    t.tell("story.adventures.ending", text=plot.victory if won else plot.defeat)
+    record(t, t.word(f"story.adventures.{ending}", title=plot.title))
     if ending == "costly_victory":
-        foe = plot["henchmen"]["name"]
+        foe = plot.henchmen.name
         t.tell("story.adventures.price", foe=foe)
         remember(t, "threads", t.word("story.adventures.grudge", foe=foe))
     unfinished = t.word("story.adventures.unfinished", foe=villain)
@@ -66,7 +66,7 @@ def finish(t: StoryTurn, *, won: bool) -> None:
 
 def close(t: StoryTurn, status: str) -> None:
     quest = quest_of(t)
-    forget(t, "threads", quest.plot["goal"])
+    forget(t, "threads", quest.plot.goal)
     t.state.story.adventure = quest.model_copy(update={"status": status, "fork": None, "playing": "", "parts": []})
     t.state.withdraw(*(each for each in t.state.offers if each.lasting))
     t.fields["adventure"] = t.state.story.adventure.public()

@@ -1,8 +1,7 @@
 """Face to face with the villain: three exchanges to win, or a fight by the game's own rules."""
 
-from typing import cast, get_args
+from typing import get_args
 
-from oracle.content.universe import Adversary
 from oracle.core.tracks import Approach
 from oracle.engine.state import Step
 from oracle.games.contract import StoryTurn, game
@@ -28,7 +27,7 @@ def begin(t: StoryTurn, quest: Adventure) -> None:
 
 def offer_moves(t: StoryTurn, quest: Adventure) -> None:
     """An edge makes its exchange easier, and is spent."""
-    villain = quest.plot["villain"]["name"]
+    villain = quest.plot.villain.name
     moves = [
         Exchange(label=phrase(t, "story.showdown.use", edge=edge.name), approach=edge.approach, edge=edge)
         for edge in quest.edges[:EDGES_SHOWN]
@@ -72,7 +71,7 @@ class Exchanged(Consequence):
     def run(self, t: StoryTurn) -> None:
         if (quest := t.state.story.quest) is None:
             return
-        villain = quest.plot["villain"]["name"]
+        villain = quest.plot.villain.name
         won, lost = quest.exchanges
         won += self.outcome != "failure"
         lost += self.outcome != "success" and won < EXCHANGES
@@ -101,14 +100,14 @@ class Fight(Step):
     def run(self, t: StoryTurn) -> None:
         system = game(t)
         assert t.state.story.quest
-        villain = t.state.story.quest.plot["villain"]
-        quest = take(t, t.word("story.showdown.fight", foe=villain["name"]))
-        system.add_adversary(t, cast(Adversary, villain))
+        villain = t.state.story.quest.plot.villain
+        quest = take(t, t.word("story.showdown.fight", foe=villain.name))
+        system.add_adversary(t, villain)
         for edge in quest.edges[-EDGES_SHOWN:]:
-            system.grant_edge(t, villain["name"], edge.name)
+            system.grant_edge(t, villain.name, edge.name)
         pc = system.names(t.state, "pc")[0]
         for _ in range(quest.exchanges[1]):
             if system.can_pay(t.state, pc, "harm"):
                 system.pay(t, pc, "harm")
         quest.playing = "fight"
-        system.start_fight(t, villain["name"])
+        system.start_fight(t, villain.name)

@@ -168,9 +168,7 @@ def _invented(t: StoryTurn, kind: TrialKind, against: str, length: int, on_foot:
         return [Mark(name=made[f"name_{n}"], text=made[f"text_{n}"], source="model") for n in range(1, length + 1)]
     only = {"mode": ["foot" if on_foot else "ride", "any"]} if kind == "chase" else {}
     drawn = draw(t, TRIAL_DECKS[kind], Wish(only, foe=against or None), length)
-    return [
-        Mark(name=each["name"], text=each["text"], approach=each.get("approach"), source="tables") for each in drawn
-    ]
+    return [Mark(name=each.name, text=each.text, approach=each.approach, source="tables") for each in drawn]
 
 
 def _stock(t: StoryTurn, name: str) -> list[Mark]:

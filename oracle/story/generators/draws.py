@@ -1,64 +1,108 @@
-"""Entries from the universe's decks that suit the moment and use the campaign's names."""
+"""Drawing entries from the universe's decks: those that suit the scene, filled with the campaign's names."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
-from functools import cache, lru_cache
-from typing import TypeVar
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
+from typing import Literal, TypeVar, overload
 
 from oracle.content import universe
-from oracle.content.universe import GENERIC, Entry
+from oracle.content.entries import (
+    CONDITIONS,
+    SETTINGS,
+    SITUATIONS,
+    Entry,
+    Event,
+    Faction,
+    Foe,
+    Person,
+    Place,
+    Role,
+    TextEntry,
+)
+from oracle.content.model import Content
+from oracle.content.universe import Universe
 from oracle.core import text, topics
 from oracle.games.contract import Game, StoryTurn
 from oracle.story.generators import fit, user_entries
+from oracle.story.generators.fit import Card
 
 T = TypeVar("T")
 TRIAL_DECKS = {"chase": "obstacles", "journey": "legs", "infiltration": "guards"}
+# These fields hold the engine's own words, which say nothing about a topic.
+_NOT_PROSE = frozenset(
+    ["kind", "mode", "access", "approach", "about", "play", "id", "mystery", "gender", "rank", "weak_to"]
+)
 
 
 @dataclass
 class Wish:
-    """What a draw should suit, beside the present scene."""
+    """What a draw should suit, in addition to the present scene."""
 
-    only: Mapping[str, Sequence[object]] = field(default_factory=dict)  # such as {"kind": ["harm"]}; no value passes
+    # The values that a field may have, such as {"kind": ["harm"]}. An entry without that field always passes.
+    only: Mapping[str, Sequence[object]] = field(default_factory=dict)
     approach: str | None = None
     situation: str | None = None
     foe: str | None = None
-    names: Mapping[str, str] = field(default_factory=dict)  # slots already cast
+    names: Mapping[str, str] = field(default_factory=dict)  # for the slots whose name is already chosen
     request: str = ""  # in the user's words
-    browsing: bool = False  # someone will choose among the entries, so they may need what is not known to hold
+    browsing: bool = False  # a person will choose among the entries, so they may assume things about the scene
+
+    def accepts(self, entry: Entry) -> bool:
+        return all(getattr(entry, name, values[0]) in values for name, values in self.only.items())
 
 
-def draw(t: StoryTurn, deck: str, wish: Wish, count: int = 1) -> list[Entry]:
-    """Up to `count` different entries of `complications`, `obstacles`, `clues`, or a list of world.toml."""
-    moment = _moment(t, deck, wish)
-    listed = _entries(t.state.setup.universe, t.lang, deck)
+def universe_of(t: StoryTurn) -> Universe:
+    return universe.load(t.state.setup.universe, t.lang)
+
+
+@overload
+def draw(t: StoryTurn, deck: Literal["names"], wish: Wish, count: int = 1) -> Sequence[Person]: ...  # type: ignore[overload-overlap]
+@overload
+def draw(t: StoryTurn, deck: Literal["roles"], wish: Wish, count: int = 1) -> Sequence[Role]: ...  # type: ignore[overload-overlap]
+@overload
+def draw(t: StoryTurn, deck: Literal["factions"], wish: Wish, count: int = 1) -> Sequence[Faction]: ...  # type: ignore[overload-overlap]
+@overload
+def draw(t: StoryTurn, deck: Literal["places"], wish: Wish, count: int = 1) -> Sequence[Place]: ...
+@overload
+def draw(t: StoryTurn, deck: Literal["events"], wish: Wish, count: int = 1) -> Sequence[Event]: ...
+@overload
+def draw(t: StoryTurn, deck: str, wish: Wish, count: int = 1) -> Sequence[TextEntry]: ...
+def draw(t: StoryTurn, deck: str, wish: Wish, count: int = 1) -> Sequence[Entry]:
+    """Up to `count` different entries of one of `universe.DECKS`. Those that clash with the scene come last."""
+    moment, content = _moment(t, deck, wish), universe_of(t)
+    cards = _cards(content, deck)
     if deck == "complications" and moment.asked:
-        listed = listed + _borrowed(t, moment)
-    whole = allowed(t, user_entries.joined(t, deck, listed))
-    entries = [each for each in whole if all(each.get(key, ok[0]) in ok for key, ok in wish.only.items())]
-    fitting: list[Entry] = []
-    others: list[Entry] = []
-    for entry in entries:
-        (others if moment.clashes(entry) else fitting).append(entry)
+        cards = cards + _obstacles_as_complications(content, moment)
+    cards = user_entries.joined(t, deck, cards)
+    if t.state.style.excluded:
+        cards = [card for card in cards if allowed(t, [card.entry])]
+    if wish.only:
+        cards = [card for card in cards if wish.accepts(card.entry)]
+    fitting: list[Card] = []
+    others: list[Card] = []
+    for card in cards:
+        (others if moment.clashes(card) else fitting).append(card)
     drawn: list[Entry] = []
     for left in (fitting, others):
         while left and len(drawn) < count:
-            entry = t.state.decks.deal(t.state.setup.seed, deck, left, moment.rank, _identity)
-            left.remove(entry)
-            if "user" in entry:
-                drawn += allowed(t, [{**user_entries.rolled(t, deck, entry), "source": "user"}])
-            else:
-                drawn.append({**entry, "text": named(t, entry.get("text", ""), wish.foe, **wish.names)})
+            card = t.state.decks.deal(t.state.setup.seed, deck, left, moment.rank, lambda each: each.identity)
+            left.remove(card)
+            drawn += _filled(t, deck, card.entry, wish)
     return drawn
 
 
-def one(t: StoryTurn, deck: str) -> Entry:
-    """An entry of a list of world.toml; a blank one if the campaign excludes them all."""
-    return next(iter(draw(t, deck, Wish())), {"name": "", "at": "", "text": "", "m": "", "f": ""})
+def draw_text(t: StoryTurn, deck: str) -> str:
+    """The text of one entry, or nothing if the campaign excludes them all."""
+    return next((entry.text for entry in draw(t, deck, Wish())), "")
+
+
+def draw_place(t: StoryTurn) -> Place:
+    """One place, or a blank one if the campaign excludes them all."""
+    return next(iter(draw(t, "places", Wish())), None) or Place(name="", at="", text="")
 
 
 def deal(t: StoryTurn, deck: str, entries: Sequence[T]) -> T:
-    """One of these, without a repeat until all have served, and clear of the excluded topics if any is."""
+    """One of these entries. None repeats until all have been dealt, and excluded topics are avoided if possible."""
     return t.state.decks.deal(t.state.setup.seed, deck, allowed(t, entries) or entries, lambda _: (), _identity)
 
 
@@ -68,7 +112,7 @@ def phrase(t: StoryTurn, key: str, /, **args: object) -> str:
 
 
 def allowed(t: StoryTurn, entries: Iterable[T]) -> list[T]:
-    """Those in which no text or tag, at any depth, touches a topic that the campaign excludes."""
+    """The entries in which no text or tag, at any depth, touches a topic that the campaign excludes."""
     excluded = tuple(t.state.style.excluded)
     if not excluded:
         return list(entries)
@@ -76,7 +120,7 @@ def allowed(t: StoryTurn, entries: Iterable[T]) -> list[T]:
 
 
 def named(t: StoryTurn, template: str, foe: str | None = None, /, **given: str) -> str:
-    """Fill {npc}, {place} and {foe} from the campaign, or else from its universe."""
+    """Fill {npc}, {place} and {foe} with names from the campaign, or else from its universe."""
     known = {**given, "foe": foe} if foe else given
     slots = sorted({slot[1] for slot in text.SLOT.finditer(template)})
     return text.fill(template, t.lang, {slot: known.get(slot) or name_for(t, slot) for slot in slots})
@@ -84,62 +128,73 @@ def named(t: StoryTurn, template: str, foe: str | None = None, /, **given: str) 
 
 def name_for(t: StoryTurn, slot: str) -> str:
     story, setup = t.state.story, t.state.setup
-    # Entries speak of {place} as somewhere else, and within reach: neither here nor the lair still to be got into.
-    aside = [story.scene.place, *([story.quest.plot["lair"]["name"]] if story.quest else [])]
+    # In an entry, {place} is somewhere else that the heroes can reach: neither this scene's place nor the lair.
+    aside = [story.scene.place, *([story.quest.plot.lair.name] if story.quest else [])]
     if slot != "foe":
         names = [each.name for each in story.listed("people" if slot == "npc" else "places")]
         names = [name for name in names if name not in aside]
     elif story.quest:
-        names = [story.quest.plot["henchmen"]["name"]]
+        names = [story.quest.plot.henchmen.name]
     else:
         names = t.system.names(t.state, "npc") if isinstance(t.system, Game) else []
     if not names:
-        table = universe.world(setup.universe, t.lang)[{"npc": "names", "place": "places", "foe": "adversaries"}[slot]]
-        names = [each["name"] for each in allowed(t, table) or table]
+        names = _universe_names(t, slot)
         names = [name for name in names if name not in aside] or names
     return names[t.state.decks.number(setup.seed, len(names))]
+
+
+def _universe_names(t: StoryTurn, slot: str) -> list[str]:
+    content = universe_of(t)
+    listed: list[Person | Place | Foe] = []
+    listed += content.names if slot == "npc" else content.places if slot == "place" else content.adversaries
+    return [each.name for each in allowed(t, listed) or listed]
+
+
+def _filled(t: StoryTurn, deck: str, entry: Entry, wish: Wish) -> Sequence[Entry]:
+    """The entry as it is read out. A user's entry is dropped if what it rolls touches an excluded topic."""
+    if isinstance(entry, user_entries.UserEntry):
+        return allowed(t, [user_entries.rolled(t, deck, entry)])
+    if isinstance(entry, TextEntry) and "{" in entry.text:
+        return [entry.model_copy(update={"text": named(t, entry.text, wish.foe, **wish.names)})]
+    return [entry]
 
 
 def _moment(t: StoryTurn, deck: str, wish: Wish) -> fit.Moment:
     story = t.state.story
     asked = fit.tags_of(wish.request) if wish.request else frozenset()
     known = {tag for tag in (wish.approach, wish.situation) if tag} | asked
-    if not asked & fit.SETTINGS and (scene := story.scene.place or story.scene.goal):
-        known |= fit.tags_of(scene) & (fit.SETTINGS | fit.CONDITIONS)
+    if not asked & SETTINGS and (scene := story.scene.place or story.scene.goal):
+        known |= fit.tags_of(scene) & (SETTINGS | CONDITIONS)
     if deck == "complications" and story.trial and story.trial.status == "running" and not wish.situation:
-        known |= {story.trial.kind} & fit.SITUATIONS
-    wary = deck == "complications"  # a chase or a trail of clues may lead anywhere; a mishap happens here
-    return fit.Moment(frozenset(known), asked, fit.stems(wish.request), wary and not wish.browsing, wary)
+        known |= {story.trial.kind} & SITUATIONS
+    here = deck == "complications"  # a chase or a trail of clues may lead anywhere, but a mishap happens here
+    return fit.Moment(frozenset(known), asked, fit.stems(wish.request), here and not wish.browsing, here)
 
 
-def _borrowed(t: StoryTurn, moment: fit.Moment) -> list[Entry]:
-    """What stands in the way of a chase, a break-in or a journey is a complication for whoever asks about one."""
+def _obstacles_as_complications(content: Universe, moment: fit.Moment) -> list[Card]:
+    """Someone who asks for a complication in a chase, a break-in or a journey is also offered its obstacles."""
     found = []
     for situation, deck in TRIAL_DECKS.items():
-        for entry in _entries(t.state.setup.universe, t.lang, deck):
+        for card in _cards(content, deck):
             if situation in moment.asked:
-                found.append({**entry, "tagged": entry["tagged"] | {situation}})
-            elif entry["tagged"] & moment.asked & fit.SETTINGS and not moment.asked & fit.SITUATIONS:
-                found.append(entry)
+                found.append(replace(card, tags=card.tags | {situation}))
+            elif card.tags & moment.asked & SETTINGS and not moment.asked & SITUATIONS:
+                found.append(card)
     return found
 
 
-@cache
-def _entries(name: str, lang: text.Lang, deck: str) -> list[Entry]:
-    file, key = (deck, "entries") if deck in ("complications", "obstacles", "clues") else ("world", deck)
-    found: dict[str, Entry] = {}
-    for each in (name, GENERIC):
-        for row in universe.table(each, lang, file).get(key, []):
-            entry = {"text": row} if isinstance(row, str) else row
-            tagged = frozenset([*entry.get("tags", "").split(), entry.get("mode", ""), entry.get("access", "")])
-            found.setdefault(_identity(entry), {**entry, "source": "tables", "own": each != GENERIC, "tagged": tagged})
+@lru_cache(maxsize=512)
+def _cards(content: Universe, deck: str) -> list[Card]:
+    """The universe's own entries, then the common ones."""
+    found: dict[str, Card] = {}
+    for files in (content, universe.common(content.lang)):
+        for entry in files.read(universe.DECKS[deck]):
+            found.setdefault(entry.identity, Card(entry, entry.identity, entry.all_tags, own=files is content))
     return list(found.values())
 
 
 def _identity(entry: object) -> str:
-    if isinstance(entry, dict):
-        return str(next((entry[key] for key in ("text", "name", "title", "m") if key in entry), entry))
-    return str(entry)
+    return entry.identity if isinstance(entry, Entry) else str(entry)
 
 
 def _texts(entry: object) -> Iterator[str]:
@@ -148,11 +203,11 @@ def _texts(entry: object) -> Iterator[str]:
     elif isinstance(entry, list):
         for each in entry:
             yield from _texts(each)
-    elif isinstance(entry, dict):
-        for key, each in entry.items():
-            if key == "tags":
+    elif isinstance(entry, Content | dict):
+        for name, each in (entry if isinstance(entry, dict) else vars(entry)).items():
+            if name == "tags":
                 yield from each.split()
-            elif key not in ("kind", "mode", "access", "source", "approach", "about", "play", "id", "mystery"):
+            elif each and name not in _NOT_PROSE:
                 yield from _texts(each)
 
 

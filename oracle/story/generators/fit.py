@@ -1,35 +1,39 @@
-"""How well an entry of a deck suits the moment: by its tags, and by its words."""
+"""How well an entry of a deck suits the scene and the request, judged by its tags and its words."""
 
 import re
 from dataclasses import dataclass
 from functools import cache, lru_cache
 
 from oracle import bundled
-from oracle.content.universe import Entry
+from oracle.content.entries import APPROACHES, CONDITIONS, MODES, SETTINGS, SITUATIONS, Entry, TextEntry
 from oracle.core.names import fold
-
-APPROACHES = frozenset(["force", "agility", "endurance", "wits", "notice", "charm"])
-SITUATIONS = frozenset(["chase", "fight", "infiltration", "journey", "talk", "search"])
-SETTINGS = frozenset(
-    "rooftop sewer street market crowd indoors underground forest mountain desert water road ruins space".split()  # noqa: SIM905
-)
-CONDITIONS = frozenset(["night", "storm", "vehicle"])
-MODES = frozenset(["foot", "ride"])
 
 _STEM = 6
 _WORD = re.compile(r"[^\W\d_]+")
 
 
+@dataclass(eq=False, slots=True)
+class Card:
+    """An entry in a deck, with what is needed to rank it."""
+
+    entry: Entry
+    identity: str
+    tags: frozenset[str]
+    own: bool  # it comes from the universe or from the user, and not from the common files
+
+
 @dataclass(frozen=True)
 class Moment:
-    tags: frozenset[str]  # all that is known to hold
-    asked: frozenset[str]  # the tags that the request itself calls for
-    stems: frozenset[str]  # and its words
-    strict: bool  # an entry may need only what is known to hold
-    wary: bool  # among equals, those that need nothing more come first
+    """The scene and the request that a draw should suit."""
 
-    def clashes(self, entry: Entry) -> bool:
-        tags = entry["tagged"]
+    tags: frozenset[str]  # everything that is known about the scene
+    asked: frozenset[str]  # the tags that the request itself calls for
+    stems: frozenset[str]  # the request's words
+    strict: bool  # an entry clashes if it assumes anything that is not known
+    cautious: bool  # among equals, the entries that assume nothing more come first
+
+    def clashes(self, card: Card) -> bool:
+        tags = card.tags
         for group in (APPROACHES, SITUATIONS, SETTINGS):
             if tags & group and not tags & group & self.tags and (self.strict or self.tags & group):
                 return True
@@ -37,15 +41,15 @@ class Moment:
             return True
         return self.strict and not tags & CONDITIONS <= self.tags
 
-    def rank(self, entry: Entry) -> tuple[int, ...]:
-        """What the request asks for comes first; among equals, the user's tables and the universe's own."""
-        setting = len(entry["tagged"] & self.asked & SETTINGS)
-        score = 2 * len(entry["tagged"] & self.asked)
-        if self.stems:
-            score += len(self.stems & stems(f"{entry.get('name', '')} {entry.get('text', '')}"))
-        assumes = self.wary and bool(entry["tagged"] & (SITUATIONS | SETTINGS | CONDITIONS) - self.tags)
-        echoes = bool(entry["tagged"] & self.tags - MODES)
-        return (setting > 0, min(score, 2), entry["own"], score, not assumes, echoes)
+    def rank(self, card: Card) -> tuple[int, ...]:
+        """What the request asks for comes first. Among equals, the user's and the universe's own entries do."""
+        in_setting = bool(card.tags & self.asked & SETTINGS)
+        score = 2 * len(card.tags & self.asked)
+        if self.stems and isinstance(card.entry, TextEntry):
+            score += len(self.stems & stems(f"{card.entry.name} {card.entry.text}"))
+        assumes = self.cautious and bool(card.tags & (SITUATIONS | SETTINGS | CONDITIONS) - self.tags)
+        matches_scene = bool(card.tags & self.tags - MODES)
+        return (in_setting, min(score, 2), card.own, score, not assumes, matches_scene)
 
 
 def tags_of(words: str) -> frozenset[str]:
@@ -55,7 +59,7 @@ def tags_of(words: str) -> frozenset[str]:
 
 
 def words_of(words: str) -> frozenset[str]:
-    """Folded, and in the singular."""
+    """The words of a text, in the singular, without case or accents."""
     return frozenset(map(_singular, _WORD.findall(fold(words))))
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Annotated
 
-from oracle.content.universe import Universe
+from oracle.content import packs
 from oracle.core.model import Name
 from oracle.core.text import Lang
 from oracle.engine.command import Action, Flag
@@ -15,7 +15,9 @@ from oracle.games.contract import Game, StoryTurn
 class Generator(Action):
     """A command that draws from the tables, with or without a campaign."""
 
-    universe: Annotated[Universe | None, Flag("Whose tables to use", "L'univers des tables", "univers")] = None
+    universe: Annotated[
+        packs.PackId | None, Flag("Whose tables to use", "L'univers des tables", "univers", choices=packs.ids)
+    ] = None
     lang: Annotated[Lang | None, Flag("The language of the results", "La langue des résultats", "langue")] = None
     seed: Annotated[Name | None, Flag("The same seed, the same draws", "Même graine, mêmes tirages", "graine")] = None
 

@@ -4,14 +4,14 @@ from typing import Annotated, ClassVar
 
 from pydantic import Field
 
-from oracle.content import universe
+from oracle.content.entries import TextEntry
 from oracle.core.model import Text
 from oracle.core.names import fold
 from oracle.core.text import Phrase
 from oracle.engine.command import Arg, Flag, Usage
 from oracle.engine.state import Step
 from oracle.games.contract import StoryTurn
-from oracle.story.generators.draws import Wish, allowed, draw
+from oracle.story.generators.draws import Wish, allowed, draw, universe_of
 from oracle.story.generators.offers import Generator, offer
 from oracle.story.known import pick_up
 
@@ -29,7 +29,7 @@ class _Options(Generator):
         made = self._invented(t)
         options = [{"text": said, "source": "model"} for said in made]
         drawn = draw(t, self.deck, Wish(request=self.text or "", browsing=True), self.number - len(options))
-        options += [{"text": each["text"], "source": each["source"]} for each in drawn]
+        options += [{"text": each.text, "source": each.source} for each in drawn]
         t.fields["options"] = options
         kind = self.usage.name
         labels = [*made, *(_label(t, each) for each in drawn)]
@@ -49,18 +49,18 @@ class _Options(Generator):
             return []
         scene = t.state.story.scene
         about = self.text or " ".join(filter(None, [scene.goal, scene.place])) or Phrase("story.generators.any")
-        title = universe.world(t.state.setup.universe, t.lang)["title"]
+        title = universe_of(t).title
         order = t.word(f"story.generators.order_{self.usage.name}", count=self.number, about=about, universe=title)
         fields = {f"option_{n}": t.word("story.generators.field", n=n) for n in range(1, self.number + 1)}
         made = t.invent(order, fields) or {}
         return allowed(t, {fold(said): said for said in made.values() if said.strip()}.values())[: self.number]
 
 
-def _label(t: StoryTurn, entry: universe.Entry) -> str:
+def _label(t: StoryTurn, entry: TextEntry) -> str:
     """An obstacle's text may take for granted the place that its name gives."""
-    if entry["source"] == "tables" and "name" in entry:
-        return t.word("story.lists.entry", name=entry["name"], text=entry["text"])
-    return str(entry["text"])
+    if entry.source == "tables" and entry.name:
+        return t.word("story.lists.entry", name=entry.name, text=entry.text)
+    return entry.text
 
 
 class Complications(_Options):

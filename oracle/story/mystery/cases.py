@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from oracle.content.universe import Adversary
+from oracle.content.cast import Adversary
 from oracle.core import names
 from oracle.core.errors import Refusal
 from oracle.core.model import Name

@@ -8,6 +8,8 @@ from typing import Annotated, get_args
 from pydantic import Field
 
 from oracle.content import universe
+from oracle.content.entries import Role
+from oracle.content.mysteries import EVERYDAY_ROLES, RARER_ROLES
 from oracle.core import names, text
 from oracle.core.errors import Refusal
 from oracle.core.grammar import capitalised
@@ -16,7 +18,7 @@ from oracle.core.names import fold
 from oracle.core.tracks import Mark
 from oracle.engine.command import Action, Arg, Flag
 from oracle.games.contract import StoryTurn
-from oracle.story.generators.draws import allowed
+from oracle.story.generators.draws import allowed, universe_of
 from oracle.story.mystery import building
 from oracle.story.mystery.building import FEWEST_SUSPECTS, MOST_SUSPECTS, USUAL_SUSPECTS
 from oracle.story.state import Access, AccessKind, Case, Discovery, Suspect
@@ -64,7 +66,7 @@ class Script(Action):
         return case
 
     def _own(self, t: StoryTurn) -> Case:
-        blank = building.stock(t)["blank"]
+        blank = building.blank_frame(t)
         suspects, culprit = self._cast(t)
         sure = culprit is not None
         culprit = culprit or t.dice.pick(suspects, "culprit").name
@@ -75,8 +77,8 @@ class Script(Action):
             truth = self.truth or text.word("story.cases.bare_truth", t.lang, culprit=culprit)
         else:
             truth = self.truth or building.truth_of(t, culprit, blank)
-        hook, plan = self.text or blank["hook"], building.plan_of(t, blank)
-        title = _title_of(self.text or "") or blank["title"]
+        hook, plan = self.text or blank.hook, building.plan_of(t, blank)
+        title = _title_of(self.text or "") or blank.title
         case = building.assemble(title, hook, truth, culprit, suspects, discoveries, plan)
         case.source, case.accomplice = "user", accomplice
         return case
@@ -99,25 +101,26 @@ class Script(Action):
         fewest = (2 if self.discovery else FEWEST_SUSPECTS) if given else USUAL_SUSPECTS
         extras = building.strangers(t, max(0, fewest - len(suspects)), [each.name for each in suspects])
         with_roles = any(each.role for each in suspects)  # the added files must look like the GM's
-        return suspects + [Suspect(name=each["name"], role=each["role"] * with_roles) for each in extras], culprit
+        return suspects + [Suspect(name=each.name, role=each.role * with_roles) for each in extras], culprit
 
     def _household(self, t: StoryTurn) -> tuple[list[Suspect], str | None]:
         """Suspects with everyday roles. Nothing is quoted from the truth: it only picks a role from the tables."""
-        stock, said = building.stock(t), fold(f"{self.text or ''} {self.truth or ''}")
-        roles = {role[sex]: sex for role in stock["roles"] + stock["rarer_roles"] for sex in "fm"}
+        common, said = universe.common(t.lang), fold(f"{self.text or ''} {self.truth or ''}")
+        everyday = common.read(EVERYDAY_ROLES)
+        every_role = everyday + common.read(RARER_ROLES)
+        roles = {name: gender for role in every_role for name, gender in ((role.f, "f"), (role.m, "m"))}
         guilty_role = _pointed_at(self.truth or "", list(roles))
-        table = universe.world(t.state.setup.universe, t.lang)["names"]
-        people = building.strangers(t, USUAL_SUSPECTS, [each["name"] for each in table if fold(each["name"]) in said])
-        free = [role for role in allowed(t, stock["roles"]) if not any(_bare(role[sex]) in said for sex in "fm")]
-        dealt = t.dice.shuffled(free, "roles") + [{"m": "", "f": ""}] * USUAL_SUSPECTS
+        mentioned = [each.name for each in universe_of(t).names if fold(each.name) in said]
+        people = building.strangers(t, USUAL_SUSPECTS, mentioned)
+        free = [role for role in allowed(t, everyday) if _bare(role.f) not in said and _bare(role.m) not in said]
+        dealt = t.dice.shuffled(free, "roles") + [Role(m="", f="")] * USUAL_SUSPECTS
         suspects = [
-            Suspect(name=each["name"], role=role[each.get("gender", "m")])
-            for each, role in zip(people, dealt, strict=False)
+            Suspect(name=each.name, role=role.of(each.gender)) for each, role in zip(people, dealt, strict=False)
         ]
         if guilty_role is None:
             return suspects, None
-        fitting = [at for at, each in enumerate(people) if each.get("gender") == roles[guilty_role]]
-        unisex = any(role["m"] == role["f"] == guilty_role for role in stock["roles"] + stock["rarer_roles"])
+        fitting = [at for at, each in enumerate(people) if each.gender == roles[guilty_role]]
+        unisex = any(role.m == role.f == guilty_role for role in every_role)
         guilty = t.dice.pick(suspects if unisex or not fitting else [suspects[at] for at in fitting], "culprit")
         guilty.role = guilty_role
         return suspects, guilty.name

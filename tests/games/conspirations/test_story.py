@@ -12,6 +12,7 @@ from oracle.engine.run import play as run
 from oracle.engine.turn import Context
 from oracle.games.conspirations.game import GAME
 from tests.support import EXAMPLES, ROOT, Sandbox, script
+from tests.universes import UNIVERSES
 
 
 def test_the_scenario_plays_offline():
@@ -58,14 +59,14 @@ class Duel(Action):
     usage = Usage("duel", "duel", "", "")
 
     def run(self, t):
-        world = universe.world(t.state.setup.universe, t.lang)
-        boss = next(each for each in world["adversaries"] if each["rank"] == "boss")
-        GAME.add_hero(t, world["hero"])
+        world = universe.load(t.state.setup.universe, t.lang)
+        boss = next(each for each in world.adversaries if each.rank == "boss")
+        GAME.add_hero(t, world.hero)
         GAME.add_adversary(t, boss)
-        GAME.start_fight(t, boss["name"])
+        GAME.start_fight(t, boss.name)
 
 
-@pytest.mark.parametrize("name", universe.UNIVERSES)
+@pytest.mark.parametrize("name", UNIVERSES)
 def test_a_lone_hero_may_win_or_lose_against_a_boss(name):
     won, quiet = 0, Context(quiet=True)
     for seed in range(30):

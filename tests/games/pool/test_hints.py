@@ -18,7 +18,7 @@ RIDES = {
 
 def hero_hints(name, lang, opening):
     game = Sandbox(universe=name, lang=lang)
-    game.game.add_hero(Turn(game.game, game.state, Context()), universe.world(name, lang)["hero"])
+    game.game.add_hero(Turn(game.game, game.state, Context()), universe.load(name, lang).hero)
     game("npc add Thug", opening)
     return "\n".join(game.next)
 

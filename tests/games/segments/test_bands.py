@@ -2,7 +2,7 @@
 
 import pytest
 
-from oracle.content.universe import world
+from tests.universes import world
 
 
 def test_a_band_takes_the_field_one_by_one(arena):
@@ -31,10 +31,10 @@ def test_a_band_may_join_late(duel):
 )
 def test_a_universes_band_forms_anew_each_time(arena, lang, member, told):
     game = arena("pc add A", universe="noir", lang=lang)
-    band = next(each for each in world("noir", lang)["adversaries"] if each["rank"] == "group")
+    band = next(each for each in world("noir", lang).adversaries if each.rank == "group")
     for _ in range(2):
         game.game.add_adversary(game("rest"), band)
-        assert band["name"] in game(f'conflict start "{band["name"]}"').brief.beats[0].guide
+        assert band.name in game(f'conflict start "{band.name}"').brief.beats[0].guide
         assert [who.name for who in game.state.characters][3:] == [member]
         assert told in game(f'hurt "{member}" 9').brief.beats[0].guide.lower()
         game("conflict end")

@@ -7,7 +7,6 @@ from typing import get_args
 import pytest
 
 from oracle import Refusal, bundled
-from oracle.content.universe import UNIVERSES, world
 from oracle.core.lines import line
 from oracle.engine.command import Action, Usage
 from oracle.engine.params import slots
@@ -19,6 +18,7 @@ from oracle.games.segments.health.status import able, conscious
 from oracle.games.segments.map.ground import STOOD_ON, Ground
 from oracle.games.segments.map.loading import shipped_maps
 from tests.support import EXAMPLES, oracle
+from tests.universes import UNIVERSES, world
 
 HEROES, FOES = list(bundled.load("segments/heroes")), list(bundled.load("segments/foes"))
 
@@ -141,10 +141,10 @@ class Showdown(Action):
 
     def run(self, t):
         tables = world(t.state.setup.universe, t.lang)
-        boss = next(each for each in tables["adversaries"] if each["rank"] == "boss")
-        t.system.add_hero(t, tables["hero"])
+        boss = next(each for each in tables.adversaries if each.rank == "boss")
+        t.system.add_hero(t, tables.hero)
         t.system.add_adversary(t, boss)
-        t.system.start_fight(t, boss["name"])
+        t.system.start_fight(t, boss.name)
 
 
 def test_a_lone_hero_has_a_fair_chance_against_a_boss(arena):
@@ -162,14 +162,14 @@ def test_a_lone_hero_has_a_fair_chance_against_a_boss(arena):
 def test_what_the_story_does_to_the_game(arena):
     game = arena("pc add A --level 2 --health 30", "hurt A 35", "condition add A fatigued", universe="noir")
     t = quietly(game, "npc add B")
-    boss = next(each for each in world("noir", "en")["adversaries"] if each["rank"] == "boss")
+    boss = next(each for each in world("noir", "en").adversaries if each.rank == "boss")
     assert not game.game.fit(game.state, "A")
     game.game.respite(t)
-    game.game.grant_edge(t, boss["name"], "the ledger")  # before the foe has a sheet
+    game.game.grant_edge(t, boss.name, "the ledger")  # before the foe has a sheet
     game.game.add_adversary(t, boss)
-    game.game.grant_edge(t, boss["name"], "the witness")
+    game.game.grant_edge(t, boss.name, "the witness")
     assert (game.show("A")["health"], game.show("A")["conditions"]) == (30, [])
-    assert game.show(boss["name"])["ac"] == 16 - 2 - 2
+    assert game.show(boss.name)["ac"] == 16 - 2 - 2
 
 
 def test_the_four_against_four_example_plays_to_its_end():

@@ -2,20 +2,20 @@
 
 import re
 
-from oracle.content.universe import Adversary, Hero
+from oracle.content import packs
+from oracle.content.cast import Adversary, Hero
 from oracle.core import grammar, names
 from oracle.core.model import MAX_NAME
 from oracle.games.conspirations.characters import sheets
 from oracle.games.conspirations.figures import WeaponKind
 from oracle.games.conspirations.state import MAX_PEOPLE, ConspirationsState, Flaw, GameTurn, Item, Person, Trait
 
-_NO_FIREARMS = ("heroic-fantasy", "low-fantasy", "jrpg", "kids")
 _MOST_EDGES = 2
 _BREADTH = 3  # approaches that a hero's calling covers: their best, then those that no side trait does
 
 
 def has_firearms(state: ConspirationsState) -> bool:
-    return state.setup.universe not in _NO_FIREARMS
+    return packs.load(state.setup.universe).hints("conspirations").firearms
 
 
 def _weapon_kind(state: ConspirationsState, ranged: bool) -> WeaponKind:
@@ -27,11 +27,11 @@ def _weapon_kind(state: ConspirationsState, ranged: bool) -> WeaponKind:
 def add_hero(t: GameTurn, hero: Hero) -> None:
     """Their calling is their main trait, and it has taught them to look after themselves."""
     grades = t.state.rules.trait_dice["standard"]
-    sides = [Trait(name=each["name"], dice=grades.good, approaches=[each["approach"]]) for each in hero["specialities"]]
-    calling = grammar.capitalised(re.split(r"[,;:(]| (?:who|whose|that|qui|que|dont) ", hero["concept"])[0].strip())
+    sides = [Trait(name=each.name, dice=grades.good, approaches=[each.approach]) for each in hero.specialities]
+    calling = grammar.capitalised(re.split(r"[,;:(]| (?:who|whose|that|qui|que|dont) ", hero.concept)[0].strip())
     if names.fold(calling) in (names.fold(each.name) for each in sides):
-        calling = grammar.capitalised(hero["concept"])
-    first, *others = hero["approaches"]
+        calling = grammar.capitalised(hero.concept)
+    first, *others = hero.approaches
     others = [each for each in others if not any(each in side.approaches for side in sides)]
     main = Trait(
         name=calling[:MAX_NAME],
@@ -41,36 +41,36 @@ def add_hero(t: GameTurn, hero: Hero) -> None:
         fighting=True,
         approaches=[first, *others][:_BREADTH],
     )
-    weapon = Item(name=hero["weapon"]["name"], weapon=_weapon_kind(t.state, hero["weapon"]["ranged"]))
+    weapon = Item(name=hero.weapon.name, weapon=_weapon_kind(t.state, hero.weapon.ranged))
     if weapon.weapon == "crossbow":
         weapon.factor = t.state.rules.factors["sword"]
     person = Person(
-        name=hero["name"],
-        concept=grammar.capitalised(hero["concept"]),
-        motivation=hero["motivation"],
-        secret=hero["secret"],
+        name=hero.name,
+        concept=grammar.capitalised(hero.concept),
+        motivation=hero.motivation,
+        secret=hero.secret,
         traits=[main, *sides],
-        flaws=[Flaw(name=hero["flaw"])],
-        items=list({names.fold(item.name): item for item in (Item(name=hero["tool"]["name"]), weapon)}.values()),
+        flaws=[Flaw(name=hero.flaw)],
+        items=list({names.fold(item.name): item for item in (Item(name=hero.tool.name), weapon)}.values()),
     )
     sheets.add_to_campaign(t, person)
 
 
 def add_adversary(t: GameTurn, adversary: Adversary) -> None:
-    state, build = t.state, t.state.rules.adversaries[adversary["rank"]]
-    known = next((each for each in state.npcs if names.fold(each.name) == names.fold(adversary["name"])), None)
+    state, build = t.state, t.state.rules.adversaries[adversary.rank]
+    known = next((each for each in state.npcs if names.fold(each.name) == names.fold(adversary.name)), None)
     if known:
         known.health, known.psyche, known.wounds = known.max_health, known.max_psyche, []
         return
     if len(state.people) >= MAX_PEOPLE and state.npcs and not state.fight:
         state.people.remove(state.npcs[0])  # a long campaign forgets its oldest extra
-    arms = t.word("conspirations.people.ranged_weapon" if adversary["ranged"] else "conspirations.people.close_weapon")
+    arms = t.word("conspirations.people.ranged_weapon" if adversary.ranged else "conspirations.people.close_weapon")
     person = Person(
-        name=adversary["name"],
+        name=adversary.name,
         side="npc",
         max_health=build.health,
-        traits=[Trait(name=adversary["trait"], dice=build.dice, role="main", fighting=True)],
-        items=[Item(name=arms or "weapon", weapon=_weapon_kind(state, adversary["ranged"]), factor=build.factor)],
+        traits=[Trait(name=adversary.trait, dice=build.dice, role="main", fighting=True)],
+        items=[Item(name=arms or "weapon", weapon=_weapon_kind(state, adversary.ranged), factor=build.factor)],
     )
     sheets.add_to_campaign(t, person, {"max_health"})
 

@@ -53,16 +53,16 @@ class AddFaction(Action):
 
     def run(self, t: PoolTurn) -> None:
         state = t.state
-        stock = universe.world(state.setup.universe, t.lang)["factions"]
+        stock = universe.load(state.setup.universe, t.lang).factions
         if self.name:
-            ready = next((each for each in stock if names.fold(each["name"]) == names.fold(self.name)), None)
-        elif fresh := [each for each in stock if not any(each["name"] == one.name for one in state.story.factions)]:
+            ready = next((each for each in stock if names.fold(each.name) == names.fold(self.name)), None)
+        elif fresh := [each for each in stock if not any(each.name == one.name for one in state.story.factions)]:
             ready = t.dice.pick(fresh, "faction")
         else:
             raise Refusal("pool.factions.all_in_play")
-        signs = [(step["name"], step["sign"]) for step in ready["plan"]] if ready else _stock_plan(t)
+        signs = [(step.name, step.sign) for step in ready.plan] if ready else _stock_plan(t)
         steps = [step_of(each) for each in self.step] or [Mark(name=name, text=sign) for name, sign in signs]
-        name, secret = (ready["name"], ready["want"]) if ready else (self.name or "", "")
+        name, secret = (ready.name, ready.want) if ready else (self.name or "", "")
         faction = known.remember(t, "factions", name, "", self.wants or secret, plan=Track(steps=steps), by_hand=True)
         faction.blocked = 0
         t.say("pool.factions.stirs", name=faction.name)

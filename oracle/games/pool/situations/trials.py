@@ -158,7 +158,7 @@ class Toll(Step):
         options: list[tuple[str, Step]] = []
         for cost in t.dice.shuffled(costs, "toll")[: 1 if t.solo else None]:
             drawn = draw(t, "complications", Wish({"kind": [cost]}, situation="journey"))
-            text = drawn[0]["text"] if drawn else ""
+            text = drawn[0].text if drawn else ""
             label = t.word("pool.trials.toll", kind=t.word(f"story.complications.{cost}"), text=text)
             options.append((label, Befall(pc=pc.name, cost=cost, text=text, chosen=not t.solo)))
         t.decide("complication", t.word("pool.trials.which_toll", pc=pc.name), options)

@@ -3,7 +3,8 @@
 from typing import Any
 
 from oracle import bundled
-from oracle.content.universe import Adversary, Hero
+from oracle.content import packs
+from oracle.content.cast import Adversary, Hero
 from oracle.core import names
 from oracle.core.audience import character, sees
 from oracle.core.errors import Refusal
@@ -22,8 +23,6 @@ from oracle.games.segments.state import (
     SegmentsTurn,
     Sheet,
 )
-
-_NON_LETHAL_UNIVERSES = ("kids",)  # universes where no blow kills
 
 
 def build(t: SegmentsTurn, given: dict[str, Any]) -> Character:
@@ -106,42 +105,42 @@ def _in_language(value: Any, lang: Lang) -> Any:
 def hero_sheet(state: SegmentsState, hero: Hero) -> dict[str, Any]:
     """Whatever the hero is best at, the weapon's bonus evens out the fighting."""
     model = bundled.load("segments/universes")["hero"]
-    stats = {STATS[approach]: score for approach, score in zip(hero["approaches"], model["scores"], strict=False)}
-    ranged = hero["weapon"]["ranged"]
+    stats = {STATS[approach]: score for approach, score in zip(hero.approaches, model["scores"], strict=False)}
+    ranged = hero.weapon.ranged
     knack = profile.modifier_of(stats.get("AGI" if ranged else "FOR", 10))
-    weapon = _weapon(state, hero["weapon"]["name"], model["ranged" if ranged else "melee"]) | {
-        "bonus": model["aim"] - knack
-    }
+    weapon = _weapon(state, hero.weapon.name, model["ranged" if ranged else "melee"]) | {"bonus": model["aim"] - knack}
     if ranged:  # Force adds to no shot, so the weapon makes up for it
         weapon["damage"] += f"{knack:+}" * bool(knack)
-    tool = {"name": hero["tool"]["name"], "bonus": model["tool"], "helps": STATS[hero["tool"]["approach"]]}
+    tool = {"name": hero.tool.name, "bonus": model["tool"], "helps": STATS[hero.tool.approach]}
     return {
         **model["sheet"],
-        "name": hero["name"],
+        "name": hero.name,
         "stats": stats | model["sheet"]["stats"],
-        "specialities": {each["name"]: STATS[each["approach"]] for each in hero["specialities"]},
+        "specialities": {each.name: STATS[each.approach] for each in hero.specialities},
         "items": [weapon] + [tool] * (names.fold(tool["name"]) != names.fold(weapon["name"])),
         "concept": word(
             "segments.people.concept",
             state.setup.lang,
-            **{key: dict(hero)[key] for key in ("concept", "flaw", "motivation")},
+            concept=hero.concept,
+            flaw=hero.flaw,
+            motivation=hero.motivation,
         ),
-        "secret": hero["secret"] or None,
+        "secret": hero.secret or None,
     }
 
 
 def adversary_sheet(state: SegmentsState, adversary: Adversary) -> dict[str, Any]:
-    model = bundled.load("segments/universes")[adversary["rank"]]
-    kinds = ["ranged"] * adversary["ranged"] + ["melee"]
+    model = bundled.load("segments/universes")[adversary.rank]
+    kinds = ["ranged"] * adversary.ranged + ["melee"]
     return {
         **model["sheet"],
-        "name": adversary["name"],
+        "name": adversary.name,
         "side": "npc",
         "items": [_weapon(state, word(f"segments.gear.{kind}", state.setup.lang), model[kind]) for kind in kinds],
-        "concept": adversary["trait"] or None,
-        "secret": adversary["flaw"] or None,
+        "concept": adversary.trait or None,
+        "secret": adversary.flaw or None,
     }
 
 
 def _weapon(state: SegmentsState, name: str, figures: dict[str, Any]) -> dict[str, Any]:
-    return {"name": name, **figures, "non_lethal": state.setup.universe in _NON_LETHAL_UNIVERSES}
+    return {"name": name, **figures, "non_lethal": not packs.load(state.setup.universe).hints("segments").lethal}

@@ -23,7 +23,7 @@ export async function lobby(app, me, chosen = {}) {
       "main.lobby",
       h(
         "header.hero",
-        scenery("heroic-fantasy"),
+        scenery(),
         h(
           ".corner",
           button(".quiet", { onclick: translate, lang: other, "data-key": "lang" }, t("other_language")),

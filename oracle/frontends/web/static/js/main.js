@@ -37,7 +37,7 @@ async function route() {
 }
 
 function gate(message) {
-  fill(app, h("main.gate", scenery("heroic-fantasy"), h("h1", icon("oracle"), "Oracle"), h("p", withCode(message))));
+  fill(app, h("main.gate", scenery(), h("h1", icon("oracle"), "Oracle"), h("p", withCode(message))));
 }
 
 restoreTheme();

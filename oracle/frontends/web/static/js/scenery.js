@@ -5,23 +5,9 @@ import { hash, s } from "./dom.js";
 const WIDTH = 1200;
 const HEIGHT = 240;
 
-// A hue, and the shapes of the far, middle and near ridges.
-const LOOKS = {
-  "heroic-fantasy": [38, "peaks", "towers", "pines"],
-  "low-fantasy": [80, "hills", "roofs", "pines"],
-  action: [20, "city", "city", "cranes"],
-  noir: [212, "city", "city", "roofs"],
-  horror: [352, "hills", "roofs", "pines"],
-  "monster-hunters": [160, "peaks", "pines", "pines"],
-  cyberpunk: [312, "spires", "spires", "city"],
-  "space-opera": [250, "peaks", "spires", "hills"],
-  grimdark: [6, "spires", "towers", "peaks"],
-  "post-apocalypse": [48, "city", "cranes", "hills"],
-  western: [26, "mesas", "mesas", "hills"],
-  jrpg: [186, "peaks", "towers", "hills"],
-  superheroes: [226, "spires", "city", "city"],
-  kids: [135, "hills", "hills", "roofs"],
-};
+// From each pack's manifest: a hue, the shapes of the far, middle and near ridges, and whether the moon has a ring.
+const LOOKS = JSON.parse(document.getElementById("looks").textContent);
+const lookOf = (universe) => LOOKS.find((each) => each.id === universe) ?? LOOKS[0];
 
 // Each draws one stretch of a ridge, from its base line and back to it. `r(a, b)` is a number between the two.
 const SHAPES = {
@@ -76,7 +62,7 @@ const SHAPES = {
   },
 };
 
-export const hueOf = (universe) => (LOOKS[universe] ?? LOOKS.action)[0];
+export const hueOf = (universe) => lookOf(universe).hue;
 
 function chance(seed) {
   return (least, most) => {
@@ -97,18 +83,18 @@ function ridge(shape, base, r) {
   return `${path}V${HEIGHT}z`;
 }
 
-export function scenery(universe) {
-  const [hue, ...ridges] = LOOKS[universe] ?? LOOKS.action;
+export function scenery(universe = LOOKS[0].id) {
+  const { hue, ridges, ringed_moon: ringed } = lookOf(universe);
   const r = chance(hash(universe));
   const moon = { cx: r(660, 760), cy: r(72, 96) };
-  const size = universe === "space-opera" ? 46 : r(22, 32);
+  const size = ringed ? 46 : r(22, 32);
   return s(
     "svg.scenery",
     { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, preserveAspectRatio: "xMidYMax slice", "aria-hidden": "true", "--hue": hue },
     Array.from({ length: 70 }, () => s("circle.star", { cx: r(0, WIDTH), cy: r(0, 140), r: r(0.3, 1.1) })),
     [2.3, 1.55].map((times) => s("circle.halo", { ...moon, r: size * times })),
     s("circle.moon", { ...moon, r: size }),
-    universe === "space-opera" &&
+    ringed &&
       s("ellipse.ring", { ...moon, rx: 88, ry: 11, transform: `rotate(-14 ${moon.cx} ${moon.cy})` }),
     ridges.map((shape, at) => s(`path.ridge${at}`, { d: ridge(shape, 168 + at * 29, r) })),
   );
