@@ -1,4 +1,4 @@
-"""The shape of rules/conspirations.toml, and the bounds within which `house` may move it."""
+"""The numbers of the rules, as read from rules/conspirations.toml, with the limits that `house` must respect."""
 
 from typing import Annotated, Literal
 

@@ -38,7 +38,7 @@ class Trait(Model):
     physical: bool = False
     fighting: bool = False  # made for fighting: it attacks and defends in the same round
     sign: Text | None = None
-    approaches: Few[Approach] = []  # what it is good for; when empty, its name is read
+    approaches: Few[Approach] = []  # what it is good for; when empty, that is guessed from its name
 
 
 class Flaw(Model):
@@ -51,7 +51,7 @@ class Flaw(Model):
 class Item(Model):
     name: Name
     weapon: WeaponKind | None = None
-    factor: Positive | None = None  # instead of its kind's
+    factor: Positive | None = None  # replaces the damage factor of its kind of weapon
     armour: ArmourKind | None = None
 
 
@@ -89,7 +89,7 @@ class Person(Model):
     health: Annotated[int, Field(ge=-MAX_POINTS, le=MAX_POINTS)] = 1
     max_psyche: Points = 1
     psyche: Annotated[int, Field(ge=0, le=MAX_POINTS)] = 1
-    refill: Amount = 0  # psyche regained short of a point, in parts of `refill_hours`
+    refill: Amount = 0  # progress towards the next point of psyche, which takes `refill_hours` of it
     experience: Amount = 0
     experience_used: Amount = 0  # in this game session
     traits: Few[Trait] = []
@@ -109,7 +109,7 @@ class Person(Model):
 
     @property
     def armour(self) -> ArmourKind | None:
-        """The last one put on."""
+        """The armour that counts, which is the last one added to the sheet."""
         return next((item.armour for item in reversed(self.items) if item.armour), None)
 
 
@@ -168,7 +168,7 @@ class ConspirationsState(StoryState):
         return next((each for each in fighters if each.name == person.name and not each.fled), None)
 
     def acting_health(self, person: Person) -> int:
-        """A simultaneous blow does not hamper the action that it meets."""
+        """The health with which a character acts. A blow taken in the same simultaneous turn does not count yet."""
         fighter = self.fighter(person)
         return person.health if fighter is None or fighter.before is None else fighter.before
 

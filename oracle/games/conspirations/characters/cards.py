@@ -1,4 +1,4 @@
-"""Characters and the fight, as one audience may see them."""
+"""What is shown of a character and of the fight, depending on who is looking."""
 
 from collections.abc import Iterator
 

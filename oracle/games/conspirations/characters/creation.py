@@ -1,4 +1,4 @@
-"""Guided creation: one question at a time, so that the character cannot but follow the rules."""
+"""The `create` commands, which build a character by the rules, one question at a time."""
 
 import re
 from typing import Annotated, Literal
@@ -87,7 +87,7 @@ def _new_name(person: Person, answer: str) -> str:
 
 
 def _ask_nature(t: GameTurn, person: Person, asked: str, name: str) -> None:
-    """The likeliest nature comes first."""
+    """Ask what kind of trait this is. The kind that its name suggests is listed first."""
     read = traits.uses(name)
     likely = "fighting" if "melee" in read else "physical" if read & set(traits.BODILY) else "standard"
     options: list[tuple[str, Step]] = []
@@ -138,7 +138,12 @@ class Reply(Action):
 
 
 class Suggest(Action):
-    usage = Usage("create suggest", "création proposer", "Let the tables answer", "Laisser les tables répondre")
+    usage = Usage(
+        "create suggest",
+        "création proposer",
+        "Let Oracle pick an answer at random",
+        "Laisser Oracle tirer une réponse au hasard",
+    )
 
     def run(self, t: GameTurn) -> None:
         draft = _draft(t)

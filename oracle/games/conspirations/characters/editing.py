@@ -1,4 +1,4 @@
-"""Keeping a sheet up to date: traits, flaws, possessions, contacts and the questionnaire."""
+"""The commands that edit a sheet after creation: traits, flaws, contacts and the questionnaire."""
 
 from typing import Annotated, Any
 
@@ -13,15 +13,20 @@ from oracle.games.conspirations.figures import Dice, Kind
 from oracle.games.conspirations.state import Answer, Flaw, GameTurn, Trait
 
 Owner = Annotated[Name, Arg("Whose sheet", "Sur quelle fiche", "personnage", "anyone")]
-Sign = Annotated[Text | None, Flag("How it shows", "Sa manifestation", "signe")]
+Sign = Annotated[Text | None, Flag("The sign by which others notice it", "Le signe auquel on le remarque", "signe")]
 KIND_NAMES = {"technique": "technical", "étroit": "narrow", "étroit-technique": "narrow_technical", "pouvoir": "power"}
 
 
 class TraitOptions(Action):
-    """What a new trait is like. On a trait already held, what is not given stays."""
+    """The options that describe a trait. When it is already on the sheet, those left out change nothing."""
 
     kind: Annotated[Kind | None, Flag("Its kind", "Sa nature", "nature", values=KIND_NAMES)] = None
-    physical: Annotated[bool | None, Flag("It sets health", "Il fixe les points de vie", "physique")] = None
+    physical: Annotated[
+        bool | None,
+        Flag(
+            "It is physical, so it can set health", "Il est physique, et peut donc fixer les points de vie", "physique"
+        ),
+    ] = None
     fighting: Annotated[bool | None, Flag("It is made for fighting", "Il est fait pour le combat", "combat")] = None
     sign: Sign = None
 
@@ -86,7 +91,7 @@ class SetTrait(_WriteTrait):
 
 
 class RemoveTrait(Action):
-    usage = Usage("trait remove", "trait retirer", "Strike out a trait", "Rayer un trait")
+    usage = Usage("trait remove", "trait retirer", "Remove a trait", "Retirer un trait")
     owner: Owner
     name: Annotated[Name, Arg("The trait", "Le trait", "trait", "skill", rest=True)]
 
@@ -114,7 +119,7 @@ class AddFlaw(Action):
 
 
 class RemoveFlaw(Action):
-    usage = Usage("flaw remove", "défaut retirer", "Be rid of a flaw, at last", "Se défaire enfin d'un défaut")
+    usage = Usage("flaw remove", "défaut retirer", "Remove a flaw", "Retirer un défaut")
     owner: Owner
     name: Annotated[Name, Arg("The flaw", "Le défaut", "défaut", rest=True)]
 
@@ -136,9 +141,11 @@ class AddContact(Action):
 
 
 class RemoveContact(Action):
-    usage = Usage("contact remove", "contact retirer", "Lose a friend or a contact", "Perdre un ami ou un contact")
+    usage = Usage("contact remove", "contact retirer", "Remove a friend or a contact", "Retirer un ami ou un contact")
     owner: Owner
-    text: Annotated[Name, Arg("Words that name them", "Des mots qui le désignent", "texte", rest=True)]
+    text: Annotated[
+        Name, Arg("A few words from their description", "Quelques mots de sa description", "texte", rest=True)
+    ]
 
     def run(self, t: GameTurn) -> None:
         person = t.state.person(self.owner)

@@ -30,7 +30,7 @@ def price(rules: Figures, trait: Trait) -> int:
 
 def _change(t: GameTurn, pc: Person, dice: int) -> None:
     before, pc.experience = pc.experience, min(_MOST, pc.experience + dice)
-    pc.experience_used = max(0, pc.experience_used + min(0, dice))  # dice already played are given up first
+    pc.experience_used = max(0, pc.experience_used + min(0, dice))  # spend first the dice already used this session
     if pc.experience != before:
         t.say("conspirations.experience.changed", name=pc.name, before=before, after=pc.experience)
 
@@ -50,8 +50,8 @@ class Spend(TraitOptions):
     usage = Usage(
         "experience spend",
         "expérience dépenser",
-        "Learn a trait, or raise one",
-        "Apprendre ou monter un trait",
+        "Spend experience dice to learn or raise a trait",
+        "Dépenser des dés d'expérience pour apprendre ou améliorer un trait",
         acts="pc",
     )
     pc: Pc
@@ -118,8 +118,8 @@ class Pledge(TraitOptions):
     usage = Usage(
         "contribution pledge",
         "contribution promettre",
-        "Promise something each session, for a trait",
-        "S'engager pour chaque séance, contre un trait",
+        "Promise to do something each session, and gain a trait",
+        "Promettre une contribution à chaque séance, et gagner un trait",
         acts="pc",
     )
     pc: Pc
@@ -145,7 +145,10 @@ class Pledge(TraitOptions):
 
 class Done(Action):
     usage = Usage(
-        "contribution done", "contribution faite", "It was made this session", "Elle est faite pour la séance"
+        "contribution done",
+        "contribution faite",
+        "Record that this session's contribution was made",
+        "Noter que la contribution de la séance est faite",
     )
     pc: Pc
 

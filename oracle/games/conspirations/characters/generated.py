@@ -1,4 +1,4 @@
-"""A universe's heroes and adversaries, in this game's terms."""
+"""Making character sheets for the heroes and adversaries that a universe generates."""
 
 import re
 
@@ -11,7 +11,7 @@ from oracle.games.conspirations.figures import WeaponKind
 from oracle.games.conspirations.state import MAX_PEOPLE, ConspirationsState, Flaw, GameTurn, Item, Person, Trait
 
 _MOST_EDGES = 2
-_BREADTH = 3  # approaches that a hero's calling covers: their best, then those that no side trait does
+_BREADTH = 3  # how many approaches the main trait covers: the hero's best, then those that no side trait has
 
 
 def has_firearms(state: ConspirationsState) -> bool:
@@ -25,7 +25,7 @@ def _weapon_kind(state: ConspirationsState, ranged: bool) -> WeaponKind:
 
 
 def add_hero(t: GameTurn, hero: Hero) -> None:
-    """Their calling is their main trait, and it has taught them to look after themselves."""
+    """The hero's occupation becomes their main trait. It counts as a fighting trait, so every hero can fight."""
     grades = t.state.rules.trait_dice["standard"]
     sides = [Trait(name=each.name, dice=grades.good, approaches=[each.approach]) for each in hero.specialities]
     calling = grammar.capitalised(re.split(r"[,;:(]| (?:who|whose|that|qui|que|dont) ", hero.concept)[0].strip())
@@ -63,7 +63,7 @@ def add_adversary(t: GameTurn, adversary: Adversary) -> None:
         known.health, known.psyche, known.wounds = known.max_health, known.max_psyche, []
         return
     if len(state.people) >= MAX_PEOPLE and state.npcs and not state.fight:
-        state.people.remove(state.npcs[0])  # a long campaign forgets its oldest extra
+        state.people.remove(state.npcs[0])  # make room by dropping the oldest NPC
     arms = t.word("conspirations.people.ranged_weapon" if adversary.ranged else "conspirations.people.close_weapon")
     person = Person(
         name=adversary.name,
@@ -76,7 +76,7 @@ def add_adversary(t: GameTurn, adversary: Adversary) -> None:
 
 
 def grant_edge(t: GameTurn, foe: str, lever: str) -> None:
-    """A flaw that the PCs know how to play on: a penalty die on all that its owner rolls."""
+    """Give a foe a flaw that the PCs know how to exploit. It puts a penalty die on all of that foe's rolls."""
     for npc in t.state.npcs:
         if names.fold(npc.name) == names.fold(foe):
             name = lever[:MAX_NAME]

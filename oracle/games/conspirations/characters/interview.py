@@ -18,7 +18,7 @@ def questions(rules: Figures) -> list[str]:
 
 
 def _subject(draft: Draft) -> str:
-    """The trait or the flaw whose sign is asked for."""
+    """The name of the trait or flaw that the current question is about, if there is one."""
     if draft.left[0] == "sign":
         return draft.person.traits[-1].name
     return draft.person.flaws[-1].name if draft.left[0] == "flaw_sign" else ""
@@ -46,7 +46,7 @@ def ideas(state: ConspirationsState, draft: Draft) -> list[str]:
 def moves(state: ConspirationsState) -> list[str]:
     if (draft := state.draft) is None or state.pending:
         return []
-    if draft.left[0] == "secret":  # a hint is seen by the whole table
+    if draft.left[0] == "secret":  # every player sees the suggestions, so none may be a secret
         return ["create suggest", "create cancel"]
     offered = [line("create answer", idea) for idea in ideas(state, draft)[:3]]
     return [*offered, *(["create skip"] if draft.left[0] in OPTIONAL else []), "create cancel"]

@@ -1,4 +1,4 @@
-"""Adding, correcting and removing characters, with no rule of creation in the way."""
+"""The commands that add, correct and remove characters, without the limits of guided creation."""
 
 from typing import Annotated, ClassVar, Literal
 
@@ -48,8 +48,15 @@ class _Add(Action):
     concept: Annotated[Text | None, Flag("Who or what they are", "Son identité ou sa nature")] = None
     motivation: Annotated[Text | None, Flag("Why they are here", "Sa raison d'être là")] = None
     secret: Annotated[Text | None, Flag("Their dark secret", "Son sombre secret")] = None
-    health: Annotated[Points | None, Flag("Instead of the derived health", "Au lieu de la vie calculée", "vie")] = None
-    initiative: Annotated[Name | None, Flag("The trait rolled for it", "Le trait lancé pour l'initiative")] = None
+    health: Annotated[
+        Points | None,
+        Flag(
+            "Their health, instead of the calculated value", "Ses points de vie, au lieu de la valeur calculée", "vie"
+        ),
+    ] = None
+    initiative: Annotated[Name | None, Flag("The trait rolled for initiative", "Le trait lancé pour l'initiative")] = (
+        None
+    )
 
     def run(self, t: GameTurn) -> None:
         person = Person(
@@ -74,7 +81,12 @@ class _Add(Action):
 
 
 class AddPc(_Add):
-    usage = Usage("pc add", "pj ajouter", "Add a PC, free-form", "Ajouter un PJ, librement")
+    usage = Usage(
+        "pc add",
+        "pj ajouter",
+        "Add a PC, without the limits of creation",
+        "Ajouter un PJ, sans les limites de la création",
+    )
     side = "pc"
 
 
@@ -131,8 +143,8 @@ class Set(Action):
     usage = Usage(
         "set", "fixer", "Correct a sheet, with no side effect", "Corriger une fiche, sans autre effet", aside=True
     )
-    name: Annotated[Name, Arg("Whose", "De qui", "nom", "anyone")]
-    field: Annotated[Gauge | Said, Arg("What", "Quoi", "champ", values=FIELD_NAMES)]
+    name: Annotated[Name, Arg("The character", "Le personnage", "nom", "anyone")]
+    field: Annotated[Gauge | Said, Arg("The field to change", "Le champ à modifier", "champ", values=FIELD_NAMES)]
     value: Annotated[Text, Arg("Its new value", "Sa nouvelle valeur", "valeur", rest=True)]
 
     def run(self, t: GameTurn) -> None:

@@ -1,4 +1,4 @@
-"""What follows from a character's traits, and their way in and out of a campaign."""
+"""Character sheets: health and psyche derived from traits, adding a character, and TOML import and export."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -29,7 +29,7 @@ def append(person: Person, things: list[T], thing: T) -> None:
 
 
 def add_to_campaign(t: GameTurn, person: Person, given: set[str] | None = None) -> None:
-    """Bring a character in. Their gauges are derived, except those named in `given`."""
+    """Add a character. Health, psyche and experience are calculated, except for the fields named in `given`."""
     state, given = t.state, given or set()
     names.require_free(person.name, [*state.people, *([state.draft.person] if state.draft else [])])
     if len(state.people) >= MAX_PEOPLE:
@@ -72,7 +72,7 @@ def require_within(person: Person) -> None:
 
 @contextmanager
 def changing_traits(t: GameTurn, person: Person) -> Iterator[None]:
-    """Health and psyche follow the traits, by as much as what they derive from has changed."""
+    """Wrap a change of traits. Afterwards, maximum health and psyche rise or fall to match it."""
     rules = t.state.rules
     before = full_health(rules, person), full_psyche(rules, person)
     yield

@@ -28,19 +28,19 @@ def made_for_fighting(trait: Trait) -> bool:
 
 
 def best(traits: Iterable[Trait]) -> Trait | None:
-    """The one with most dice. A power has a price, so it is never taken unasked."""
+    """The trait with most dice. Powers cost psyche, so they are used only when the player names them."""
     return max((each for each in traits if each.kind != "power"), key=lambda each: each.dice, default=None)
 
 
 def fitting(person: Person, approach: Approach, doing: knacks.Doing) -> list[Trait]:
-    """Those that could serve, best first. Driving is no help on foot, but a fighter's body always is."""
+    """The traits that suit an approach, best first. Driving is left out on foot; a fighting trait never is."""
     suited = [each for each in person.traits if each.kind != "power" and approach in approaches(each)]
     useful = [each for each in suited if made_for_fighting(each) or knacks.helps(each.name, doing)]
     return sorted(useful, key=lambda each: -each.dice)
 
 
 def suited(state: ConspirationsState, person: Person, approach: Approach, doing: knacks.Doing | None = None) -> Trait:
-    """The best of them, or none at all if that rolls more dice."""
+    """The best trait for an approach, or the untrained dice if there are more of those."""
     return or_untrained(state, best(fitting(person, approach, doing or knacks.doing(state))))
 
 
@@ -57,7 +57,7 @@ def for_attack(person: Person, *, ranged: bool, barred: Iterable[str] = ()) -> T
 
 
 def for_defence(person: Person, against: str, barred: Iterable[str] = ()) -> Trait | None:
-    """Whatever a blow is struck with, the same trait can parry it."""
+    """The best trait to defend with. A defender who has the attacker's trait may always use it."""
     free = [each for each in person.traits if made_for_fighting(each) or each.name not in barred]
     alike = [each for each in free if names.fold(each.name) == names.fold(against)]
     return best([*alike, *(each for each in free if _at_close_quarters(each) or "dodging" in uses(each.name))])
@@ -68,7 +68,7 @@ def for_dodging(person: Person) -> Trait | None:
 
 
 def _all_round(trait: Trait) -> bool:
-    """A calling, or a fighting trait whose name does not say with what."""
+    """Whether a trait fights with any weapon: a hero's occupation, or a fighting trait that names no style."""
     return trait.fighting and (bool(trait.approaches) or not uses(trait.name) & {"melee", "shooting"})
 
 
@@ -92,7 +92,7 @@ def on_sheet(person: Person, name: str) -> Trait:
 
 
 def named(state: ConspirationsState, person: Person, name: str) -> Trait:
-    """A trait of the sheet. Any other is tried untrained, unless it is a typo or calls for training."""
+    """Find a trait by name. One not on the sheet is rolled untrained, unless it looks misspelt or needs training."""
     held = {names.fold(each.name): each.name for each in person.traits}
     if names.match(name, held.values()):
         return names.find(name, person.traits)

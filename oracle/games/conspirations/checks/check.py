@@ -38,9 +38,9 @@ LEVEL_NAMES = {
 
 @dataclass
 class ToBeat:
-    """What a roll must beat."""
+    """What a roll must beat: a fixed total, or dice that are rolled against it."""
 
-    height: Handful | int
+    total_or_dice: Handful | int
     label: Phrase | int
 
     @classmethod
@@ -49,13 +49,13 @@ class ToBeat:
 
 
 def story_total(rules: Figures, trait: Trait, difficulty: int) -> int:
-    """The story sets each character a task to their measure: sums of d6 are too steep for one total to suit all."""
+    """The total to beat in a trial or a case. It grows with the trait: no fixed total suits both 2 dice and 4."""
     return min(MAX_TOTAL, rules.story_per_die * trait.dice + rules.story_per_degree * min(3, max(1, difficulty)))
 
 
 def contest(t: GameTurn, person: Person, hand: Handful, bar: ToBeat) -> int:
-    """Roll, say it and fill in a check's fields. Gives the margin: above 0 on a success, else 0."""
-    share = chance(t.state.rules, hand, bar.height)
+    """Show the odds, roll, and fill in a check's JSON fields. Returns the margin, or 0 on a failure."""
+    share = chance(t.state.rules, hand, bar.total_or_dice)
     t.say("conspirations.checks.attempts", name=person.name, hand=hand.phrase(), bar=bar.label, odds=percent(share))
     t.fields["odds"] = odds_field(share)
     return judge(t, person, throw(t, hand, "check"), bar)
@@ -65,12 +65,12 @@ def judge(t: GameTurn, person: Person, thrown: Throw, bar: ToBeat) -> int:
     """Compare a roll with what it must beat, rolling that if it is dice. Returns the margin, or 0 on a failure."""
     rules, disaster = t.state.rules, thrown.catastrophe(t.state.rules)
     blunderer = None
-    if isinstance(bar.height, int):
-        height, theirs = bar.height, str(bar.height)
+    if isinstance(bar.total_or_dice, int):
+        height, theirs = bar.total_or_dice, str(bar.total_or_dice)
     else:
-        opposed = throw(t, bar.height, "opposition")
+        opposed = throw(t, bar.total_or_dice, "opposition")
         height, theirs = opposed.total, f"{opposed.shown} → {opposed.total}"
-        blunderer = bar.height.roller if opposed.catastrophe(rules) else None
+        blunderer = bar.total_or_dice.roller if opposed.catastrophe(rules) else None
     margin = margin_of(rules, thrown, height, opponent_fails=blunderer is not None)
     outcome, perfect = "success" if margin else "failure", bool(margin) and thrown.perfect(t.state.rules)
     t.say(
@@ -100,7 +100,7 @@ def note_catastrophe(t: GameTurn, person: Person) -> None:
 
 
 class Aftermath(Consequence):
-    """A check with nothing else at stake: it is told, and a PC's failure brings a complication."""
+    """What follows a plain check: it is narrated, and a PC who failed meets a complication."""
 
     step = "conspirations.aftermath"
     power: bool = False
@@ -123,9 +123,16 @@ class Aftermath(Consequence):
 class Difficulty(Action):
     difficulty: Annotated[
         int | Level | Name | None,
-        Flag("The total to beat, or a level", "Le total à dépasser, ou un niveau", "difficulté", values=LEVEL_NAMES),
+        Flag(
+            "The total to beat, or a level such as hard",
+            "Le total à dépasser, ou un niveau comme difficile",
+            "difficulté",
+            values=LEVEL_NAMES,
+        ),
     ] = None
-    rolled: Annotated[bool, Flag("Roll the level's dice", "Lancer les dés du niveau", "lancée")] = False
+    rolled: Annotated[
+        bool, Flag("Roll dice for the named difficulty", "Tirer aux dés la difficulté nommée", "lancée")
+    ] = False
 
     def bar(self, t: GameTurn) -> ToBeat:
         rules, asked = t.state.rules, str("average" if self.difficulty is None else self.difficulty)
@@ -174,13 +181,13 @@ class RollOptions(Modifiers, Difficulty, Rolling):
             t.then(rounds.Proceed())
 
     def _act(self, t: GameTurn, person: Person) -> None:
-        """On their turn in a fight it is an action; at any other time, a roll that the GM calls for."""
+        """A check on the character's own turn in a fight uses an action. At any other time it is free."""
         if t.state.fight and person in rounds.up(t.state):
             rounds.use_action(t, person, self.actions)
 
 
 class _Actor(Action):
-    """A base of its own, so that the PC is typed before the trait that Check inherits."""
+    """A separate base class, so that the PC comes before the trait on the command line."""
 
     pc: Annotated[Name, Arg("Who acts", "Qui agit", "pj", "pc")]
 
@@ -188,7 +195,13 @@ class _Actor(Action):
 class Check(RollOptions, _Actor):
     usage = Usage("check", "jet", "Roll a trait, or a power", "Lancer un trait, ou un pouvoir", acts="pc")
     trait: Annotated[
-        Name, Arg("A trait; one not on the sheet is untrained", "Un trait ; hors fiche, en novice", None, "skill")
+        Name,
+        Arg(
+            "The trait; if it is not on the sheet, it is rolled untrained",
+            "Le trait ; absent de la fiche, il se lance en novice",
+            None,
+            "skill",
+        ),
     ]
     against: Annotated[Name | None, Flag("Who opposes it", "Qui s'y oppose", "contre", "anyone")] = None
     defence: Annotated[Name | None, Flag("The opponent's trait", "Le trait de l'adversaire", "défense")] = None

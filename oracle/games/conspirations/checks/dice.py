@@ -1,4 +1,4 @@
-"""A handful of dice: how it is thrown, read and weighed."""
+"""Rolling a trait's dice with bonus and penalty dice, reading the result, and calculating the odds."""
 
 from dataclasses import dataclass, field
 from fractions import Fraction
@@ -19,21 +19,21 @@ _MOST_TOGETHER, _MOST_EXPLODING = 120, 40  # dice in one sum, so that its exact 
 
 @dataclass
 class Handful:
-    """`dice` are kept. Each edge is a reason, with its bonus dice or, below zero, its penalty dice."""
+    """The dice for one roll. `dice` of them are kept. Each modifier is a reason and a number: + bonus, - penalty."""
 
     label: str | Phrase
     dice: int
-    edges: list[tuple[str, int]] = field(default_factory=list)
-    roller: Person | None = None  # None for dice that stand for a difficulty or a range: they know no catastrophe
+    modifiers: list[tuple[str, int]] = field(default_factory=list)
+    roller: Person | None = None  # None for the dice of a difficulty or a range, which cannot be a catastrophe
 
     def add(self, reason: str, dice: int) -> None:
         if dice:
-            self.edges.append((reason, dice))
+            self.modifiers.append((reason, dice))
 
     @property
     def net(self) -> int:
         """Bonus and penalty dice cancel one for one."""
-        return max(-2 * MAX_DICE, min(2 * MAX_DICE, sum(dice for _, dice in self.edges)))
+        return max(-2 * MAX_DICE, min(2 * MAX_DICE, sum(dice for _, dice in self.modifiers)))
 
     def totals(self, rules: Figures) -> Distribution:
         return _totals(self.dice, self.net, rules.open_roll)
@@ -41,7 +41,7 @@ class Handful:
     def phrase(self) -> Phrase:
         edges = [
             Phrase("conspirations.throws.edge", reason=Phrase(f"conspirations.throws.{reason}"), dice=dice)
-            for reason, dice in self.edges
+            for reason, dice in self.modifiers
         ]
         if edges:
             return Phrase("conspirations.throws.hand_with", label=self.label, dice=self.dice, edges=edges)
@@ -114,7 +114,7 @@ def together(rules: Figures, hands: list[Handful]) -> Distribution:
 
 
 def throw_for(t: GameTurn, person: Person, hand: Handful) -> Throw:
-    """One character's part in a roll made by several."""
+    """Roll and show one character's dice, as part of a roll made by several."""
     thrown = throw(t, hand, f"share {person.name}")
     said = {"name": person.name, "hand": hand.phrase(), "dice": thrown.shown, "total": thrown.total}
     t.say("conspirations.checks.share", faces=thrown.faces, **said)
@@ -122,7 +122,7 @@ def throw_for(t: GameTurn, person: Person, hand: Handful) -> Throw:
 
 
 def percent(likely: Fraction) -> Phrase:
-    """Only what is certain reads 0 or 100."""
+    """A chance as a percentage. It is never rounded to 0 or 100."""
     if 0 < likely < Fraction(1, 100):
         return Phrase("conspirations.throws.unlikely")
     if Fraction(99, 100) < likely < 1:

@@ -38,13 +38,15 @@ _WAYS = {"somme": "sum", "meilleurs": "best", "hasard": "random", "pire": "worst
 class Group(Difficulty):
     usage = Usage("group", "groupe", "Several characters make one roll", "Un seul jet pour plusieurs personnages")
     way: Annotated[
-        Literal["sum", "best", "random", "worst"], Arg("How their dice count", "Ce qui compte", "manière", values=_WAYS)
+        Literal["sum", "best", "random", "worst"],
+        Arg("How their rolls are combined", "La façon de combiner leurs jets", "manière", values=_WAYS),
     ]
     members: Annotated[
         list[Name], Field(min_length=2, max_length=12), Arg("NAME or NAME=TRAIT", "NOM ou NOM=TRAIT", "membres", "pc")
     ]
     trait: Annotated[
-        Name | None, Flag("The trait of those who name none", "Le trait de qui n'en nomme pas", None, "skill")
+        Name | None,
+        Flag("The trait for members given without one", "Le trait des membres donnés sans trait", None, "skill"),
     ] = None
     bonus: Annotated[Count, Flag("Bonus dice, for each", "Dés de bonus, pour chacun")] = 0
     penalty: Annotated[Count, Flag("Penalty dice, for each", "Dés de malus, pour chacun", "malus")] = 0
@@ -85,15 +87,17 @@ class Group(Difficulty):
 
     def _chance(self, rules: Figures, hands: list[Handful], bar: ToBeat) -> Fraction:
         if self.way in ("best", "random"):
-            return sum((chance(rules, hand, bar.height) for hand in hands), Fraction()) / len(hands)
-        heights = odds.constant(bar.height) if isinstance(bar.height, int) else bar.height.totals(rules)
+            return sum((chance(rules, hand, bar.total_or_dice) for hand in hands), Fraction()) / len(hands)
+        heights = (
+            odds.constant(bar.total_or_dice) if isinstance(bar.total_or_dice, int) else bar.total_or_dice.totals(rules)
+        )
         if self.way == "sum":
             return chance_of(together(rules, hands), heights, sum(hand.dice for hand in hands) * rules.catastrophe)
         return _all_beat(rules, hands, heights)
 
 
 def _pooled(members: list[Member]) -> Member:
-    """Keeping the best of all the dice makes the others' dice bonus dice of the most gifted."""
+    """To keep the best of everyone's dice, the member with most dice rolls, and the others' count as bonus dice."""
     leader, lead = max(members, key=lambda member: member[1].dice)
     extra = sum(hand.dice + hand.net for _, hand in members if hand is not lead)
     if extra + lead.net > 2 * MAX_DICE:

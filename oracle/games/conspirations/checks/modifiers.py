@@ -1,4 +1,4 @@
-"""All that adds a bonus or a penalty die to a character's roll, and what the roll costs them."""
+"""The bonus and penalty dice of a character's roll, and the psyche or experience that the roll spends."""
 
 from collections.abc import Collection
 from typing import Annotated
@@ -19,7 +19,7 @@ from oracle.games.conspirations.state import ConspirationsState, Few, GameTurn, 
 def handful_of(
     state: ConspirationsState, person: Person, trait: Trait, *, bodily: bool = False, parts: Collection[Part] = ()
 ) -> Handful:
-    """A trait's dice, with the penalties that come of the character's own state."""
+    """A trait's dice, with the penalties for the character's wounds, armour and situation in the fight."""
     rules, hand = state.rules, Handful(trait.name, trait.dice, roller=person)
     hand.add("wounded", -rules.wounded_penalty * (2 * state.acting_health(person) <= person.max_health))
     hand.add("shaken", -rules.shaken_penalty * (2 * person.psyche <= person.max_psyche))
@@ -44,7 +44,7 @@ def require_fit(state: ConspirationsState, person: Person) -> None:
 
 
 def pay_for_power(t: GameTurn, person: Person, trait: Trait, *, push: bool = False) -> None:
-    """A power is paid for as it is used, whatever comes of it."""
+    """Take the psyche that a power costs, whether or not it works. Other traits cost nothing."""
     if trait.kind != "power":
         if push:
             raise Refusal("conspirations.checks.push_needs_power", trait=trait.name)
@@ -56,7 +56,7 @@ def pay_for_power(t: GameTurn, person: Person, trait: Trait, *, push: bool = Fal
 
 
 class Modifiers(Action):
-    """The flags of any roll that a character makes."""
+    """The options shared by every command in which a character rolls."""
 
     bonus: Annotated[Count, Flag("Bonus dice", "Dés de bonus")] = 0
     penalty: Annotated[Count, Flag("Penalty dice", "Dés de malus", "malus")] = 0

@@ -1,4 +1,4 @@
-"""The attack, as it is declared."""
+"""The `attack` command: it reads the player's options, then `blows.py` rolls the attack."""
 
 from typing import Annotated, get_args
 
@@ -16,9 +16,15 @@ from oracle.games.conspirations.health.body_parts import STRIKING
 from oracle.games.conspirations.items import gear, weapons
 from oracle.games.conspirations.state import ConspirationsState, GameTurn, Item, Person
 
-Metres = Annotated[float | None, Field(ge=0, le=10_000), Flag("Metres, for a shot", "Mètres, pour un tir")]
-Darkness = Annotated[Count | None, Flag("Dice of darkness: 1 or 2", "Dés d'obscurité : 1 ou 2", "obscurité")]
-Cover = Annotated[Count | None, Flag("Dice of cover: 1 or 2", "Dés de couvert : 1 ou 2", "couvert")]
+Metres = Annotated[
+    float | None, Field(ge=0, le=10_000), Flag("The distance of a shot, in metres", "La distance du tir, en mètres")
+]
+Darkness = Annotated[
+    Count | None, Flag("Defence dice from darkness: 1 or 2", "Dés de défense dus à l'obscurité : 1 ou 2", "obscurité")
+]
+Cover = Annotated[
+    Count | None, Flag("Defence dice from cover: 1 or 2", "Dés de défense dus au couvert : 1 ou 2", "couvert")
+]
 
 
 def check_cover_and_darkness(state: ConspirationsState, cover: int | None, darkness: int | None) -> None:
@@ -28,7 +34,13 @@ def check_cover_and_darkness(state: ConspirationsState, cover: int | None, darkn
 
 
 class Attack(Modifiers):
-    usage = Usage("attack", "attaque", "Strike or shoot", "Frapper ou tirer", acts="attacker")
+    usage = Usage(
+        "attack",
+        "attaque",
+        "Attack someone, hand to hand or at range",
+        "Attaquer, au corps à corps ou à distance",
+        acts="attacker",
+    )
     attacker: Annotated[Name, Arg("Who attacks", "Qui attaque", "attaquant", "anyone")]
     target: Annotated[Name, Arg("Who is attacked", "Qui est visé", "cible", "anyone")]
     trait: Annotated[
@@ -38,12 +50,19 @@ class Attack(Modifiers):
         Name | None,
         Flag("The target's trait; by default the best", "Le trait de défense ; par défaut le meilleur", "défense"),
     ] = None
-    use: Annotated[Name | None, Flag("An item, or a kind of weapon", "Un objet, ou un type d'arme", "avec", "item")] = (
-        None
-    )
+    use: Annotated[
+        Name | None,
+        Flag(
+            "The weapon: an item, or a kind such as knife",
+            "L'arme : un objet, ou un type comme couteau",
+            "avec",
+            "item",
+        ),
+    ] = None
     factor: Annotated[Positive | None, Flag("The damage factor", "Le facteur de dégâts", "facteur")] = None
     special: Annotated[
-        bool, Flag("An added effect, for half damage", "Un effet en plus, pour moitié de dégâts", "spéciale")
+        bool,
+        Flag("Trade half the damage for an added effect", "Échanger la moitié des dégâts contre un effet", "spéciale"),
     ] = False
     effect: Annotated[Name | None, Flag("The special attack's effect", "L'effet de l'attaque spéciale", "effet")] = None
     desperate: Annotated[
@@ -102,7 +121,7 @@ class Attack(Modifiers):
             cover=self.cover,
             dodge=self.dodge,
             desperate=self.desperate,
-            defence_edge=self.defence_bonus - self.defence_penalty,
+            defence_modifier=self.defence_bonus - self.defence_penalty,
             special=self.special or self.effect is not None,
             effect=self.effect,
         )

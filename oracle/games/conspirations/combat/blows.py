@@ -1,4 +1,4 @@
-"""One attack against one defence: hand to hand or at range, through armour."""
+"""Rolling one attack against one defence, hand to hand or at range, and applying the result."""
 
 from dataclasses import dataclass
 
@@ -22,7 +22,7 @@ def attack_trait(state: ConspirationsState, person: Person, weapon: Item | None)
 
 
 def reserve_for_round(state: ConspirationsState, person: Person, trait: Trait, *, attacking: bool) -> None:
-    """A trait not made for fighting serves attack or defence in a round, not both."""
+    """Note that a trait attacked, or defended, this round. Only a fighting trait may do both in one round."""
     fighter = state.fighter(person)
     if fighter is None or traits.made_for_fighting(trait) or trait not in person.traits:
         return
@@ -39,18 +39,18 @@ class Blow:
     target: Person
     weapon: Item | None = None
     factor: int | None = None
-    defence: str | None = None  # the trait named for the target
+    defence: str | None = None  # the trait that the target defends with, if the command names one
     distance: float | None = None
     screen: int = 0  # dice that darkness and movement give against a shot
     cover: int | None = None
     dodge: bool = False
     desperate: bool = False
-    defence_edge: int = 0
+    defence_modifier: int = 0
     special: bool = False
     effect: str | None = None
 
     def strike(self, t: GameTurn, hand: Handful) -> dict[str, object]:
-        """Roll it and apply it. Gives the fields of an attack."""
+        """Roll the attack and the defence, then apply the result. Returns the attack's JSON fields."""
         rules, guard = t.state.rules, self._guard(t, str(hand.label))
         share = chance(rules, hand, guard or 0)
         t.say(
@@ -112,7 +112,7 @@ class Blow:
             pay_for_power(t, self.target, trait)
         else:
             return None
-        guard.add("bonus" if self.defence_edge > 0 else "penalty", self.defence_edge)
+        guard.add("bonus" if self.defence_modifier > 0 else "penalty", self.defence_modifier)
         fighter = t.state.fighter(self.target)
         if able and (self.desperate or (fighter and fighter.desperate)):
             guard.dice += t.state.rules.desperate_dice
@@ -126,7 +126,7 @@ class Blow:
             return traits.named(t.state, self.target, self.defence)
         fighter = t.state.fighter(self.target)
         barred = list(fighter.attacked_with) if fighter else []
-        if fighter and fighter.left:  # keep for the coming attack the trait that it needs
+        if fighter and fighter.left:  # do not use up the trait that their own attack will need
             barred.append(attack_trait(t.state, self.target, weapons.best_weapon(t.state, self.target)).name)
         return traits.or_untrained(t.state, traits.for_defence(self.target, against, barred))
 
@@ -152,8 +152,8 @@ class Blow:
             nimble = handful_of(state, self.target, traits.or_untrained(state, agile), bodily=True, parts=PARRYING)
             guard.roller = self.target
             guard.add("dodge", nimble.dice)
-            guard.edges += nimble.edges
-            guard.add("dodge", -min(0, guard.net))  # a dodge can come to nothing, and no worse
+            guard.modifiers += nimble.modifiers
+            guard.add("dodge", -min(0, guard.net))  # penalties can cancel a dodge, but never weaken the defence
         return guard
 
     def _damage(self, t: GameTurn, margin: int) -> int:

@@ -1,4 +1,4 @@
-"""Opening and closing a fight, and what may be done in one beside attacking."""
+"""The commands of a fight other than `attack`: starting, joining and ending it, defending, cover and fleeing."""
 
 from typing import Annotated
 
@@ -83,7 +83,7 @@ class Join(Action):
 
 
 class Next(Action):
-    usage = Usage("conflict next", "conflit suivant", "Whoever is up lets their turn go", "Passer le tour en cours")
+    usage = Usage("conflict next", "conflit suivant", "Pass the current fighter's turn", "Passer le tour en cours")
 
     def run(self, t: GameTurn) -> None:
         for person in rounds.up(t.state)[:1]:
@@ -158,8 +158,8 @@ class Defend(Action):
     usage = Usage(
         "defend",
         "défendre",
-        "Desperate defence: no attack, one more die",
-        "Défense désespérée : pas d'attaque, un dé de plus",
+        "Give up this round's attack for one more defence die",
+        "Renoncer à attaquer ce round, pour un dé de défense de plus",
         acts="name",
     )
     name: Who
@@ -189,10 +189,19 @@ class TakeCover(Action):
 
 class Flee(Modifiers):
     usage = Usage(
-        "flee", "fuir", "Leave a fight, on an opposed roll", "Quitter un combat, sur une opposition", acts="name"
+        "flee",
+        "fuir",
+        "Try to escape from a fight, with an opposed roll",
+        "Tenter de fuir le combat, par un jet d'opposition",
+        acts="name",
     )
     name: Who
-    trait: Annotated[Name | None, Flag("By default the most agile", "Par défaut le plus agile", None, "skill")] = None
+    trait: Annotated[
+        Name | None,
+        Flag(
+            "The trait; by default the best for agility", "Le trait ; par défaut le meilleur en agilité", None, "skill"
+        ),
+    ] = None
 
     def run(self, t: GameTurn) -> None:
         state = t.state

@@ -1,4 +1,4 @@
-"""The moves suggested to whoever is up in a fight."""
+"""The moves suggested to the fighter whose turn it is."""
 
 from oracle.core.lines import line
 from oracle.games.conspirations.combat import blows

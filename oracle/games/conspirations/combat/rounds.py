@@ -1,4 +1,4 @@
-"""The order of a fight: who is up, what an action uses, and how the engine plays the opponents."""
+"""Initiative and rounds: whose turn it is, when a fight ends, and how Oracle plays the opponents in solo mode."""
 
 from oracle.core.errors import Refusal
 from oracle.engine.state import Step
@@ -30,7 +30,7 @@ def standing(state: ConspirationsState, side: Side) -> list[Person]:
 
 
 def up(state: ConspirationsState) -> list[Person]:
-    """Those who may act now. Equal initiatives act together, so one of them may be falling as they do."""
+    """The fighters whose turn it is. Equal initiatives act together, so one who was just struck down still acts."""
     fight = running(state)
     due = (state.person(f.name) for f in fight.fighters if f.initiative == fight.at and f.left and not f.fled)
     return [person for person in due if state.acting_health(person) > 0 and person.psyche > 0]
@@ -76,7 +76,7 @@ def begin(
 
 
 def use_action(t: GameTurn, person: Person, declared: int | None = None) -> None:
-    """Spend one of the round's actions. Their number is declared with the first. Queue `Proceed` afterwards."""
+    """Use one of a fighter's actions. The first may declare how many they take. The caller then queues `Proceed`."""
     require_fit(t.state, person)
     if t.state.fight is None:
         return
@@ -108,7 +108,7 @@ def defend_desperately(t: GameTurn, person: Person) -> None:
 
 
 class Proceed(Step):
-    """Go on until someone at the table must act, or the fight is over."""
+    """Move the fight on until a player or the GM must act, or until it is over."""
 
     step = "conspirations.proceed"
 
@@ -150,7 +150,7 @@ def end(t: GameTurn, *, won: bool | None = None) -> None:
 
 
 def _recover_half(t: GameTurn, fight: Fight) -> None:
-    """A felled opponent stays down, or no fight could be won."""
+    """Give back half of the health lost in this fight, rounded up. A defeated NPC stays down."""
     hurt = [(t.state.person(each.name), each.lost) for each in fight.fighters if each.lost]
     if recovering := [(person, lost) for person, lost in hurt if person.side == "pc" or person.health > 0]:
         t.say("conspirations.fights.half_recovery")
@@ -171,7 +171,7 @@ def _next_initiative(t: GameTurn, fight: Fight) -> None:
 
 
 def targets(state: ConspirationsState, person: Person) -> list[Person]:
-    """The other side, with any who fall in this same instant."""
+    """The opponents still standing or, if there are none, those struck down in this same simultaneous turn."""
     fight = running(state)
     other: Side = "pc" if person.side == "npc" else "npc"
     falling = [state.person(each.name) for each in fight.fighters if each.before is not None and each.before > 0]

@@ -33,14 +33,24 @@ def _botch(t: GameTurn, healer: Person, patient: Person, wound: Wound) -> None:
 
 class Treat(Modifiers):
     usage = Usage(
-        "treat", "soigner", "First aid or medicine, on one wound", "Premiers soins ou médecine", acts="healer"
+        "treat",
+        "soigner",
+        "Treat one wound with first aid or medicine",
+        "Soigner une blessure par les premiers soins ou la médecine",
+        acts="healer",
     )
     healer: Annotated[Name, Arg("Who treats", "Qui soigne", "soignant", "anyone")]
     patient: Annotated[Name, Arg("Who is treated", "Qui est soigné", None, "anyone")]
     trait: Annotated[Name | None, Flag("The healer's trait", "Le trait du soignant", None, "skill")] = None
     medicine: Annotated[bool, Flag("Medicine, not first aid", "Médecine, et non premiers soins", "médecine")] = False
     wound: Annotated[
-        int | None, Field(ge=1), Flag("Its number in `show`; else the lightest", "Son numéro dans `voir`", "blessure")
+        int | None,
+        Field(ge=1),
+        Flag(
+            "The wound's number in `show`; by default the lightest",
+            "Le numéro de la blessure dans `voir` ; par défaut la plus légère",
+            "blessure",
+        ),
     ] = None
 
     def run(self, t: GameTurn) -> None:

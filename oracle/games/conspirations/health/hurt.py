@@ -25,10 +25,20 @@ class Hurt(Action):
     points: Loss
     part: Annotated[
         Part | None,
-        Flag("Make it serious, on this part", "La rendre grave, sur cette partie", "partie", values=PART_NAMES),
+        Flag(
+            "Make it a serious wound to this body part",
+            "En faire une blessure grave, à cette partie du corps",
+            "partie",
+            values=PART_NAMES,
+        ),
     ] = None
     critical: Annotated[
-        Name | None, Flag("The part is lost: name the new flaw", "La partie est perdue : nommez le défaut", "critique")
+        Name | None,
+        Flag(
+            "The body part is lost: name the flaw that results",
+            "La partie du corps est perdue : nommez le défaut qui en résulte",
+            "critique",
+        ),
     ] = None
 
     def run(self, t: GameTurn) -> None:
@@ -48,7 +58,12 @@ class Hurt(Action):
 
 
 class Shock(Action):
-    usage = Usage("shock", "choc", "Shake a mind: it loses psyche", "Ébranler un esprit : il perd des points de psy")
+    usage = Usage(
+        "shock",
+        "choc",
+        "Inflict a mental shock, which costs psyche",
+        "Infliger un choc mental, qui coûte des points de psy",
+    )
     name: Who
     points: Loss
 

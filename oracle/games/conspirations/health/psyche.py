@@ -14,7 +14,7 @@ def drain(t: GameTurn, person: Person, points: int) -> None:
 
 
 def refill(t: GameTurn, person: Person, hours: int) -> None:
-    """The reserve refills evenly, so the hours short of a point are carried over."""
+    """Regain psyche as hours pass. Hours too few to give a whole point are remembered for next time."""
     gained, person.refill = divmod(person.refill + hours * person.max_psyche, t.state.rules.refill_hours)
     before, person.psyche = person.psyche, min(person.max_psyche, person.psyche + gained)
     if person.psyche == person.max_psyche:

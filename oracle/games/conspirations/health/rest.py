@@ -27,7 +27,9 @@ class _Hours(Action):
 
 
 class Rest(_Hours):
-    usage = Usage("rest", "repos", "Rest by the hour", "Se reposer, heure par heure")
+    usage = Usage(
+        "rest", "repos", "Rest for some hours, to regain health", "Se reposer quelques heures, pour regagner de la vie"
+    )
 
     def run(self, t: GameTurn) -> None:
         for person in self.people(t, "conspirations.health.rests"):
@@ -38,7 +40,12 @@ class Rest(_Hours):
 
 
 class Work(_Hours):
-    usage = Usage("work", "travail", "Hours of hard work: fatigue", "Des heures de travail intensif : la fatigue")
+    usage = Usage(
+        "work",
+        "travail",
+        "Work hard for some hours; fatigue costs health",
+        "Travailler dur quelques heures ; la fatigue coûte de la vie",
+    )
 
     def run(self, t: GameTurn) -> None:
         people = self.people(t, "conspirations.health.works")
@@ -54,7 +61,10 @@ class Work(_Hours):
 
 class Wait(_Hours):
     usage = Usage(
-        "wait", "attendre", "Ordinary hours: only psyche returns", "Des heures ordinaires : seul le psy revient"
+        "wait",
+        "attendre",
+        "Let some hours pass; only psyche comes back",
+        "Laisser passer quelques heures ; seul le psy revient",
     )
 
     def run(self, t: GameTurn) -> None:

@@ -1,4 +1,4 @@
-"""Losing and regaining health and psyche."""
+"""Losing and regaining health, and keeping the list of a character's wounds."""
 
 from typing import get_args
 
@@ -12,19 +12,19 @@ def part_name(part: Part) -> Phrase:
 
 
 def hurt_parts(person: Person) -> set[Part]:
-    """Those with a serious wound not yet healed, and those lost."""
+    """The body parts that have an unhealed serious wound, or were lost to a critical one."""
     parts = [wound.part for wound in person.wounds] + [flaw.part for flaw in person.flaws]
     return {part for part in parts if part}
 
 
 def wound(t: GameTurn, person: Person, points: int, part: Part | None = None) -> None:
-    """One blow. It is serious when the GM names a part, or when it is heavy enough."""
+    """Inflict one wound. It is serious if a body part is given, or if it reaches the `serious_wound` figure."""
     if points <= 0:
         return
     points = min(points, MAX_POINTS)
     if part is None and points >= t.state.rules.serious_wound:
         part = t.dice.pick(get_args(Part), "part")
-    if len(person.wounds) >= MAX_LIST:  # the least of them is then left to rest alone
+    if len(person.wounds) >= MAX_LIST:  # drop the lightest from the list: only rest will heal it
         person.wounds.remove(min(person.wounds, key=lambda each: (bool(each.part), each.points)))
     person.wounds.append(Wound(points=points, part=part))
     if fighter := t.state.fighter(person):
@@ -58,7 +58,7 @@ def regain(t: GameTurn, person: Person, points: int) -> int:
 
 
 def close_wounds(person: Person) -> None:
-    """Wounds never add up to more than the health missing. Fatigue goes first, then light wounds, oldest first."""
+    """Shrink the wounds to match the health missing. Fatigue heals first, then light wounds from the oldest."""
     excess = sum(each.points for each in person.wounds) - (person.max_health - person.health)
     for each in sorted(person.wounds, key=lambda each: bool(each.part)):
         healed = max(0, min(each.points, excess))

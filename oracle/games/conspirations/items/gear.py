@@ -1,4 +1,4 @@
-"""Weapons and armour, known by their names in either language."""
+"""Recognising a weapon or armour from its name, in English or French."""
 
 import re
 from typing import get_args
@@ -12,7 +12,7 @@ _ALSO = {"pistol": "handgun", "revolver": "handgun", "bulletproof vest": "vest",
 
 
 def read(name: str) -> Item:
-    """A possession, which is a weapon or armour if its whole name is that of a kind."""
+    """Make an item from a name. A name such as `knife` or `gilet pare-balles` makes it a weapon or armour."""
     wanted = _plain(name)
     for field, kinds in (("weapon", WeaponKind), ("armour", ArmourKind)):
         for kind in get_args(kinds):

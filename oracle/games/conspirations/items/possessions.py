@@ -21,7 +21,15 @@ class AddItem(Action):
         "item add", "objet ajouter", "Add a possession, weapon or armour", "Ajouter objet, arme ou protection"
     )
     owner: Owner
-    name: Annotated[Name, Arg("Its name; that of a kind is enough", "Son nom ; un type suffit", "nom", rest=True)]
+    name: Annotated[
+        Name,
+        Arg(
+            "Its name; common weapons and armour are recognised",
+            "Son nom ; les armes et protections courantes sont reconnues",
+            "nom",
+            rest=True,
+        ),
+    ]
     weapon: Annotated[
         WeaponKind | None, Flag("Its kind of weapon", "Son type d'arme", "arme", values=_french(get_args(WeaponKind)))
     ] = None
@@ -42,7 +50,7 @@ class AddItem(Action):
 
 
 class RemoveItem(Action):
-    usage = Usage("item remove", "objet retirer", "Lose a possession", "Perdre un objet")
+    usage = Usage("item remove", "objet retirer", "Remove a possession", "Retirer un objet")
     owner: Owner
     name: Annotated[Name, Arg("Which", "Lequel", "nom", "item", rest=True)]
 

@@ -17,8 +17,8 @@ REACHES: dict[WeaponKind | None, Reach] = {
 
 
 def factor_of(rules: Figures, item: Item | None) -> int:
-    table: dict[str, int] = {kind: n for each in (rules.factors, rules.other_factors) for kind, n in each.items()}
-    return (item and item.factor) or table[(item and item.weapon) or "unarmed"]
+    factors: dict[str, int] = {kind: n for each in (rules.factors, rules.other_factors) for kind, n in each.items()}
+    return (item and item.factor) or factors[(item and item.weapon) or "unarmed"]
 
 
 def fires_bullets(item: Item | None) -> bool:
@@ -30,7 +30,7 @@ def is_ranged(item: Item | None) -> bool:
 
 
 def range_dice(rules: Figures, item: Item, distance: float | None) -> int | None:
-    """The defence that distance alone gives; None out of range."""
+    """The number of defence dice that the distance gives the target, or None if it is out of range."""
     bands = rules.ranges[REACHES[item.weapon]]
     metres = rules.usual_distance if distance is None else distance
     return next((dice for dice, limit in enumerate(bands, 1) if metres <= limit), None)
