@@ -1,6 +1,7 @@
 """What the engine needs from a game."""
 
 from functools import cached_property
+from importlib import import_module
 from typing import Any, ClassVar, Generic, TypeVar
 
 from oracle import bundled
@@ -41,8 +42,11 @@ class System(Generic[S]):
         return self.state_model.model_validate(document)
 
     def step(self, call: Call) -> Step:
-        if call.step not in Step.known:
-            self.grammar.commands()  # imports every feature, and so every step
+        # Import features until one declares the step, starting with those that hold only steps.
+        for module in () if call.step in Step.known else sorted(self.features, key=lambda m: bool(self.features[m])):
+            import_module(module)
+            if call.step in Step.known:
+                break
         if call.step not in Step.known:
             raise Refusal("engine.unknown_step", step=call.step)
         return Step.known[call.step].model_validate(call.args)

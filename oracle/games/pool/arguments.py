@@ -26,6 +26,7 @@ Amount = Annotated[int, Field(ge=0, le=1000)]
 Several = Annotated[list[Name], Field(max_length=20)]
 
 Actor = Annotated[Name, Arg("Who acts", "Qui agit", "pj", "pc")]
+WhichPc = Annotated[Name, Arg("Which PC", "Quel PJ", "pj", "pc")]
 Ally = Annotated[Name, Arg("For which PC", "Pour quel PJ", "allié", "pc")]
 Foe = Annotated[Name, Arg("Against whom", "Contre qui", "pnj", "npc")]
 Anyone = Annotated[Name, Arg("A PC or an NPC", "Un PJ ou un PNJ", "nom", "anyone")]

@@ -94,7 +94,7 @@ def _passenger_moves(state: PoolState, driver: Plan, npc: Npc) -> list[str]:
 
 def _weapon(state: PoolState, pc: Pc) -> list[Item]:
     held = [] if reach.shape(pc) else [item for item in pc.items if item.kind == "gear" and not item.corrupts]
-    arms = [item for item in held if item.damage and not item.empty]
+    arms = [item for item in held if item.damage and not reach.obstacle(state, pc, item)]
     return sorted(arms, key=lambda item: (-(item.damage or 0), -item.bonus))[:1]
 
 

@@ -37,7 +37,10 @@ class Item(Model):
     kind: Kind = "gear"
     text: str = ""
     bonus: int = 0
-    stat: Stat | None = None  # the rolls that it is made for
+    stat: Stat | None = None  # the characteristic that it helps
+    also_helps: list[Stat] = []
+    focus: str | None = None  # the owner's item whose Resource it uses; `die` and `most` are then copies of that one's
+    mounted: str | None = None  # the owner's vehicle that it is part of, so that the whole crew may use it
     die: int | None = None  # its Resource: 0 is empty
     most: int | None = None
     damage: int | None = None
@@ -57,6 +60,10 @@ class Item(Model):
     @property
     def empty(self) -> bool:
         return self.die == 0
+
+    @property
+    def helps(self) -> list[Stat]:
+        return [self.stat, *self.also_helps] if self.stat else []
 
 
 class Speciality(Model):
@@ -129,7 +136,8 @@ class Calamity(Model):
     wants: str = ""
     losses: Track
     objectives: Track
-    guard: str | None = None
+    guard: str | None = None  # who guards the last objective
+    guards: dict[str, list[str]] = {}  # who guards each objective, by its name
     manifestations: list[Manifestation] = []
     seen_by: list[str] = []
 
@@ -175,6 +183,10 @@ class Npc(Model):
     def standing(self) -> bool:
         return self.health > 0
 
+    def is_flaw(self, trait: Trait) -> bool:
+        """A flaw lowers the Threat. Threat 1 always counts as one, since nothing is lower."""
+        return trait.threat < self.threat or trait.threat == 1
+
     @property
     def armour(self) -> int:
         """The highest Protection: its own, or an item's."""
@@ -210,12 +222,16 @@ class PoolState(StoryState):
         named = self.conflict.foes if self.conflict else []
         return [npc for name in named if (npc := self.npc(name)) and npc.standing and npc.rank != "calamity"]
 
+    def guards_of(self, calamity: Calamity, objective: str) -> list[Npc]:
+        """The NPCs who guard this objective, standing or beaten."""
+        last = [calamity.guard] if objective == calamity.objectives.steps[-1].name else []
+        named = dict.fromkeys([*calamity.guards.get(objective, []), *last])
+        return [npc for name in named if (npc := self.npc(name)) and npc.rank not in ("ally", "calamity")]
+
     def guard_of(self, calamity: Calamity) -> Npc | None:
-        """Who guards the objective ahead, if it is the last."""
-        guard, goals = self.npc(calamity.guard), calamity.objectives
-        return (
-            guard if guard and guard.rank not in ("ally", "calamity") and goals.done == len(goals.steps) - 1 else None
-        )
+        """A guard of the next objective: one who still stands, if any does."""
+        guards = self.guards_of(calamity, calamity.objectives.ahead.name)
+        return max(guards, key=lambda npc: npc.standing, default=None)
 
     def circumstances(self) -> set[str]:
         return super().circumstances() | {"conflict" if self.conflict else "no conflict"}

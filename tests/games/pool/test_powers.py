@@ -105,7 +105,9 @@ def test_a_charm_on_a_pc_takes_no_turn_and_passes_but_a_possession_stays(pool):
     assert game.fields("rally Ada Bo --dice 5,1", "attack Bo Thug")["pool"] == 2
 
 
-@pytest.mark.parametrize(("dice", "made", "herbs"), [("5,5", ["d6"], "d8"), ("5,1", ["d4"], "d8"), ("1,1", [], "d6")])
+@pytest.mark.parametrize(
+    ("dice", "made", "herbs"), [("5,5", ["d6"], "d8"), ("5,1", ["d4"], "d8"), ("1,1", [], "empty")]
+)
 def test_crafting(pool, dice, made, herbs):
     game = pool(
         "item add Ada herbs --kind supply --die d8", f"craft Ada salve --use herbs --difficulty 2 --dice {dice},8"
@@ -149,7 +151,7 @@ def test_a_vision_serves_once_and_a_partial_has_its_price(pool):
 def test_a_failed_craft_costs_the_materials_and_spares_the_tools(pool):
     game = pool("item add Ada herbs --die d6", "item add Ada mortar --bonus 1 --die d6")
     game("craft Ada potion --use herbs --use mortar --dice 1,1,1,6,6")
-    assert (game.die("Ada", "herbs"), game.die("Ada", "mortar")) == ("d4", "d6")
+    assert (game.die("Ada", "herbs"), game.die("Ada", "mortar")) == ("empty", "d6")
 
 
 def test_an_effect_shows_its_drawback(pool):

@@ -37,6 +37,10 @@ OPENING = [
     "item add Ada Soul --kind corruption --die d4",
     "item add Ada Fang --damage 2 --area --die d6 --corrupts Soul",
     "item add Bo Wolf --forced --damage 3 --protection 1 --die d6",
+    "item add Ada Totem --die d4",
+    "item add Ada Hawk --kind form --focus Totem --bonus 1 --helps PER --helps DEX",
+    "item add Ada Cart --kind vehicle --die d4 --protection 1",
+    "item add Ada Gun --damage 3 --mounted Cart",
     *(f"item add Bo {kind} --kind {kind} --die d4 --protection 1" for kind in get_args(Kind) if kind != "corruption"),
 ]
 
@@ -80,6 +84,8 @@ def check_invariants(state):
             assert item.die is None or (item.die in LADDER and item.die <= item.most)
             assert not item.active or item.kind in (*SWITCHED, "companion")
             assert item.on in (None, *pcs)
+            dice = {each.name: each.die for each in pc.items}
+            assert item.mounted in (None, *dice) and (not item.focus or dice[item.focus] == item.die)
     for npc in state.npcs:
         assert 0 <= npc.health <= npc.most and 1 <= npc.phase <= npc.phases
         assert npc.called_by in (None, *pcs) and npc.held_by in (None, *npcs)

@@ -24,7 +24,9 @@ def item_summary(item: Item, lang: Lang) -> str:
         "damage": item.damage is not None,
         "area": item.area,
         "protection": item.protection,
-        "resource" if item.die else "spent": item.die is not None,
+        "resource" if item.die else "spent": item.die is not None and not item.focus,
+        "focus": item.focus,
+        "mounted": item.mounted,
         "once": item.once,
         "crafted": item.crafted,
         "faulty": item.faulty,
@@ -35,7 +37,8 @@ def item_summary(item: Item, lang: Lang) -> str:
         "active_on" if item.on else "active": item.active,
         "text": item.text,
     }
-    slots = vars(item) | {"stat": item.stat and pools.label(item.stat), "price": Phrase(f"pool.vitals.{item.price}")}
+    helps = "/".join(pools.label(stat).word(lang) for stat in item.helps)
+    slots = vars(item) | {"stat": helps, "price": Phrase(f"pool.vitals.{item.price}")}
     slots["forbids"] = [Phrase(f"pool.cards.to_{purpose}") for purpose in item.forbids]
     said = [word(f"pool.cards.item_{key}", lang, **slots) for key, holds in notes.items() if holds]
     return f"{item.name} ({', '.join(said)})" if said else item.name
@@ -79,7 +82,7 @@ def pc_card(state: PoolState, pc: Pc, audience: str) -> Card:
 def npc_card(state: PoolState, npc: Npc, audience: str) -> Card:
     lang = state.setup.lang
     if npc.calamity and npc.rank == "calamity":
-        return _calamity_card(npc, npc.calamity, audience, lang)
+        return _calamity_card(state, npc, npc.calamity, audience)
     traits = [each for each in npc.traits if audience == GM or not each.hidden]
     figures = {"threat": npc.threat, "damage": npc.damage, "protection": npc.protection}
     rows = _rows(
@@ -128,7 +131,8 @@ def manifestation(sign: Manifestation) -> Phrase:
     )
 
 
-def _calamity_card(npc: Npc, calamity: Calamity, audience: str, lang: Lang) -> Card:
+def _calamity_card(state: PoolState, npc: Npc, calamity: Calamity, audience: str) -> Card:
+    lang = state.setup.lang
     losses, goals = calamity.losses.steps if audience == GM else calamity.losses.reached, calamity.objectives
     rows = _rows(
         lang,
@@ -137,6 +141,11 @@ def _calamity_card(npc: Npc, calamity: Calamity, audience: str, lang: Lang) -> C
         losses="  ".join(f"{'●' if at < calamity.losses.done else '○'} {each.name}" for at, each in enumerate(losses)),
         manifestations=" · ".join(manifestation(each).word(lang) for each in calamity.manifestations),
         objectives="  ".join(f"{'●' if at < goals.done else '○'} {each.name}" for at, each in enumerate(goals.steps)),
+        guards=" · ".join(
+            word("pool.cards.guarded_by", lang, goal=goal.name, names=standing)
+            for goal in goals.steps[goals.done :]
+            if (standing := [guard.name for guard in state.guards_of(calamity, goal.name) if guard.standing])
+        ),
     )
     status = "repelled" if goals.complete else "prevailed" if calamity.over else "raging"
     fields = {

@@ -9,7 +9,7 @@ from oracle.core.audience import GM
 from oracle.core.errors import Refusal
 from oracle.core.model import Model, Name, Text
 from oracle.core.tracks import Mark, Track
-from oracle.games.pool.arguments import Amount, Level
+from oracle.games.pool.arguments import Amount, Level, Several
 from oracle.games.pool.characters import npcs, roster
 from oracle.games.pool.characters.cards import die_json
 from oracle.games.pool.figures import Positive, Small
@@ -119,6 +119,7 @@ class CalamitySheet(Model):
     takes: StepNames = []
     objectives: StepNames = []
     guard: Name | None = None
+    guards: Annotated[dict[Name, Several], _Few] = {}  # by objective
     manifestations: Annotated[list[ManifestationSheet], _Few] = []
 
 
@@ -177,13 +178,14 @@ def _calamity(state: PoolState, sheet: CalamitySheet) -> Calamity:
         losses=Track(steps=[Mark(name=each) for each in sheet.takes]),
         objectives=Track(steps=[Mark(name=each) for each in sheet.objectives]),
         guard=sheet.guard,
+        guards={names.resolve(goal, sheet.objectives): guards for goal, guards in sheet.guards.items()},
         manifestations=[Manifestation(**usual | each.model_dump(exclude_none=True)) for each in sheet.manifestations],
     )
 
 
 def _equip(owner: Pc | Npc, sheets: list[ItemSheet]) -> None:
-    """A corruption comes first, since another item may name it."""
-    for sheet in sorted(sheets, key=lambda each: each.kind != "corruption"):
+    """An item that names a corruption, a vehicle or a focus is added after it."""
+    for sheet in sorted(sheets, key=lambda each: (each.kind != "corruption", bool(each.focus), bool(each.mounted))):
         names.require_free(sheet.name, owner.items)
         item = sheet.written(sheet.name, owner)
         item.crafted, item.faulty, item.faction = sheet.crafted, sheet.faulty, sheet.faction
@@ -206,7 +208,7 @@ def export(state: PoolState, name: str, audience: str) -> dict[str, Any]:
         return _filled(
             name=who.name,
             rank=who.rank,
-            **calamity.model_dump(include={"scale", "battle", "wants", "guard"}),
+            **calamity.model_dump(include={"scale", "battle", "wants", "guard", "guards"}),
             takes=[step.name for step in (calamity.losses.steps if audience == GM else calamity.losses.reached)],
             objectives=[step.name for step in calamity.objectives.steps],
             manifestations=[_filled(**each.model_dump()) | {"damage": each.damage} for each in calamity.manifestations],
@@ -228,12 +230,13 @@ def _affliction(affliction: Affliction, audience: str) -> dict[str, Any]:
 
 
 def _item(item: Item) -> dict[str, Any]:
-    plain = item.model_dump(exclude={"stat", "die", "most", "active", "on"}, exclude_defaults=True, exclude_none=True)
+    unwritten = {"stat", "also_helps", "die", "most", "active", "on"}
+    plain = item.model_dump(exclude=unwritten, exclude_defaults=True, exclude_none=True)
     usual = Design(kind=item.kind).item(item.name, None)  # a zero is written where the kind would give more
     stated = {figure: getattr(item, figure) for figure in ("bonus", "protection") if getattr(usual, figure)}
     mute = {"forbids": item.forbids} if item.kind == "form" else {}
-    die = _filled(helps=item.stat, die=die_json(item.die), max=die_json(item.most))
-    return plain | stated | mute | die
+    die = {} if item.focus else _filled(die=die_json(item.die), max=die_json(item.most))
+    return plain | stated | mute | _filled(helps=item.helps if item.also_helps else item.stat) | die
 
 
 def _filled(**fields: Any) -> dict[str, Any]:

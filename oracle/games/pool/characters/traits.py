@@ -1,8 +1,11 @@
 """An NPC's traits: flaws and strengths that set their Threat for some rolls."""
 
+from dataclasses import replace
 from typing import Annotated, Literal
 
 from oracle.core import names
+from oracle.core.audience import GM
+from oracle.core.errors import Refusal
 from oracle.core.model import Name
 from oracle.core.text import Phrase
 from oracle.engine.command import Action, Arg, Flag, Usage
@@ -65,3 +68,30 @@ class AddTrait(Action):
             t.show("pool.people.noted")
         else:
             reveal(t, npc, trait)
+
+
+class AddNpcTrait(AddTrait):
+    """The same command as `npc trait`, spelt as in the other games."""
+
+    usage = replace(AddTrait.usage, name="trait add", alias="trait ajouter")
+
+
+class RemoveTrait(Action):
+    usage = Usage("trait remove", "trait retirer", "Take a trait from an NPC", "Retirer un trait à un PNJ")
+    npc: Annotated[Name, Arg("Which NPC", "Quel PNJ", "pnj", "npc")]
+    name: Annotated[Name, Arg("The trait", "Le trait", "nom", rest=True)]
+
+    def run(self, t: PoolTurn) -> None:
+        npc = names.find(self.npc, t.state.npcs)
+        # Only the GM may be shown a hidden trait's name. A solo player who wrote it can still type it in full.
+        typed = names.fold(self.name)
+        known = [each for each in npc.traits if t.audience == GM or not each.hidden or names.fold(each.name) == typed]
+        if not known:
+            raise Refusal("pool.people.no_trait", npc=npc.name)
+        trait = names.find(self.name, known)
+        npc.traits.remove(trait)
+        if trait.hidden:
+            t.secret("pool.people.trait_removed", npc=npc.name, name=trait.name)
+            t.show("pool.people.noted")
+        else:
+            t.say("pool.people.trait_removed", npc=npc.name, name=trait.name)

@@ -2,10 +2,11 @@
 
 from typing import Annotated
 
+from oracle.core.audience import GM, TABLE
 from oracle.core.errors import Refusal
 from oracle.core.model import Name
 from oracle.engine.command import Arg, Flag, Usage
-from oracle.games.pool.arguments import STAT_WORDS, Actor, StatArg
+from oracle.games.pool.arguments import STAT_WORDS, Actor, Several, StatArg
 from oracle.games.pool.characters.roster import able
 from oracle.games.pool.checks import pools, rolls, throws
 from oracle.games.pool.checks.options import Options
@@ -15,28 +16,76 @@ from oracle.games.pool.state import Pc, PoolTurn, Stat
 from oracle.story.complications import Complicate
 
 
-class Oppose(Options):
-    usage = Usage("oppose", "opposer", "PC against PC", "PJ contre PJ", acts="pc")
+class RivalOptions(Options):
+    """The roll options of both sides of an opposition."""
+
+    rival_speciality: Annotated[
+        Name | None, Flag("The rival's speciality", "La spécialité du rival", "spécialité-rival")
+    ] = None
+    rival_bonus: Annotated[Small, Flag("The rival's bonus dice", "Les dés de bonus du rival", "bonus-rival")] = 0
+    rival_penalty: Annotated[Small, Flag("The rival's penalty dice", "Les dés de malus du rival", "malus-rival")] = 0
+    rival_use: Annotated[
+        Several, Flag("An item that the rival uses", "Un objet dont se sert le rival", "utiliser-rival", "item")
+    ] = []
+    rival_with: Annotated[
+        Several, Flag("An ally who helps the rival", "Un allié qui aide le rival", "avec-rival", "anyone")
+    ] = []
+    rival_wound: Annotated[bool, Flag("A wound hampers the rival", "Une blessure gêne le rival", "blessure-rival")] = (
+        False
+    )
+    rival_eclat: Annotated[
+        bool, Flag("The rival declares the Coup d'éclat", "Le rival déclare son Coup d'éclat", "éclat-rival")
+    ] = False
+
+    def rival_options(self) -> Options:
+        return Options(
+            speciality=self.rival_speciality,
+            bonus=self.rival_bonus,
+            penalty=self.rival_penalty,
+            use=self.rival_use,
+            with_=self.rival_with,
+            wound=self.rival_wound,
+            eclat=self.rival_eclat,
+        )
+
+    def rival_plan(self, t: PoolTurn, mine: Plan, rival: Pc, stat: Stat) -> Plan:
+        """The rival's side of the roll. It does not take their turn, and one player may not choose it for another."""
+        options = self.rival_options()
+        chosen = options.penalty or options.use or options.with_ or options.wound or options.eclat
+        if chosen and t.audience not in (GM, TABLE):
+            raise Refusal("pool.tactics.rival_decides", pc=rival.name)
+        if rival is mine.pc:
+            raise Refusal("pool.tactics.own_rival", pc=rival.name)
+        theirs = options.plan(t, rival, stat, turn=False)
+        for name in (rival.name, *theirs.helpers):
+            if name in (mine.pc.name, *mine.helpers):
+                raise Refusal("pool.tactics.both_sides", name=name)
+        return theirs
+
+
+class Oppose(RivalOptions):
+    usage = Usage("oppose", "opposer", "Roll against another PC", "Faire un jet contre un autre PJ", acts="pc")
     pc: Actor
     stat: StatArg
     rival: Annotated[Name, Arg("The other PC", "L'autre PJ", "rival", "pc")]
     rival_stat: Annotated[
-        Stat | None, Arg("Theirs, if it differs", "La sienne, si elle diffère", "carac-rival", values=STAT_WORDS)
+        Stat | None,
+        Arg(
+            "The rival's characteristic, if it is another",
+            "La caractéristique du rival, si elle diffère",
+            "carac-rival",
+            values=STAT_WORDS,
+        ),
     ] = None
-    rival_speciality: Annotated[Name | None, Flag("Their speciality", "Sa spécialité", "spécialité-rival")] = None
-    rival_bonus: Annotated[Small, Flag("Their bonus dice", "Ses dés de bonus", "bonus-rival")] = 0
 
     def run(self, t: PoolTurn) -> None:
         pc, rival = able(t.state, self.pc), able(t.state, self.rival)
-        theirs = Options(speciality=self.rival_speciality, bonus=self.rival_bonus)
         mine = self.plan(t, pc, self.stat)
-        contest(t, mine, theirs.plan(t, rival, self.rival_stat or self.stat, turn=False))
+        contest(t, mine, self.rival_plan(t, mine, rival, self.rival_stat or self.stat))
 
 
 def contest(t: PoolTurn, first: Plan, second: Plan) -> Pc | None:
     """Each rolls, and the most successes wins. A tie makes things worse."""
-    if first.pc is second.pc:
-        raise Refusal("pool.tactics.own_rival", pc=first.pc.name)
     scores = []
     for plan in (first, second):
         size, written = pools.compose(t.state, plan)
@@ -44,6 +93,7 @@ def contest(t: PoolTurn, first: Plan, second: Plan) -> Pc | None:
         faces, dice, hits = throws.throw_dice(t, size)
         t.say("pool.tactics.scores", faces=faces, dice=dice, successes=hits)
         throws.note_roll(t, plan)
+        t.then(*rolls.prices(plan))
         rolls.spend(t, plan)
         scores.append(hits)
     winner, loser = (first.pc, second.pc) if scores[0] > scores[1] else (second.pc, first.pc)

@@ -63,7 +63,9 @@ class Options(Action):
         if self.use or self.eclat or reach.in_force(state, pc):
             self._equip(t, plan)
         _heed_bonds(state, plan, against)
-        plan.helpers = list(dict.fromkeys(_helper(t, pc, name) for name in self.with_))
+        counted = [item.name for item in plan.items if item.kind in reach.CREATURES and item.bonus]
+        helpers = dict.fromkeys(_helper(t, pc, name) for name in self.with_)
+        plan.helpers = [name for name in helpers if name not in counted]  # a creature helps once, as an item or an ally
         self._face(t, plan, against)
         return plan
 
@@ -90,6 +92,8 @@ class Options(Action):
             if not known:
                 raise Refusal("pool.checks.no_flaw")
             trait = names.find(self.flaw, known)
+            if not pools.may_name(trait, plan):
+                raise Refusal("pool.checks.flaw_elsewhere", trait=trait.name)
             trait.hidden = False
         if npc:
             pools.oppose(plan, npc, trait)
@@ -129,7 +133,9 @@ class RollOptions(Opposed, Rolling):
         stat = self.stat or (cast(Stat, named) if named in get_args(Stat) else STATS[stakes.approach])
         npc = t.state.npc(stakes.against)
         npc = npc if npc and npc.standing and npc.rank != "calamity" else None
-        purpose: Purpose | None = "persuade" if stat == "CHA" and (npc or self.against) else None
+        # Questioning a witness is talk, even when the witness has no sheet or another characteristic is rolled.
+        talks = stakes.approach == "charm" or (stat == "CHA" and (npc or self.against))
+        purpose: Purpose | None = "persuade" if talks else None
         plan = self.aimed(t, able(t.state, stakes.pc), stat, purpose, npc=npc, difficulty=min(3, stakes.difficulty))
         rolls.roll(t, plan, stakes.then)
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 
 from oracle.core.text import Phrase
-from oracle.games.pool.items.reach import shape
-from oracle.games.pool.state import Item, Npc, Pc, PoolState, Purpose, Speciality, Stat, Trait
+from oracle.games.pool.items.reach import obstacle, shape
+from oracle.games.pool.state import STATS, Item, Npc, Pc, PoolState, Purpose, Speciality, Stat, Trait
 from oracle.notation import odds
 from oracle.story import knacks
 from oracle.story.attempts import Outcome
@@ -62,6 +62,16 @@ def trait_for(npc: Npc, stat: Stat, purpose: Purpose | None) -> Trait | None:
     return min(fitting, key=lambda each: each.threat, default=None)
 
 
+def may_name(trait: Trait, plan: Plan) -> bool:
+    """Whether `--flaw` may call on this trait. One that was written for another approach does not apply."""
+    if trait.when in (None, "always", plan.stat, plan.purpose):
+        return True
+    if trait.when in STATS.values():
+        return False
+    # A plain check has no stated purpose, and the text plays a charm like persuasion.
+    return plan.purpose is None or (trait.when, plan.purpose) == ("persuade", "charm")
+
+
 def oppose(plan: Plan, npc: Npc, trait: Trait | None = None) -> None:
     plan.against = npc
     plan.trait = trait or trait_for(npc, plan.stat, plan.purpose)
@@ -71,7 +81,7 @@ def oppose(plan: Plan, npc: Npc, trait: Trait | None = None) -> None:
 def serves(item: Item, plan: Plan) -> bool:
     """Whether a shape, an effect or a veil counts in this roll without being named."""
     return item.kind in ("form", "effect", "veil") and (
-        (item.bonus > 0 and item.stat == plan.stat)
+        (item.bonus > 0 and plan.stat in item.helps)
         or (item.damage is not None and plan.purpose == "attack")
         or (item.kind == "veil" and plan.purpose == "sneak")
     )
@@ -127,12 +137,12 @@ def best_plan(state: PoolState, pc: Pc, stat: Stat, doing: knacks.Doing) -> Plan
     def fits(thing: Speciality | Item) -> bool:
         if thing.stat is None:
             return stat in _BODILY and doing in knacks.listed_in(thing.name)
-        return thing.stat == stat and knacks.helps(thing.name, doing)
+        return stat in (thing.helps if isinstance(thing, Item) else [thing.stat]) and knacks.helps(thing.name, doing)
 
     tools = [
         item
         for item in pc.items
-        if fits(item) and item.bonus and item.damage is None and not item.empty
+        if fits(item) and item.bonus and item.damage is None and not obstacle(state, pc, item)
         if item.kind == "companion" or (item.kind == "gear" and not shape(pc))
     ]
     return Plan(pc, stat, speciality=next((each.name for each in pc.specialities if fits(each)), None), items=tools[:1])

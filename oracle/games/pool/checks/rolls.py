@@ -2,27 +2,52 @@
 
 from oracle.core import names
 from oracle.core.text import Phrase
-from oracle.engine.state import Pending
+from oracle.engine.state import Pending, Step
 from oracle.games.pool.checks import throws
 from oracle.games.pool.checks.pools import Plan
 from oracle.games.pool.checks.throws import Roll, percentages
-from oracle.games.pool.health.stress import spend_eclat, use_item
-from oracle.games.pool.state import Pc, PoolState, PoolTurn
+from oracle.games.pool.health.stress import Shaken, price_of, spend_eclat
+from oracle.games.pool.items import resources
+from oracle.games.pool.state import Item, Pc, PoolState, PoolTurn
 from oracle.story.attempts import Consequence
 
 
 def roll(t: PoolTurn, plan: Plan, then: Consequence, *, main: bool = True) -> None:
-    """Announce, throw, wear the items; then offer the reroll, or let the roll stand."""
+    """Throw the pool and pay for what it used. Then offer a reroll, or go on to `then` with the outcome."""
     thrown = throws.throw(t, plan, then, main=main)
-    if not (main and _offer_reroll(t, thrown, plan.pc)):
-        t.then(thrown)
+    if due := prices(plan):  # the price changes Stress, and Stress decides whether a reroll is allowed
+        t.then(*due, OfferReroll(roll=thrown))
+    else:
+        _offer_or_settle(t, thrown)
     spend(t, plan)
 
 
+class OfferReroll(Step):
+    step = "pool.offer_reroll"
+    roll: Roll
+
+    def run(self, t: PoolTurn) -> None:
+        _offer_or_settle(t, self.roll)
+
+
+def _offer_or_settle(t: PoolTurn, thrown: Roll) -> None:
+    if not (thrown.main and _offer_reroll(t, thrown, names.find(thrown.pc, t.state.pcs))):
+        t.then(thrown)
+
+
+def prices(plan: Plan) -> list[Shaken]:
+    """The Stress that the items of this roll cost."""
+    return [shock for item in plan.items for shock in price_of(plan.pc, item, started=item in plan.started)]
+
+
 def spend(t: PoolTurn, plan: Plan) -> None:
-    """What a roll uses up, whatever it shows."""
+    """Roll the Resources of the items used, and spend the Coup d'éclat. The outcome makes no difference."""
+    rolled: list[Item] = []  # several items may share one Resource, which is rolled once
     for item in plan.items:
-        use_item(t, plan.pc, item, started=item in plan.started)
+        source = resources.source_of(t.state, item)
+        roll_die = item.kind != "vehicle" and not any(source is each for each in rolled)
+        rolled += [source] if roll_die else []
+        resources.serve(t, plan.pc, item, started=item in plan.started, roll_die=roll_die)
     if plan.eclat:
         spend_eclat(t, plan.pc)
 

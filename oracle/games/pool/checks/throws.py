@@ -77,7 +77,7 @@ def note_roll(t: PoolTurn, plan: Plan) -> None:
     """A roll in a fight ends the penalty for being off balance. Its complication will spare the items that it used."""
     if t.state.conflict and not t.state.conflict.chase:
         plan.pc.off_balance = False
-    plan.pc.staked = [item.name for item in plan.items if item.kind != "vehicle"]
+    plan.pc.staked = [item.focus or item.name for item in plan.items if item.kind != "vehicle"]
 
 
 def throw_dice(t: PoolTurn, pool: int) -> tuple[list[Face], str, int]:

@@ -40,7 +40,7 @@ class Attack(Options):
             threat=plan.difficulty,
             area=bool(weapon and weapon.area and not self.ram),
             eclat=self.eclat,
-            through=npc.giant and plan.trait is not None and plan.trait.threat <= npc.threat,
+            through=npc.giant and plan.trait is not None and npc.is_flaw(plan.trait),
         )
         rolls.roll(t, plan, blow)
 

@@ -138,8 +138,6 @@ class Hold(Action):
             raise Refusal("pool.tactics.no_ally", npc=ally.name)
         if npc.rank == "boss":
             raise Refusal("pool.tactics.boss_not_held", npc=npc.name)
-        for foe in state.npcs:
-            foe.held_by = None if foe.held_by == ally.name else foe.held_by
         npc.held_by = ally.name
         t.say("pool.tactics.held", ally=ally.name, npc=npc.name)
         t.tell("pool.tactics.holding", ally=ally.name, npc=npc.name)

@@ -8,7 +8,7 @@ from oracle.core.errors import Refusal
 from oracle.core.model import Name
 from oracle.core.tracks import Mark, Track
 from oracle.engine.command import Action, Arg, Flag, Usage
-from oracle.games.pool.arguments import Actor, Ally, Level, NewName
+from oracle.games.pool.arguments import Actor, Ally, Level, NewName, WhichPc
 from oracle.games.pool.characters import roster
 from oracle.games.pool.characters.roster import able
 from oracle.games.pool.checks import misses, rolls
@@ -18,7 +18,6 @@ from oracle.games.pool.state import Affliction, Pc, PoolTurn, Wound
 from oracle.story.attempts import Consequence
 from oracle.story.challenges.trials import StepNames
 
-_Sufferer = Annotated[Name, Arg("Which PC", "Quel PJ", "pj", "pc")]
 _Which = Annotated[Name | None, Arg("Which one, if several", "Laquelle, s'il y en a plusieurs", "nom", rest=True)]
 
 
@@ -67,7 +66,7 @@ def _affliction(pc: Pc, name: str | None) -> Affliction:
 
 class AddAffliction(Action):
     usage = Usage("affliction add", "affliction ajouter", "A poison or a disease", "Un poison ou une maladie")
-    pc: _Sufferer
+    pc: WhichPc
     name: NewName
     step: Annotated[StepNames, Flag("A step that the GM counts in private", "Une étape cachée", "étape")] = []
     difficulty: Annotated[Level, Flag("Successes to cure it", "Succès pour la guérir", "difficulté")] = 1
@@ -78,7 +77,7 @@ class AddAffliction(Action):
 
 class AdvanceAffliction(Action):
     usage = Usage("affliction advance", "affliction avancer", "It gets a step worse", "Elle s'aggrave d'une étape")
-    pc: _Sufferer
+    pc: WhichPc
     name: _Which = None
 
     def run(self, t: PoolTurn) -> None:

@@ -4,15 +4,12 @@ from typing import Annotated
 
 from oracle.core import names
 from oracle.core.errors import Refusal
-from oracle.core.model import Name
 from oracle.engine.command import Action, Arg, Faces, Flag, Usage
-from oracle.games.pool.arguments import SHOCK_WORDS, STAT_WORDS, Amount, Anyone, NewName
+from oracle.games.pool.arguments import SHOCK_WORDS, STAT_WORDS, Amount, Anyone, NewName, WhichPc
 from oracle.games.pool.characters import roster
 from oracle.games.pool.combat import rounds
 from oracle.games.pool.health import harm, stress
 from oracle.games.pool.state import Pc, PoolTurn, Shock, Stat, Wound
-
-_Patient = Annotated[Name, Arg("Which PC", "Quel PJ", "pj", "pc")]
 
 
 class Hurt(Action):
@@ -38,7 +35,7 @@ class NameWound(Action):
     usage = Usage(
         "wound", "blessure", "Name a wound, make it last, or heal it", "Nommer, rendre durable ou guérir une blessure"
     )
-    pc: _Patient
+    pc: WhichPc
     name: NewName
     lasting: Annotated[bool, Flag("It stays when Health returns", "Elle reste quand la Santé remonte", "durable")] = (
         False
@@ -71,7 +68,7 @@ class NameWound(Action):
 
 class Stress(Action):
     usage = Usage("stress", "stress", "A Shock, a Horror or the Unspeakable", "Un Choc, une Horreur ou l'Indicible")
-    pc: _Patient
+    pc: WhichPc
     level: Annotated[Shock, Arg("How bad", "Sa gravité", "niveau", values=SHOCK_WORDS)] = "shock"
     dice: Faces = []
 

@@ -40,6 +40,11 @@ def armour(state: PoolState, pc: Pc) -> tuple[int, Item | None]:
     """The highest Protection, and the item that gives it. On a tie, cover spares the item."""
     worn = [] if reach.shape(pc) else [item for item in pc.items if item.kind not in SWITCHED]
     items = [item for item in (*worn, *reach.in_force(state, pc)) if not item.empty]
+    items = [
+        item
+        for item in items
+        if not ((item.mounted or item.kind in reach.CREATURES) and reach.obstacle(state, pc, item))
+    ]
     items = [item for item in items if item.kind != "veil" or state.conflict]
     best = max(items, key=lambda item: (item.protection, item.die is None), default=None)
     return (best.protection, best) if best and best.protection > pc.cover else (pc.cover, None)
@@ -93,6 +98,8 @@ def wound_npc(t: PoolTurn, npc: Npc, amount: int) -> None:
         for item in list(pc.items):
             if npc.called_by == pc.name and item.name == npc.name:
                 activation.stop(t, pc, item)
+            if item.kind == "companion" and item.name == npc.name:  # a summon, by contrast, can be called again
+                pc.had.append(reach.fallen_mark(item))
 
 
 def say_health(t: PoolTurn, pc: Pc, before: int) -> None:

@@ -27,11 +27,11 @@ def rest(t: PoolTurn, pcs: Sequence[Pc], length: Length, *, safe: bool = True, r
     for pc in pcs:
         if safe and length == "night":
             stress.put_stress(t, pc, 0)
-            healing.heal(t, pc, rules.night_healing)
+            healing.heal(t, pc, max(rules.night_healing, 1 - pc.health))  # nobody stays at 0, whatever the house rule
         elif safe and not t.state.broken(pc):
             stress.put_stress(t, pc, pc.stress - rules.rest_stress)
         for item in pc.items:
-            if refill and not item.crafted and item.kind not in ("corruption", "favour", "supply"):
+            if refill and not (item.crafted or item.focus) and item.kind not in ("corruption", "favour", "supply"):
                 resources.shift(t, item, steps)
 
 
@@ -41,7 +41,6 @@ def respite(t: PoolTurn) -> None:
     rest(t, t.state.pcs, "night")
     for pc in t.state.pcs:
         sway.release(t, pc)
-        healing.heal(t, pc, 1 - pc.health)
 
 
 class Rest(Action):

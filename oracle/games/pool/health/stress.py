@@ -25,18 +25,11 @@ def put_stress(t: PoolTurn, pc: Pc, value: int) -> None:
         t.say("pool.vitals.rupture", pc=pc.name)
         t.tell("pool.vitals.breaking", pc=pc.name)
         if form := activation.force_shape(t, pc):
-            use_item(t, pc, form, started=True)
+            use_item(t, pc, form)
     elif state.peaked(pc):
         t.say("pool.vitals.eclat_ready", pc=pc.name)
     elif was_broken and (form := reach.shape(pc)) and form.forced:
         activation.stop(t, pc, form)
-
-
-def use_item(t: PoolTurn, pc: Pc, item: Item, *, started: bool) -> None:
-    """Pay for one use of an item: the Stress that it costs, if any, and its wear."""
-    if item.price and resources.price_is_due(item, started=started):
-        t.then(Shaken(pc=pc.name, level=item.price))
-    resources.serve(t, pc, item, started=started)
 
 
 def spend_eclat(t: PoolTurn, pc: Pc) -> None:
@@ -68,3 +61,15 @@ class Steadied(Consequence):
         rules = t.state.rules
         spared = rules.shock_resisted if self.outcome == "success" else 0
         move_stress(t, names.find(self.pc, t.state.pcs), max(0, rules.shocks[self.level] - spared))
+
+
+def price_of(pc: Pc, item: Item, *, started: bool) -> list[Shaken]:
+    """The Stress that this use of an item costs, as steps to queue. Most items cost none."""
+    due = resources.price_is_due(item, started=started)
+    return [Shaken(pc=pc.name, level=item.price)] if item.price and due else []
+
+
+def use_item(t: PoolTurn, pc: Pc, item: Item) -> None:
+    """Pay for an item that is used or started outside a roll: its price in Stress, and its Resource."""
+    t.then(*price_of(pc, item, started=True))
+    resources.serve(t, pc, item, started=True)

@@ -61,7 +61,7 @@ class UseItem(Action):
         else:
             t.say("pool.items.gives_in" if item.kind == "corruption" else "pool.items.used", pc=pc.name, item=item.name)
         if item.kind != "companion":  # an ally never rolls
-            use_item(t, pc, item, started=True)
+            use_item(t, pc, item)
 
 
 class StopItem(Action):
@@ -119,9 +119,21 @@ class DropItem(Action):
     def run(self, t: PoolTurn) -> None:
         owner = roster.anyone(t.state, self.owner)
         item = _owned(owner, self.item)
-        if isinstance(owner, Pc):
-            activation.stop(t, owner, item)
-        owner.items.remove(item)
-        t.say("pool.resources.gone", pc=owner.name, item=item.name)
+        lost = [item, *reach.attached_to(owner, item)]
+        for each in lost:
+            if isinstance(owner, Pc):
+                activation.stop(t, owner, each)
+            owner.items.remove(each)
+            t.say("pool.resources.gone", pc=owner.name, item=each.name)
         if self.to:
-            give(t, roster.anyone(t.state, self.to), item)
+            _hand_over(t, roster.anyone(t.state, self.to), lost)
+
+
+def _hand_over(t: PoolTurn, owner: Pc | Npc, items: list[Item]) -> None:
+    """A power cannot leave its focus, nor a mounted weapon its vehicle."""
+    moving = [None, *(item.name for item in items)]
+    for item in items:
+        for holder in (item.focus, item.mounted):
+            if holder not in moving:
+                raise Refusal("pool.items.attached", item=item.name, holder=holder)
+        give(t, owner, item)

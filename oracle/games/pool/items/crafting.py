@@ -12,9 +12,9 @@ from oracle.games.pool.characters.roster import able, once_a_scene
 from oracle.games.pool.checks import misses, rolls
 from oracle.games.pool.checks.options import Options
 from oracle.games.pool.figures import Small
-from oracle.games.pool.items import design, resources
+from oracle.games.pool.items import activation, design, reach, resources
 from oracle.games.pool.situations import scenes
-from oracle.games.pool.state import Item, PoolTurn
+from oracle.games.pool.state import LADDER, Item, PoolTurn
 from oracle.story.attempts import Consequence
 from oracle.story.scenes import open_scene
 
@@ -51,8 +51,9 @@ class Craft(design.Design, Options):
 
 
 def _is_material(item: Item) -> bool:
-    """A supply, or a Resource that is nothing else. A tool gives dice, and outlives a failure."""
-    return item.kind == "supply" or (item.kind == "gear" and not (item.bonus or item.damage or item.protection))
+    """Materials are supplies, and gear that has no other use. Tools are not lost on a failure."""
+    does_more = item.bonus or item.damage or item.protection or item.focus or item.mounted
+    return item.kind == "supply" or (item.kind == "gear" and not does_more)
 
 
 class Crafted(Consequence):
@@ -65,9 +66,11 @@ class Crafted(Consequence):
         t.tell(f"pool.workshop.crafting_{self.outcome}", pc=pc.name, item=item.name)
         if self.outcome == "failure":
             t.say("pool.workshop.ruined", item=item.name)
-            for each in pc.items:
-                if each.name in self.materials:
-                    resources.shift(t, each, -1)
+            for material in [each for each in pc.items if each.name in self.materials]:
+                if material.die is None:
+                    activation.discard(t, pc, material)
+                else:
+                    resources.shift(t, material, -len(LADDER))
             return
         if not item.once:
             item.die = item.most = rules.crafted_die if self.outcome == "success" else rules.flawed_die
@@ -86,7 +89,12 @@ class Repair(Options):
 
     def run(self, t: PoolTurn) -> None:
         pc = able(t.state, self.pc)
-        worn = [item for owner in t.state.pcs for item in owner.items if item.kind in ("gear", "vehicle") and item.most]
+        worn = [
+            item
+            for owner in t.state.pcs
+            for item in owner.items
+            if item.kind in ("gear", "vehicle") and item.most and not item.focus
+        ]
         if not worn:
             raise Refusal("pool.workshop.nothing_to_repair")
         item = names.find(self.item, sorted(worn, key=lambda each: each.die != each.most))
@@ -94,7 +102,7 @@ class Repair(Options):
             raise Refusal("pool.items.crafted", item=item.name)
         if item.die == item.most:
             raise Refusal("pool.items.unmoved", item=item.name, die=resources.shown(item.die))
-        owner = resources.owner_of(t.state, item)
+        owner = reach.owner_of(t.state, item)
         once_a_scene(owner, "repair", item.name)
         plan = self.plan(t, pc, self.stat or "INT", difficulty=self.difficulty or 1)
         rolls.roll(t, plan, Repaired(owner=owner.name, item=item.name))

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import BeforeValidator, Field
 
 from oracle.core import names
 from oracle.core.errors import Refusal
@@ -29,6 +29,11 @@ _KIND_WORDS = {
 _ONE_DIE: tuple[Kind, ...] = ("vehicle", "companion", "veil", "favour")  # worth +1d6 by the text, unless told otherwise
 
 
+def _listed(given: object) -> object:
+    """A program or a sheet may give one characteristic without a list."""
+    return [] if given is None else [given] if isinstance(given, str) else given
+
+
 class Design(Model):
     """What an item does. `item add`, `craft` and the sheets all describe it so."""
 
@@ -38,17 +43,22 @@ class Design(Model):
     area: Annotated[bool, Flag("It strikes every foe", "Il frappe tous les adversaires", "zone")] = False
     once: Annotated[bool, Flag("It serves once", "Il ne sert qu'une fois", "unique")] = False
     helps: Annotated[
-        Stat | None, Flag("The rolls that it is made for", "Les jets auxquels il sert", "pour", values=STAT_WORDS)
-    ] = None
+        list[Stat],
+        Field(max_length=6),
+        BeforeValidator(_listed, json_schema_input_type=list[Stat] | Stat | None),
+        Flag("A characteristic that it helps", "Une caractéristique qu'il aide", "pour", values=STAT_WORDS),
+    ] = []
     text: Annotated[Name | None, Flag("What it allows, or its drawback", "Son usage ou son revers", "texte")] = None
 
     def item(self, name: str, bonus: int | None) -> Item:
+        helps = list(dict.fromkeys(self.helps))
         return Item(
             name=name,
             kind=self.kind,
             text=self.text or "",
             bonus=int(self.kind in _ONE_DIE) if bonus is None else bonus,
-            stat=self.helps,
+            stat=helps[0] if helps else None,
+            also_helps=helps[1:],
             damage=self.damage,
             protection=int(self.kind == "veil") if self.protection is None else self.protection,
             area=self.area,
@@ -74,6 +84,18 @@ class FullDesign(Design):
     corrupts: Annotated[Name | None, Flag("The corruption that it rolls", "La corruption qu'il lance", "corrompt")] = (
         None
     )
+    focus: Annotated[
+        Name | None, Flag("The item whose Resource it uses", "L'objet dont il utilise la Ressource", names="item")
+    ] = None
+    mounted: Annotated[
+        Name | None,
+        Flag(
+            "The vehicle that carries it, for any of the crew to use",
+            "Le véhicule qui le porte : tout l'équipage peut s'en servir",
+            "monté",
+            "item",
+        ),
+    ] = None
 
     def written(self, name: str, owner: Pc | Npc) -> Item:
         item = self.item(name, self.bonus)
@@ -89,7 +111,23 @@ class FullDesign(Design):
         item.forbids = mute if self.forbids is None else self.forbids
         if self.corrupts:
             item.corrupts = names.find(self.corrupts, [each for each in owner.items if each.kind == "corruption"]).name
+        if self.focus:
+            _share_resource(item, owner, self.focus)
+        if self.mounted:
+            vehicles = [each for each in owner.items if each.kind == "vehicle" and not (each.once or each.crafted)]
+            if not vehicles or item.kind != "gear":
+                raise Refusal("pool.items.bad_mount", item=name, owner=owner.name)
+            item.mounted = names.find(self.mounted, vehicles).name
         return item
+
+
+def _share_resource(item: Item, owner: Pc | Npc, focus_name: str) -> None:
+    if item.die is not None or item.once or item.kind == "vehicle":
+        raise Refusal("pool.items.own_resource", item=item.name)
+    focus = names.find(focus_name, owner.items)
+    if focus.die is None or focus.once or focus.crafted or focus.kind in ("corruption", "favour", "supply"):
+        raise Refusal("pool.items.bad_focus", item=focus.name)
+    item.focus, item.die, item.most = focus.focus or focus.name, focus.die, focus.most
 
 
 def sides(die: str | None) -> int | None:

@@ -2,13 +2,15 @@
 
 from typing import Any
 
+from oracle.core import names
 from oracle.core.text import Phrase
 from oracle.engine.events import Face
 from oracle.engine.state import Step
+from oracle.games.pool.checks import misses
 from oracle.games.pool.items.activation import discard, stop
 from oracle.games.pool.items.corruption import erode
+from oracle.games.pool.items.reach import owner_of
 from oracle.games.pool.state import LADDER, SWITCHED, Item, Kind, Pc, PoolState, PoolTurn
-from oracle.story.complications import Complicate
 
 _OWN_WORDS = ("vehicle", "companion", "supply", "form", "favour")  # kinds whose running out is told apart
 
@@ -17,27 +19,29 @@ def shown(die: int | None) -> str | Phrase:
     return f"d{die}" if die else Phrase("pool.resources.empty")
 
 
-def owner_of(state: PoolState, item: Item) -> Pc:
-    return next(pc for pc in state.pcs if any(each is item for each in pc.items))
+def source_of(state: PoolState, item: Item) -> Item:
+    """The item that holds this one's Resource: its focus, or else itself."""
+    return names.find(item.focus, owner_of(state, item).items) if item.focus else item
 
 
-def serve(t: PoolTurn, pc: Pc, item: Item, *, started: bool = False) -> None:
+def serve(t: PoolTurn, pc: Pc, item: Item, *, started: bool = False, roll_die: bool = True) -> None:
     """An item has served an action. A hull is rolled only when it takes a blow; what lasts is paid for once."""
     owner = owner_of(t.state, item)
-    if item.kind != "vehicle":
+    if roll_die and item.kind != "vehicle":
         wear(t, item)
     if price_is_due(item, started=started):
         for corruption in (each for each in pc.items if each.name == item.corrupts):
             wear(t, corruption)
     if item.faulty:
         t.say("pool.resources.fault", item=item.name)
-        t.then(Complicate(pc=pc.name))
+        misses.complicate(t, pc.name)
         item.faulty = False
     if item.once and not item.active:
         discard(t, owner, item)
 
 
 def wear(t: PoolTurn, item: Item) -> None:
+    item = source_of(t.state, item)
     if not item.die:
         return
     [face] = t.dice.roll(1, item.die, "resource")
@@ -50,6 +54,7 @@ def wear(t: PoolTurn, item: Item) -> None:
 
 def shift(t: PoolTurn, item: Item, steps: int, rolled: Face | None = None) -> None:
     """Move a Resource along its ladder, between empty and its maximum."""
+    item = source_of(t.state, item)
     if item.die is None or item.most is None:
         return
     before, owner = item.die, owner_of(t.state, item)
@@ -61,6 +66,9 @@ def shift(t: PoolTurn, item: Item, steps: int, rolled: Face | None = None) -> No
         t.say("pool.resources.slips", faces=[rolled], face=rolled.value, **change)
     else:
         t.say("pool.resources.changed", **change)
+    powers = [each for each in owner.items if each.focus == item.name]
+    for power in powers:
+        power.die = item.die
     if item.kind == "corruption" and steps < 0:
         erode(t, owner, item)
     elif item.empty:
@@ -68,8 +76,9 @@ def shift(t: PoolTurn, item: Item, steps: int, rolled: Face | None = None) -> No
         trial = t.state.story.trial
         if item.kind == "vehicle" and item.active and trial and trial.kind == "chase":
             trial.on_foot = True
-        if item.kind != "summon":  # the call that empties it is still answered
-            stop(t, owner, item)
+        for each in (item, *powers):
+            if each.kind != "summon":  # the creature whose call empties the Resource still comes
+                stop(t, owner, each)
 
 
 class Spent(Step):

@@ -104,6 +104,43 @@ class AddCalamity(Action):
         bring_in_calamity(t, self.name, calamity)
 
 
+class GuardObjective(Action):
+    usage = Usage(
+        "calamity guard", "calamité garder", "Have an NPC guard an objective", "Faire garder un objectif par un PNJ"
+    )
+    calamity: _Which
+    npc: Annotated[Name, Arg("The guard", "Le gardien", "pnj", "npc")]
+    objective: Annotated[Name, Arg("The objective", "L'objectif", "objectif", rest=True)]
+
+    def run(self, t: PoolTurn) -> None:
+        _, calamity = active_calamity(t.state, self.calamity)
+        guard, goal = adversary(t.state, self.npc), _objective(calamity, self.objective)
+        if guard.rank == "ally":
+            raise Refusal("pool.conflict.own_ally", npc=guard.name)
+        guards = calamity.guards.setdefault(goal.name, [])
+        if guard.name not in guards:
+            roster.require_room(guards)
+            guards.append(guard.name)
+        t.say("pool.calamities.guards", guard=guard.name, goal=goal.name)
+
+
+def _objective(calamity: Calamity, name: str | None) -> Mark:
+    """One of the objectives still to reach: the one named, or else the next."""
+    goals = calamity.objectives
+    return names.find(name, reversed(goals.steps[goals.done :])) if name else goals.ahead
+
+
+def _reach(calamity: Calamity, name: str | None) -> Mark:
+    """Mark an objective as reached. The track lists those reached first, so it moves up to join them."""
+    goals = calamity.objectives
+    at = next((at for at in range(goals.done, len(goals.steps)) if goals.steps[at].name == name), goals.done)
+    if at != goals.done and calamity.guard:  # the guard stays at the objective that was the last
+        calamity.guards.setdefault(goals.steps[-1].name, []).append(calamity.guard)
+        calamity.guard = None
+    goals.steps.insert(goals.done, goals.steps.pop(at))
+    return goals.advance()
+
+
 class AddManifestation(Action):
     usage = Usage(
         "calamity manifestation", "calamité manifestation", "Write how it strikes", "Écrire comment elle frappe"
@@ -161,18 +198,22 @@ class ActOnCalamity(Opposed):
     pc: Actor
     calamity: _Which
     stat: StatArg
+    objective: Annotated[
+        Name | None, Flag("Which objective; by default the next", "Quel objectif ; par défaut, le suivant", "objectif")
+    ] = None
 
     def run(self, t: PoolTurn) -> None:
         pc, (npc, calamity) = able(t.state, self.pc), active_calamity(t.state, self.calamity)
-        if guard := t.state.guard_of(calamity):
-            if guard.standing:
-                raise Refusal("pool.calamities.guarded", goal=calamity.objectives.ahead.name, guard=guard.name)
-            if not (self.difficulty or self.against or self.dice):  # the fight has settled it
-                take_turn(t, pc)
-                t.then(Aimed(pc=pc.name, name=npc.name))
-                return
+        goal = _objective(calamity, self.objective).name
+        guards = t.state.guards_of(calamity, goal)
+        if standing := [guard.name for guard in guards if guard.standing]:
+            raise Refusal("pool.calamities.guarded", goal=goal, guard=standing)
+        if guards and not (self.difficulty or self.against or self.dice):  # beating the guards replaces the roll
+            take_turn(t, pc)
+            t.then(Aimed(pc=pc.name, name=npc.name, objective=goal))
+            return
         plan = self.aimed(t, pc, self.stat, difficulty=t.state.rules.objective_difficulty)
-        rolls.roll(t, plan, Aimed(name=npc.name))
+        rolls.roll(t, plan, Aimed(name=npc.name, objective=goal))
         t.then(Sight(name=npc.name))
 
 
@@ -181,6 +222,7 @@ class Aimed(Consequence):
 
     step = "pool.aimed"
     name: str
+    objective: str | None = None
 
     def run(self, t: PoolTurn) -> None:
         npc, calamity = active_calamity(t.state, self.name)
@@ -188,7 +230,7 @@ class Aimed(Consequence):
             _gain(t, npc, calamity)
             return
         goals, voice = calamity.objectives, _voice(calamity)
-        goal = goals.advance().name
+        goal = _reach(calamity, self.objective).name
         t.say("pool.calamities.achieved", goal=goal, done=goals.done, total=len(goals.steps))
         t.tell("pool.calamities.achieving", pc=self.pc, goal=goal)
         if goals.complete:

@@ -18,7 +18,7 @@ from oracle.games.pool.state import Npc, Pc, PoolTurn, Sway
 from oracle.story.attempts import Consequence
 
 
-class Charm(Options):
+class Charm(opposition.RivalOptions):
     usage = Usage("charm", "charmer", "Bend a will with a power", "Plier une volonté par un pouvoir", acts="pc")
     pc: Actor
     target: Annotated[Name, Arg("An NPC, or another PC", "Un PNJ, ou un autre PJ", "cible", "anyone")]
@@ -34,10 +34,18 @@ class Charm(Options):
         if isinstance(target, Pc):
             self._dominate(t, pc, able(t.state, target.name))
             return
+        if self.rival_options() != Options():
+            raise Refusal("pool.wills.rival_is_a_pc", npc=target.name)
         plan = self.plan(t, pc, self.stat or "CHA", adversary(t.state, target.name), "charm")
-        if target.rank == "boss" and not (plan.trait and (plan.trait.when == "charm" or self.flaw)):
+        if target.rank == "boss" and not self._plays_on_a_flaw(plan, target):
             raise Refusal("pool.wills.boss_unmoved", npc=target.name)
         rolls.roll(t, plan, Charmed(npc=target.name, other=self._other(t, target)))
+
+    def _plays_on_a_flaw(self, plan: Plan, boss: Npc) -> bool:
+        """The flaw must be named with `--flaw`, or be a known one that was written for charm."""
+        if self.flaw:
+            return plan.trait is not None and boss.is_flaw(plan.trait)
+        return any(trait.when == "charm" and not trait.hidden and boss.is_flaw(trait) for trait in boss.traits)
 
     def _other(self, t: PoolTurn, npc: Npc) -> str | None:
         others = [foe for foe in t.state.foes() if foe is not npc or npc.rank in ("group", "minion")]
@@ -47,7 +55,9 @@ class Charm(Options):
 
     def _dominate(self, t: PoolTurn, pc: Pc, rival: Pc) -> None:
         mine = self.plan(t, pc, self.stat or "CHA", purpose="charm")
-        if opposition.contest(t, mine, Plan(rival, "CON")) is pc and not (rival.sway and rival.sway.possessed):
+        if opposition.contest(t, mine, self.rival_plan(t, mine, rival, "CON")) is pc and not (
+            rival.sway and rival.sway.possessed
+        ):
             rival.sway = Sway(by=pc.name)
             t.say("pool.wills.charmed_scene", name=rival.name, by=pc.name)
 

@@ -10,7 +10,7 @@ from oracle.games.pool.state import Item, Pc, PoolState, PoolTurn
 
 def gear_at_risk(pc: Pc) -> list[Item]:
     """Things, not powers or friends. A Resource that the roll has already put at stake is not lost twice."""
-    worn = [item for item in pc.items if item.die and item.kind in ("gear", "supply", "vehicle")]
+    worn = [item for item in pc.items if item.die and not item.focus and item.kind in ("gear", "supply", "vehicle")]
     return [item for item in worn if item.name not in pc.staked]
 
 

@@ -14,7 +14,7 @@ from oracle.games.pool.arguments import Actor, StatArg
 from oracle.games.pool.characters.roster import able
 from oracle.games.pool.checks import misses, rolls
 from oracle.games.pool.checks.options import Opposed
-from oracle.games.pool.items import design, resources
+from oracle.games.pool.items import design, reach, resources
 from oracle.games.pool.state import Item, PoolState, PoolTurn, Purpose
 from oracle.story import known
 from oracle.story.attempts import Consequence
@@ -179,7 +179,7 @@ class GrantFavour(Action):
         name = text.word("pool.factions.favour", t.lang, name=faction.name)
         if self.die and die > most:
             raise Refusal("pool.items.bad_maximum", item=name)
-        owner = resources.owner_of(state, held) if held else state.pcs[0]
+        owner = reach.owner_of(state, held) if held else state.pcs[0]
         owner.items = [item for item in owner.items if item is not held]
         dice = state.rules.favour_dice
         design.give(
