@@ -13,7 +13,7 @@ def test_a_briefing_fits_its_adventure_and_keeps_its_secrets(path):
     universe, lang = path.parts[-4:-2]
     briefing = briefings.find(universe, lang, path.stem)
     world, cases = (
-        tomllib.loads((path.parent.parent / f"{n}.toml").read_text("utf-8")) for n in ("world", "mysteries")
+        tomllib.loads((path.parent.parent / f"{n}.toml").read_text("utf-8")) for n in ("adventures", "mysteries")
     )
     [plot] = [each for each in world["adventures"] if each["mystery"] == path.stem]
     [frame] = [each for each in cases["frames"] if each["id"] == path.stem]

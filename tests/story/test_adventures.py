@@ -57,7 +57,7 @@ def test_further_adventures_differ_and_the_state_stops_growing():
     ("universe", "lang"), [("horror", "fr"), ("grimdark", "en"), ("western", "fr"), ("noir", "en")]
 )
 def test_an_adventure_keeps_clear_of_excluded_topics(universe, lang):
-    box, excluded = Sandbox(universe=universe, lang=lang), list(bundled.load("topics").topics)
+    box, excluded = Sandbox(universe=universe, lang=lang), list(bundled.load("topics")["topics"])
     box.state.style.excluded = excluded
     box("pc add Ada")
     for turn in play_out(box, first, endings=2):
