@@ -12,8 +12,9 @@ MAX_WORDS = 12  # of a question; any further words are ignored
 
 _WORD = re.compile(r"[^\W_]+")
 _ENDING = re.compile(r"(?<=\w{4})(?:ing|ed|er|ee|e)$")
-_SMALL_WORDS = frozenset(
-    ["a", "an", "and", "at", "do", "does", "how", "i", "in", "is", "of", "on", "or", "the", "to", "what", "with", "work", "works", "au", "aux", "comment", "d", "de", "des", "du", "en", "est", "et", "l", "la", "le", "les", "ou", "qu", "que", "un", "une"]
+_SMALL_WORD = re.compile(
+    "a|an|and|at|do|does|how|i|in|is|of|on|or|the|to|what|with|works?"
+    "|aux?|comment|d|des?|du|en|est|et|l|la|les?|ou|que?|une?"
 )
 _FULL_TITLE, _INDEXED, _IN_TITLE, _IN_A_ROW = 1000, 500, 100, 10
 
@@ -40,7 +41,7 @@ def search(game: str, question: str) -> list[str]:
 
 def search_loosely(game: str, question: str) -> list[str]:
     """The same, leaving out the words that no topic uses, provided that at least half of the words remain."""
-    words = [word for word in _WORD.findall(names.fold(question)) if word not in _SMALL_WORDS][:MAX_WORDS]
+    words = _words(question)[:MAX_WORDS]
     known = [word for word in words if search(game, word)]
     return search(game, " ".join(known)) if 2 * len(known) >= len(words) else []
 
@@ -79,7 +80,10 @@ def _topics(game: str) -> list[_Topic]:
     return topics
 
 
+def _words(text: str) -> list[str]:
+    return [word for word in _WORD.findall(names.fold(text)) if not _SMALL_WORD.fullmatch(word)]
+
+
 def _stems(text: str) -> str:
     """Words without accents or common endings, so that `blessures` finds `blessure` and `dodging` finds `dodge`."""
-    words = (word for word in _WORD.findall(names.fold(text)) if word not in _SMALL_WORDS)
-    return " " + " ".join(_ENDING.sub("", re.sub(r"(?<=\w\w[^s])[sx]$", "", word)) for word in words) + " "
+    return " " + " ".join(_ENDING.sub("", re.sub(r"(?<=\w\w[^s])[sx]$", "", word)) for word in _words(text)) + " "
