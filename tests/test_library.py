@@ -23,3 +23,13 @@ def test_a_campaign_is_never_created_over_a_file(tmp_path):
     with pytest.raises(oracle.Refusal, match="already exists"):
         oracle.Campaign.create(path)
     assert path.read_text() == "mine"
+
+
+def test_a_session_closes_its_campaign_on_leaving_a_with_block(tmp_path):
+    path = tmp_path / "night.oracle"
+    oracle.Campaign.create(path).close()
+    with oracle.Session(path) as session:
+        session.play("note Rain")
+    assert sorted(tmp_path.glob("night*")) == [path]
+    with oracle.Session(path) as session:
+        assert [entry["text"] for entry in session.play("log")["entries"]] == ["Rain"]

@@ -12,6 +12,7 @@ from typing import Any, Self, get_args
 from pydantic import ValidationError
 
 from oracle import games
+from oracle.api import rights
 from oracle.api.result import Result, pending_json
 from oracle.content import packs
 from oracle.core import patch, text
@@ -181,7 +182,10 @@ class Campaign:
         )
 
     def _act(self, action: Action, context: Context, line: str, tables_narrate: bool, request_id: str | None) -> Result:
-        t = play(self.system, self.state(), action, context)
+        state = self.state()
+        pcs = self.system.names(state, "pc")
+        t = play(self.system, state, action, context)
+        rights.note_arrivals(state, pcs, self.system.names(state, "pc"), self.journal.head + 1)
         if context.proposal:
             t.fields["proposal"] = context.proposal
         changes = patch.diff(self.journal.document, t.state.model_dump(mode="json"))

@@ -9,10 +9,12 @@ from functools import cache
 from math import inf
 from pathlib import Path
 from time import monotonic
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Self
 
 from oracle import folders
+from oracle.api import rights
 from oracle.api.result import Result
+from oracle.api.rights import Player
 from oracle.commands import TOOLS, Tool
 from oracle.core import lines
 from oracle.core.audience import GM, TABLE
@@ -66,8 +68,7 @@ class Session:
         self.on_result = on_result
         self.on_prose = on_prose
         self.streams = True  # if not, or with no `on_prose`, a passage is accepted or rejected whole
-        self.viewer: str | None = None  # an audience other than the file's holder
-        self.remote = False  # over HTTP: no file or setting may be touched
+        self.player = Player()  # who sends the commands, which decides what they may do and see
         self.shell = False  # one command from the shell: those that need no campaign take none unasked
         self.performance: Performance | None = None  # the last command's work with the model
         self._notices: list[str] = []  # from `consult`, for the next result
@@ -94,6 +95,12 @@ class Session:
     def close(self) -> None:
         if self.opened:
             self.opened.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
 
     # What follows serves Oracle's own surfaces, and is no part of the public API.
 
@@ -130,7 +137,7 @@ class Session:
 
     @property
     def audience(self) -> str:
-        return self.viewer or self.campaign.audience
+        return self.player.viewer or self.campaign.audience
 
     @property
     def grammar(self) -> Grammar:
@@ -165,8 +172,8 @@ class Session:
         proposal: dict[str, Any] | None = None,
     ) -> Result:
         """`intent` is the player's own words for the action: the narrator is told them."""
-        if self.remote and command.usage.local:
-            raise Refusal("engine.forbidden")
+        player = self.player
+        rights.check_command(player, command, in_campaign=not player.guest or self.has_campaign)
         if isinstance(command, Tool):
             return self._use(command, request_id, expected_turn)
         if self._envelope and request_id is None and expected_turn is None:  # a tool plays this in its turn
@@ -175,8 +182,9 @@ class Session:
             assert isinstance(command, Action | Query)
             return self._run_freely(command)
         campaign = self.campaign
-        context = Context(self.audience, None if self.remote else cache(read_text), intent=intent, proposal=proposal)
-        context.owner = not (self.remote and self.viewer)
+        read = None if player.remote or player.guest else cache(read_text)
+        context = Context(self.audience, read, intent=intent, proposal=proposal, owner=not player.guest)
+        context.permit = lambda state: rights.check_move(player, campaign.system, state, command)
         # A retry, or a turn that will be refused as stale, asks the model nothing.
         moot = (request_id and campaign.journal.answered(request_id)) or expected_turn not in (None, campaign.turn)
         show, problem = (None, None) if moot else self._performance(campaign)
@@ -278,7 +286,7 @@ class Session:
         try:
             chosen = settings.load()
         except Refusal as refusal:
-            why = Phrase("narrator.notices.host_settings") if self.remote else refusal.phrase
+            why = Phrase("narrator.notices.host_settings") if self.player.remote else refusal.phrase
             return None, Phrase("narrator.notices.tables_tell", why=why)
         if chosen is None:
             return None, None
@@ -303,7 +311,7 @@ class Session:
             result.narration = show.tell(stage(), brief, on_prose, live=live, wish=wish, previous=previous)
         show.save(result.turn)
         result.notices += show.notices(result.lang)
-        if self.viewer in (None, GM) or not self.remote:
+        if not self.player.guest:
             result.next += show.offers
         if show.interrupted:
             last, self._interrupted_at = self._interrupted_at, monotonic()
@@ -323,7 +331,7 @@ class Session:
         return bool(self.opened or self.path) if self.shell else self.has_campaign
 
     def _last(self) -> Path | None:
-        if self.remote:
+        if self.player.remote:
             return None
         try:
             path = Path((folders.data_dir() / "last-campaign").read_text(encoding="utf-8"))

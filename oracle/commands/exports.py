@@ -41,8 +41,6 @@ class Export(Tool):
     output: Annotated[File | None, Flag("The file to write", "Le fichier à écrire", "sortie", "file", short="o")] = None
 
     def use(self, session: Session) -> Result:
-        if session.remote and (self.output or (self.secrets and session.viewer not in (None, GM))):
-            raise Refusal("engine.forbidden")
         campaign, path = session.campaign, self.output and path_of(self.output)
         if not path:
             form = self.format or "md"

@@ -56,7 +56,9 @@ class Simulate(Tool):
         simulation = Simulation(campaign.system, state, session.audience, opening)
         if (self.chase or self.on_foot) and simulation.kind != "chase":
             raise Refusal("story.simulation.one_pursuer")
-        runs = self._play(simulation, REMOTE_SECONDS if session.remote else SECONDS, bar=not session.remote)
+        runs = self._play(
+            simulation, REMOTE_SECONDS if session.player.remote else SECONDS, bar=not session.player.remote
+        )
         result = _report(session.reply(), simulation.kind, runs)
         return result.show("story.simulation.cut_short", asked=self.runs) if len(runs) < self.runs else result
 

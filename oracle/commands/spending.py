@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 from pydantic import Field
 
 from oracle.api.result import Result
+from oracle.api.rights import Player
 from oracle.commands import Tool
 from oracle.core.audience import GM
 from oracle.core.text import Phrase
@@ -30,7 +31,7 @@ class ShowPrompt(Tool):
         journal = session.campaign.journal
         turn = requests.last_turn(journal) if self.turn is None else self.turn
         sent = [] if turn is None else requests.of_turn(journal, turn)
-        behind_the_screen = session.audience == GM or (self.secrets and session.viewer is None and not session.remote)
+        behind_the_screen = session.audience == GM or (self.secrets and session.player == Player())
         seen = [each for each in sent if behind_the_screen or not each.secret]
         result = session.reply(prompts=[{"turn": turn, **each._asdict()} for each in seen])
         for each in seen:

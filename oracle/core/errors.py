@@ -18,3 +18,17 @@ class Refusal(Exception):
 
     def __str__(self) -> str:
         return self.message()
+
+
+class Forbidden(Refusal):
+    """One code for programs, whatever the reason that people are given."""
+
+    def __init__(self, key: str, /, **args: object) -> None:
+        super().__init__(key, **args)
+        self.code = "forbidden"
+
+
+class Gone(Refusal):
+    def __init__(self, key: str, /, **args: object) -> None:
+        super().__init__(key, **args)
+        self.code = "unauthorized"

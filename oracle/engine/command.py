@@ -41,6 +41,8 @@ class Param:
     names: Names | None = None  # what completes it
     values: Mapping[str, str] = field(default_factory=dict)  # other spellings of its choices, French first
     choices: Callable[[], Sequence[str]] | None = None  # lists its choices, if they are found at run time
+    # The argument that names the character for whom this option chooses or spends, if that is not the one who acts.
+    decides_for: str | None = field(default=None, kw_only=True)
 
     def __get_pydantic_json_schema__(self, schema: Any, handler: Any) -> Any:
         return {**handler(schema), "description": self.en}
@@ -71,6 +73,11 @@ Faces = Annotated[
 class Command(Model):
     usage: ClassVar[Usage]
 
+    def listed(self, name: str) -> list[str]:
+        """The names given for an argument, whether it takes one or several."""
+        given: str | list[str] | None = getattr(self, name)
+        return [given] if isinstance(given, str) else given or []
+
 
 class Action(Command):
     """A command that makes a turn. A field `dice: Faces` is handed to the turn's dice."""
@@ -78,6 +85,10 @@ class Action(Command):
     def answers(self, state: State) -> bool:
         """Whether this answers the pending decision."""
         return self.usage.answers
+
+    def actors(self, state: Any, audience: str) -> list[str]:
+        """The characters who act, as they were typed. Override it if the state decides who that is."""
+        return self.listed(self.usage.acts) or [""] if self.usage.acts else []
 
     def run(self, t: Turn[Any]) -> None:
         raise NotImplementedError

@@ -16,6 +16,8 @@ S = TypeVar("S", bound=State)
 
 def play(system: System[S], state: S, command: Action | Query, context: Context) -> Turn[S]:
     """Change `state` in place. A Refusal may leave it half changed, so pass a copy."""
+    if context.permit:
+        context.permit(state)
     t = Turn(system, state, context)
     if isinstance(command, Query):
         command.run(t)

@@ -123,6 +123,7 @@ class State(Model):
     setup: Setup
     style: Style = Style.model_construct()
     rolls: int = 0
+    joined: dict[str, int] = {}  # the turn at which each PC came, which tells two of the same name apart
     decks: Decks = Decks.model_construct()
     pending: Pending | None = None
     offer: Pending | None = None  # the newest offer; change offers with `put_offer` and `withdraw`

@@ -1,6 +1,7 @@
 import pytest
 
 from oracle import Refusal, Session
+from oracle.api.rights import Player
 from tests.support import oracle
 
 INES = "pc add Inès --stat DEX=3 --speciality Driving"
@@ -81,7 +82,7 @@ def test_who_acts(table):
     assert proposed(game, "marc lifts the gate") == "check Marc FOR --difficulty 1"
     assert proposed(game, "I convince Inès") == "check Marc CHA --difficulty 1"
     assert game("do I lift the gate").next == ["check Inès FOR --difficulty 1", "check Marc FOR --difficulty 1"]
-    game.session.viewer = "character:Marc"
+    game.session.player = Player("character", "Marc")
     assert proposed(game, "I lift the gate") == "check Marc FOR --difficulty 1"
 
 

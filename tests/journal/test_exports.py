@@ -6,6 +6,7 @@ import pytest
 from markdown_it import MarkdownIt
 
 from oracle import Refusal, Session
+from oracle.api.rights import Player
 from oracle.core.lines import quote
 from oracle.journal.exports import md
 from oracle.journal.records import Narration, digest, dumps
@@ -111,10 +112,10 @@ def test_an_export_replaces_an_export_but_never_a_campaign(table, tmp_path):
 
 def test_a_remote_guest_gets_neither_files_nor_secrets(table, tmp_path):
     play = table(*STORY, mode="gm")
-    play.session.remote = True
+    play.session.player = Player(remote=True)
     assert "HIDDEN_NOTE" in exported(play, "md", "--secrets")
     assert play.refused(f"export -o {tmp_path}/a.md").code == "forbidden"
-    for play.session.viewer in ("table", "character:Inès"):
+    for play.session.player in (Player("table"), Player("character", "Inès")):
         assert play.refused("export --secrets").code == "forbidden"
 
 

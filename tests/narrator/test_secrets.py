@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 from oracle import Refusal, Session
+from oracle.api.rights import Player
 from tests.narrator.vendor_mocks import plain
 
 CANARY = "Xylocanary"
@@ -83,7 +84,7 @@ def test_a_guest_sees_no_prompt_of_the_gm(table, model):
     game = table(f"complication {CANARY}", mode="gm")
     assert CANARY in str(game("prompt").json())
     guest = Session(game.campaign)
-    guest.viewer = "table"
+    guest.player = Player(character="Inès")
     assert CANARY not in str(guest.play("prompt --secrets").json())
 
 

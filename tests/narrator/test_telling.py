@@ -11,6 +11,7 @@ import httpx
 import pytest
 
 from oracle import Campaign, Refusal, Session
+from oracle.api.rights import Player
 from oracle.commands import Tool
 from oracle.engine.command import Usage
 from oracle.narrator import settings
@@ -232,7 +233,7 @@ def test_a_malformed_config_costs_no_turn(game, model):
     assert told(game, result)[1] == "tables"
     assert "config.toml" in result.notices[0] and KEY not in result.notices[0]
     assert game("show").notices == []
-    game.session.remote = True
+    game.session.player = Player(remote=True)
     assert "config.toml" not in game(CHECK).notices[0]
 
 

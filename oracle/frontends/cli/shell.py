@@ -6,8 +6,9 @@ from dataclasses import replace
 from pathlib import Path
 
 from oracle.api.result import Result
+from oracle.api.rights import Player
 from oracle.api.session import Session
-from oracle.core import audience, lines, names
+from oracle.core import lines, names
 from oracle.core.errors import Refusal
 from oracle.core.text import word
 from oracle.files import read_text
@@ -56,7 +57,7 @@ class Shell:
             options, words = self._take_options(lines.split(line) if isinstance(line, str) else line)
             if asking := [at for at, each in enumerate(words) if each in ("--help", "-h") and type(each) is str]:
                 words = ["help", *words[: min(2, asking[0])]]
-            session.viewer = options.viewer and self._character(options.viewer)
+            session.player = Player(character=options.viewer and self._character(options.viewer))
             result = session.play(words, intent=intent)
         except BrokenPipeError:
             raise
@@ -86,7 +87,7 @@ class Shell:
 
     def _character(self, name: str) -> str:
         campaign = self.session.campaign
-        return audience.character(names.resolve(name, campaign.system.names(campaign.state(), "pc")))
+        return names.resolve(name, campaign.system.names(campaign.state(), "pc"))
 
     def _play_script(self, words: list[str]) -> int:
         if len(words) != 1:

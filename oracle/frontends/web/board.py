@@ -4,13 +4,14 @@ from contextlib import suppress
 from typing import Any, get_args
 
 from oracle import bundled
+from oracle.api import rights
 from oracle.api.result import pending_json
 from oracle.core import audience as audiences
 from oracle.core.errors import Refusal
 from oracle.core.text import word
 from oracle.engine.command import Names
 from oracle.engine.decisions import Choose
-from oracle.frontends.web import forms, rights
+from oracle.frontends.web import forms
 from oracle.frontends.web.seat import Seat
 from oracle.story.hints import busy, fit_pcs, next_moves
 from oracle.story.state import StoryState
@@ -42,7 +43,7 @@ def board(seat: Seat) -> dict[str, Any]:
 
 def _moves(seat: Seat, state: StoryState, lines: list[str]) -> list[dict[str, Any]]:
     """The lines that this token may play now, as buttons. A character with none of them may still try something."""
-    system, own, moves = seat.campaign.system, seat.key.character, []
+    system, own, moves = seat.campaign.system, seat.player.character, []
     for line in lines:
         with suppress(Refusal):
             moves.append(preview(seat, state, line))
@@ -53,10 +54,9 @@ def _moves(seat: Seat, state: StoryState, lines: list[str]) -> list[dict[str, An
 
 def preview(seat: Seat, state: StoryState, line: str) -> dict[str, Any]:
     command = seat.parse_line(line)
-    if seat.key.character and not rights.only_reads(type(command)):
-        rights.check_character(seat.key.character, command, seat.campaign)
+    rights.check_move(seat.player, seat.campaign.system, state, command)
     pcs = seat.campaign.system.names(state, "pc")
-    understood = seat.key.character or (pcs[0] if len(pcs) == 1 else None)
+    understood = seat.player.character or (pcs[0] if len(pcs) == 1 else None)
     label, details = forms.title(type(command), seat.lang), forms.details(command, seat.lang, understood)
     decision = command.decision(state, seat.audience) if isinstance(command, Choose) else None
     if isinstance(command, Choose) and decision and audiences.sees(seat.audience, decision.audience):

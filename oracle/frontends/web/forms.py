@@ -4,12 +4,12 @@ import json
 from typing import Any
 
 from oracle import bundled
+from oracle.api.rights import file_fields, only_reads
 from oracle.core import lines
 from oracle.core.grammar import capitalised
 from oracle.core.text import Lang
 from oracle.engine.command import Command
 from oracle.engine.params import Slot, slots
-from oracle.frontends.web.rights import file_fields, only_reads
 
 _GROUPS = {"systems": "game", "tools": "tools"}
 

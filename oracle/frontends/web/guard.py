@@ -11,7 +11,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from oracle.core.errors import Refusal
+from oracle.core.errors import Forbidden, Refusal
 from oracle.core.model import first_fault
 from oracle.core.text import printable
 from oracle.frontends.web.keys import Keyring
@@ -43,14 +43,6 @@ _STATUS = {
 _AUTHORITY = re.compile(r"(?:\[([0-9a-f:.]+)\]|([\w.-]+))(?::\d{1,5})?")
 
 M = TypeVar("M", bound=BaseModel)
-
-
-class Forbidden(Refusal):
-    """One code for programs, whatever the reason that people are given."""
-
-    def __init__(self, key: str, /, **args: object) -> None:
-        super().__init__(key, **args)
-        self.code = "forbidden"
 
 
 def dumps(value: object) -> bytes:

@@ -39,9 +39,11 @@ class Narrator(Model):
 @router.get("/me", summary="What this token is")
 async def me(request: Request) -> Response:
     service, key = service_of(request), request.scope["key"]
+    if key.player.character:
+        await service.quickly(service.rooms.get(key.campaign).check_present, key.player)
     campaign = key.campaign or service.keyring.table.campaign
     model = service.model if key.role == "gm" else None
-    return answer({"role": key.role, "campaign": campaign, "character": key.character, "model": model})
+    return answer({"role": key.role, "campaign": campaign, "character": key.player.character, "model": model})
 
 
 @router.get("/universes", summary="Each universe's title, tone and ready character")
@@ -86,8 +88,11 @@ async def links(request: Request) -> Response:
     require_gm(request)
     service = service_of(request)
     _, room = await service.enter(request)
-    pcs = await service.quickly(lambda: room.campaign.system.names(room.campaign.state(), "pc"))
-    characters = [{"name": name, "token": service.keyring.guest(room.id, name).token} for name in pcs]
+    state = await service.quickly(room.campaign.state)
+    characters = [
+        {"name": name, "token": service.keyring.guest(room.id, name, state.joined.get(name, 0)).token}
+        for name in room.campaign.system.names(state, "pc")
+    ]
     return answer({"table_token": service.keyring.guest(room.id).token, "characters": characters})
 
 

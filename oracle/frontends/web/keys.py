@@ -4,27 +4,23 @@ import secrets
 from collections import deque
 from dataclasses import dataclass, field
 from hashlib import sha256
-from typing import Literal
 
-from oracle.core import audience
-
-Role = Literal["gm", "table", "character"]
+from oracle.api.rights import Player
 
 
 @dataclass
 class Key:
-    role: Role
-    campaign: str | None = None  # the one campaign that a guest's key opens
-    character: str | None = None
+    """A token, and the player that it stands for."""
+
+    player: Player
+    campaign: str | None = None  # the one campaign that a guest's token opens
     token: str = field(default_factory=lambda: secrets.token_hex(20), repr=False)
-    model_calls: deque[float] = field(default_factory=deque, repr=False)  # when its latest ones were made
+    model_calls: deque[float] = field(default_factory=deque, repr=False)  # when it last called the model
 
     @property
-    def viewer(self) -> str | None:
-        """None for whoever holds the file: the GM, or a solo player, who is not the GM."""
-        if self.role == "gm":
-            return None
-        return audience.character(self.character) if self.character else audience.TABLE
+    def role(self) -> str:
+        """The API calls the holder `gm`, in solo mode too."""
+        return self.player.role if self.player.guest else "gm"
 
 
 class Keyring:
@@ -32,17 +28,19 @@ class Keyring:
 
     def __init__(self) -> None:
         self._keys: dict[bytes, Key] = {}
-        self.gm = self._add(Key("gm"))
-        self.table = self._add(Key("table"))  # opens the first campaign that is served
+        self.gm = self._add(Key(Player(remote=True)))
+        self.table = self._add(Key(Player("table", remote=True)))  # opens the first campaign that is served
 
     def find(self, token: str) -> Key | None:
         return self._keys.get(_digest(token))
 
-    def guest(self, campaign: str, character: str | None = None) -> Key:
+    def guest(self, campaign: str, character: str | None = None, joined: int | None = None) -> Key:
+        """The token of the table or of one character, made the first time that it is asked for."""
+        player = Player("character" if character else "table", character, remote=True, joined=joined)
         for key in list(self._keys.values()):
-            if (key.campaign, key.character) == (campaign, character):
+            if (key.campaign, key.player) == (campaign, player):
                 return key
-        return self._add(Key("character" if character else "table", campaign, character))
+        return self._add(Key(player, campaign))
 
     def _add(self, key: Key) -> Key:
         self._keys[_digest(key.token)] = key
@@ -50,5 +48,5 @@ class Keyring:
 
 
 def _digest(token: str) -> bytes:
-    """Keys are found by digest, so that the time of a look-up says nothing of a token."""
+    """Keys are found by digest, so that the time a look-up takes tells nothing about a token."""
     return sha256(token.encode("utf-8", "replace")).digest()

@@ -8,10 +8,10 @@ from fastapi.openapi.utils import get_openapi
 from pydantic import BaseModel, Field
 
 from oracle import games
+from oracle.api.rights import file_fields
 from oracle.commands import TOOLS
 from oracle.engine.command import Command
 from oracle.engine.grammar import Grammar
-from oracle.frontends.web.rights import file_fields
 from oracle.frontends.web.seat import Envelope
 from oracle.story.features import ANYWHERE
 

@@ -6,10 +6,11 @@ from fastapi import APIRouter, Header, Query, Request, Response
 from fastapi.responses import StreamingResponse
 from pydantic import Field
 
+from oracle.api import rights
 from oracle.core.errors import Refusal
 from oracle.core.lines import MAX_LINE
 from oracle.core.model import Model
-from oracle.frontends.web import board, forms, rights, stream
+from oracle.frontends.web import board, forms, stream
 from oracle.frontends.web.guard import answer, read_body
 from oracle.frontends.web.openapi import CAMPAIGN, describing
 from oracle.frontends.web.seat import Seat
@@ -50,7 +51,7 @@ async def read_events(request: Request, last_event_id: Annotated[str | None, Hea
     key, room = await service.enter(request)
     if service.streams >= stream.MAX_STREAMS:
         raise Refusal("web.api.too_many_streams", limit=stream.MAX_STREAMS)
-    reader = stream.Reader(room, Seat(key, room).audience)
+    reader = stream.Reader(room, key.player, Seat(key, room).audience)
     await service.quickly(reader.seek, last_event_id or None)
     return StreamingResponse(stream.events(service, reader), media_type="text/event-stream")
 
@@ -61,7 +62,7 @@ async def read_commands(request: Request) -> Response:
     seat = Seat(*await service.enter(request))
 
     def described() -> list[object]:
-        return [forms.form(each, seat.lang) for each in seat.grammar.commands() if rights.offered(seat.key, each)]
+        return [forms.form(each, seat.lang) for each in seat.grammar.commands() if rights.may_send(seat.player, each)]
 
     return answer({"commands": await service.quickly(described)})
 

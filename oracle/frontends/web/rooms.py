@@ -10,7 +10,9 @@ from pathlib import Path
 from typing import Any
 
 from oracle import folders
+from oracle.api import rights
 from oracle.api.campaign import Campaign
+from oracle.api.rights import Player
 from oracle.commands.campaigns import SUFFIX
 from oracle.core.errors import Refusal
 from oracle.core.names import fold
@@ -27,6 +29,13 @@ class Room:
         self.offline = str(campaign.path.absolute()) in _offline_paths()
         self.drafts: dict[int, str] = {}
         self.listeners: set[Callable[[], None]] = set()
+
+    def check_present(self, player: Player) -> None:
+        """Refuse the link of a character who has left the campaign."""
+        if player.character:
+            with self.campaign.journal.lock:
+                self.campaign.journal.catch_up()
+                rights.check_present(player, self.campaign.journal.document.get("joined", {}))
 
     def draft(self, turn: int, text: str) -> None:
         self.drafts[turn] = self.drafts.get(turn, "") + text

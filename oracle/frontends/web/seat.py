@@ -1,32 +1,32 @@
-"""The Session of one request. Every command passes through it, even one that a tool plays in its turn."""
+"""The Session of one request. It adds what only HTTP has: request ids, and prose streamed to every page."""
 
 from __future__ import annotations
 
 import json
-from collections.abc import Callable
-from functools import partial
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Annotated, Any
 
 from pydantic import Field
 
+from oracle.api import rights
 from oracle.api.result import Result
 from oracle.api.session import Session
 from oracle.commands import Tool
-from oracle.core import lines
+from oracle.core import lines, names
 from oracle.core.audience import GM
-from oracle.core.errors import Refusal
+from oracle.core.errors import Forbidden, Refusal
 from oracle.core.model import Model
 from oracle.engine.command import Command, Query
-from oracle.engine.decisions import Keep
+from oracle.engine.params import slots
 from oracle.engine.parsing import parse
-from oracle.frontends.web import rights
 from oracle.frontends.web.keys import Key
 from oracle.frontends.web.rooms import Room
 
 if TYPE_CHECKING:
     from oracle.narrator.providers.schema import M
 
-_ATTEMPTS = 20
+_GLOBAL_FLAGS = {"--json", "--offline", "--no-narration", "-c", "--campaign", "--as"}
+_SHELL_WORDS = {"play", "jouer", "quit", "quitter"}
 
 
 class Envelope(Model):
@@ -42,52 +42,53 @@ class Envelope(Model):
 class Seat(Session):
     def __init__(self, key: Key, room: Room | None, envelope: Envelope | None = None) -> None:
         super().__init__(room.campaign if room else None, offline=True, on_result=self._heard, on_prose=self._told)
-        self.remote, self.viewer = True, key.viewer
+        self.player = key.player
         self.key, self.room = key, room
-        self.wanted_model = False  # whether anything was sent that a model would have had a part in
+        self.wanted_model = False  # whether a model would have had a part in anything that was sent
         self._request = envelope or Envelope()
-        self._telling: int | None = None
+        self._telling: int | None = None  # the turn whose narration is being streamed
+        self._shows_secrets = False
+
+    @property
+    def audience(self) -> str:
+        return GM if self._shows_secrets else super().audience
 
     def parse_line(self, line: str) -> Command:
-        """A forbidden command is refused as such, whatever its arguments."""
+        """A forbidden command is refused as forbidden, even if its arguments are wrong too."""
         words = lines.split(line)
-        rights.check_words(words)
-        if words and (family := self.grammar.family(words[0])) and all(each.usage.local for each in family):
+        if words and (words[0].startswith("-") or names.fold(words[0][:60]) in _SHELL_WORDS):
+            raise Forbidden("engine.forbidden")
+        family = self.grammar.family(words[0]) if words else []
+        if family and all(each.usage.local for each in family):
             self.admit(family[0])
+        _refuse_global_flags(words, family)
         kind, rest = self.grammar.find(words, self.lang)
         self.admit(kind)
         return parse(kind, rest, self.lang)
 
     def admit(self, command: type[Command]) -> None:
-        """Without a campaign nothing can be changed or learnt, so any token may roll and draw."""
-        if self.room or command.usage.local or command.usage.gm_only:
-            rights.check_kind(self.key, command)
+        rights.check_kind(self.player, command, in_campaign=self.room is not None)
 
-    def run(
-        self, command: Command, *, line: str = "", intent: str = "", proposal: dict[str, Any] | None = None, **_: Any
-    ) -> Result:
-        self.admit(type(command))
-        rights.check_arguments(self.key, command)
+    def run(self, command: Command, **options: Any) -> Result:
+        """Every command comes through here, including the one that `do --yes` plays."""
+        rights.check_command(self.player, command, in_campaign=self.room is not None)
         self.wanted_model |= not rights.only_reads(type(command))
-        if getattr(command, "secrets", False):
-            self.viewer = GM  # the host of a solo campaign may ask for them, as they may `peek`
-        play = partial(super().run, command, line=line, intent=intent, proposal=proposal)
+        # The holder of a solo campaign may ask for the secrets, just as they may `peek`.
+        self._shows_secrets |= getattr(command, "secrets", False)
         if self.room is None:
-            return play()
-        # Each token has request ids of its own, or one could read another's answer by guessing its id.
-        request_id = self._request.request_id and json.dumps([self.key.viewer, self._request.request_id])
-        expected, looks = self._request.expected_turn, isinstance(command, Tool | Query)
-        if (looks or self.key.character) and request_id and self.campaign.journal.answered(request_id):
-            return super().run(Keep(), request_id=request_id)  # any action recalls the answer, and plays nothing
-        if looks:
-            self._turn(expected)
-            return play()
-        play, self._request = partial(play, request_id=request_id), Envelope()
-        return (
-            self._act_as(self.key.character, command, play, expected)
-            if self.key.character
-            else play(expected_turn=expected)
-        )
+            return super().run(command, **options)
+        # Each audience has its own request ids. Otherwise one could read another's answer by guessing its id.
+        request_id = self._request.request_id and json.dumps([self.player.viewer, self._request.request_id])
+        expected = self._request.expected_turn
+        if not isinstance(command, Tool | Query):
+            self._request = Envelope()
+            options.update(request_id=request_id, expected_turn=expected)
+            return super().run(command, **options)
+        if request_id and (first_answer := self.campaign.answer(request_id, self.audience)):
+            return first_answer
+        if expected not in (None, turn := self.campaign.turn):
+            raise Refusal("journal.stale_turn", turn=turn, expected=expected)
+        return super().run(command, **options)
 
     def consult(self, task: str, shape: type[M], /, **variables: object) -> M | None:
         self.wanted_model = True
@@ -101,25 +102,8 @@ class Seat(Session):
             if self.room:
                 self.room.settle(self._telling)
 
-    def _act_as(self, name: str, command: Command, play: Callable[..., Result], expected: int | None) -> Result:
-        """The right to act is checked at one turn and used at that turn, or checked again."""
-        for attempts_left in reversed(range(_ATTEMPTS)):
-            turn = self._turn(expected)
-            rights.check_character(name, command, self.campaign)
-            try:
-                return play(expected_turn=turn)
-            except Refusal as refusal:
-                if refusal.code != "stale_turn" or not attempts_left:
-                    raise
-        raise AssertionError("the last attempt returns or raises")
-
-    def _turn(self, expected: int | None) -> int:
-        if expected not in (None, turn := self.campaign.turn):
-            raise Refusal("journal.stale_turn", turn=turn, expected=expected)
-        return turn
-
     def _heard(self, result: Result) -> None:
-        """Only the telling of a turn is for every ear: other prose may be an answer to the GM."""
+        """Only a turn's narration is streamed to everyone, since other prose may be an answer to the GM."""
         if self.room and not self.offline:
             self.room.settle(self._telling)
             self._telling = result.turn if result.brief and result.narration is None else None
@@ -129,3 +113,13 @@ class Seat(Session):
     def _told(self, text: str) -> None:
         if self.room and self._telling is not None:
             self.room.draft(self._telling, text)
+
+
+def _refuse_global_flags(words: Sequence[str], family: list[type[Command]]) -> None:
+    """The command line's own flags mean nothing over HTTP, unless the command has a flag of the same name."""
+    for word in words[: words.index("--")] if "--" in words else words:
+        flag = word.partition("=")[0]
+        if flag in _GLOBAL_FLAGS and not isinstance(word, lines.Quoted):
+            own = (slot.spellings() for each in family for slot in slots(each) if not slot.positional)
+            if not any(flag in spellings for spellings in own):
+                raise Forbidden("engine.forbidden")

@@ -12,11 +12,10 @@ from starlette.requests import Request
 
 from oracle.api.campaign import Campaign
 from oracle.api.result import Result
-from oracle.core.errors import Refusal
+from oracle.core.errors import Forbidden, Refusal
 from oracle.core.text import word
 from oracle.engine.command import Action, Command
 from oracle.frontends.web.batches import Batches
-from oracle.frontends.web.guard import Forbidden
 from oracle.frontends.web.keys import Key, Keyring
 from oracle.frontends.web.rooms import Room, Rooms
 from oracle.frontends.web.seat import Seat
@@ -79,6 +78,8 @@ class Service:
             raise Forbidden("web.api.other_campaign")
         room = self.rooms.open.get(name) or await self.quickly(self.rooms.get, name)
         request.scope["room"] = room
+        if key.player.character:
+            await self.quickly(room.check_present, key.player)
         return key, room
 
     async def play(self, seat: Seat, command: Command, line: str, intent: str = "") -> Result:
@@ -129,4 +130,4 @@ def service_of(request: Request) -> Service:
 
 def require_gm(request: Request) -> None:
     if request.scope["key"].role != "gm":
-        raise Forbidden("web.api.gm_only")
+        raise Forbidden("rights.gm_only")

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from oracle.api.result import line_json
+from oracle.api.rights import Player
 from oracle.core.audience import sees
 from oracle.core.errors import Refusal
 from oracle.frontends.web.guard import dumps
@@ -47,6 +48,7 @@ def history(room: Room, audience: str, before: int | None) -> dict[str, Any]:
 @dataclass
 class Reader:
     room: Room
+    player: Player
     audience: str
     turn: int = 0
     telling: int = 0
@@ -64,7 +66,9 @@ class Reader:
     def news(self) -> bytes:
         journal, out = self.room.campaign.journal, []
         drafts = dict(self.room.drafts)
-        for record in journal.following(self.turn):
+        records = list(journal.following(self.turn))
+        self.room.check_present(self.player)  # after reading, so that no turn of a namesake can slip through
+        for record in records:
             self.turn = record.number
             told = journal.narration(record.target or 0 if record.kind == "redo" else record.number)
             out.append(self._event("turn", turn_json(record, self.audience, told)))
@@ -108,7 +112,7 @@ async def events(service: Service, reader: Reader) -> AsyncIterator[bytes]:
                     await asyncio.wait_for(bell.wait(), _POLL_SECONDS)
             await asyncio.sleep(_BATCH_SECONDS)
     except Refusal:
-        return  # the journal cannot be read: the client's next request will be told why
+        return  # the journal cannot be read, or the link has expired: the client's next request will be told why
     finally:
         service.streams -= 1
         reader.room.listeners.discard(listener)

@@ -30,6 +30,7 @@ class Conspirations(Game[ConspirationsState]):
     roll_options = RollOptions
     features = {
         f"{_HERE}.characters.roster": "pc pj npc pnj set fixer",
+        f"{_HERE}.characters.hidden": "npc pnj",
         f"{_HERE}.checks.check": "check jet",
         f"{_HERE}.combat.attack": "attack attaque",
         f"{_HERE}.combat.conflict": "conflict conflit defend defendre cover couvert flee fuir",

@@ -98,6 +98,7 @@ class Person(Model):
     wounds: Few[Wound] = []
     questionnaire: Few[Answer] = []
     contribution: Contribution | None = None
+    shown: list[str] = []  # an NPC's powers and motives that the players have learnt
 
     @property
     def fit(self) -> bool:

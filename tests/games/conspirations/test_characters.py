@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from oracle.api.rights import Player
 from oracle.core.text import LANGS
 from oracle.games.conspirations.characters.roster import ready_sheets
 
@@ -113,15 +114,18 @@ def test_a_dark_secret_is_for_its_owner_and_the_gm(table, mode):
         result = play(line)
         assert "zeppelin" not in json.dumps(result.json()) + repr(result.brief), line
     assert "zeppelin" not in str(play.refused(f'pc add Ed --secret "{SECRET * 1000}"'))
-    for viewer, count in (("table", 0), ("character:Cy", 0), ("character:Bob", 0), ("character:Di", 1), ("gm", 3)):
-        play.session.viewer = viewer
+    guests = [Player("table"), *(Player("character", name) for name in ("Cy", "Bob", "Di"))]
+    for player, count in zip([*guests, Player()], (0, 0, 0, 1, 3 if mode == "gm" else 0), strict=True):
+        play.session.player = player
         cards = [play(f"show {name}").json() for name in ("Ana", "Bob", "Di")]
         sheets = [play(f"sheet export {name}")["document"] for name in ("Ana", "Bob", "Di")]
         assert sum("zeppelin" in json.dumps(each) for each in cards) == count
         assert sum("zeppelin" in each for each in sheets) == count
+    everyone = play("peek")["pcs"] + play("peek")["npcs"]
+    assert {card["name"] for card in everyone if "zeppelin" in json.dumps(card)} >= {"Ana", "Bob", "Di"}
     for form in ("md", "html", "lonelog", "json"):
         assert "zeppelin" not in json.dumps(play(f"export --format {form}").json()), form
-    play.session.viewer = "table"
+    play.session.player = Player("table")
     for line in ("show", "log", "search plans", "recap"):
         assert "zeppelin" not in json.dumps(play(line).json()), line
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from oracle.core.text import Lang, Phrase, word
-from oracle.games.conspirations.characters import sheets
+from oracle.games.conspirations.characters import hidden, sheets
 from oracle.games.conspirations.combat import rounds
 from oracle.games.conspirations.health import wounds
 from oracle.games.conspirations.items import weapons
@@ -14,14 +14,14 @@ _TEXTS = ("motivation", "matters", "background", "finances")
 
 
 def card(state: ConspirationsState, person: Person, audience: str) -> Card:
-    lang = state.setup.lang
+    lang, person = state.setup.lang, hidden.as_seen_by(person, audience)
     gauges = [
         Gauge(word("conspirations.cards.health", lang), person.health, person.max_health),
         Gauge(word("conspirations.cards.psyche", lang), person.psyche, person.max_psyche),
     ]
     rows = [(word(f"conspirations.cards.{key}", lang), said) for key, said in _rows(state, person) if said]
     rows += [(each.question.rstrip(" ?"), each.answer) for each in person.questionnaire]
-    fields = person.model_dump(mode="json", exclude={"name", "side", "secret", "refill"})
+    fields = person.model_dump(mode="json", exclude={"name", "side", "secret", "refill", "shown"})
     fields["conditions"] = conditions(person)
     if person.secret and sheets.knows_secret(person, audience):
         rows.append((word("conspirations.cards.secret", lang), person.secret))

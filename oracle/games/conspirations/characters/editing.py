@@ -8,7 +8,7 @@ from oracle.core import names
 from oracle.core.errors import Refusal
 from oracle.core.model import Name, Text
 from oracle.engine.command import Action, Arg, Flag, Usage
-from oracle.games.conspirations.characters import cards, sheets, traits
+from oracle.games.conspirations.characters import cards, hidden, sheets, traits
 from oracle.games.conspirations.figures import Dice, Kind
 from oracle.games.conspirations.state import Answer, Flaw, GameTurn, Trait
 
@@ -63,7 +63,8 @@ class _WriteTrait(TraitOptions):
             if trait is None:
                 sheets.append(person, person.traits, trait := self.new_trait(t, self.name))
             self.shape(trait).dice = self.rating or trait.dice
-            t.say("conspirations.upkeep.gains", name=person.name, thing=cards.trait_label(trait, t.lang))
+            say = t.secret if hidden.hides(person, trait) else t.say
+            say("conspirations.upkeep.gains", name=person.name, thing=cards.trait_label(trait, t.lang))
 
 
 class AddTrait(_WriteTrait):
@@ -102,7 +103,8 @@ class RemoveTrait(Action):
             person.traits.remove(trait)
             if trait.role == "contribution":
                 person.contribution = None
-            t.say("conspirations.upkeep.loses", name=person.name, thing=trait.name)
+            say = t.secret if hidden.hides(person, trait) else t.say
+            say("conspirations.upkeep.loses", name=person.name, thing=trait.name)
 
 
 class AddFlaw(Action):

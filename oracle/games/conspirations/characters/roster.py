@@ -10,7 +10,7 @@ from oracle.core.errors import Refusal
 from oracle.core.model import Name, Text, first_fault
 from oracle.core.text import Lang, Phrase
 from oracle.engine.command import Action, Arg, Flag, Usage
-from oracle.games.conspirations.characters import sheets, traits
+from oracle.games.conspirations.characters import hidden, sheets, traits
 from oracle.games.conspirations.combat import rounds
 from oracle.games.conspirations.figures import Dice
 from oracle.games.conspirations.health import wounds
@@ -170,4 +170,5 @@ class Set(Action):
         elif isinstance(value, int):
             t.say("conspirations.people.corrected", name=person.name, field=label, before=before, after=value)
         else:
-            t.say("conspirations.people.noted", name=person.name, field=label, text=value)
+            say = t.secret if hidden.hides(person, self.field) else t.say
+            say("conspirations.people.noted", name=person.name, field=label, text=value)

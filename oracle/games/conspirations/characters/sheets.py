@@ -7,7 +7,7 @@ from typing import Any
 from oracle.core import audience as audiences
 from oracle.core import names
 from oracle.core.errors import Refusal
-from oracle.games.conspirations.characters import traits
+from oracle.games.conspirations.characters import hidden, traits
 from oracle.games.conspirations.figures import MAX_POINTS, Figures
 from oracle.games.conspirations.health import wounds
 from oracle.games.conspirations.state import MAX_LIST, MAX_PEOPLE, GameTurn, Person, T
@@ -54,7 +54,7 @@ def add_to_campaign(t: GameTurn, person: Person, given: set[str] | None = None) 
     t.say(
         "conspirations.people.added",
         name=person.name,
-        traits=[f"{trait.name} {trait.dice}" for trait in person.traits] or ["—"],
+        traits=[f"{trait.name} {trait.dice}" for trait in person.traits if not hidden.hides(person, trait)] or ["—"],
         health=person.health,
         psyche=person.psyche,
     )
@@ -94,9 +94,10 @@ def knows_secret(person: Person, audience: str) -> bool:
 
 
 def export(person: Person, audience: str) -> dict[str, Any]:
-    hidden = set() if knows_secret(person, audience) else {"secret"}
+    person = hidden.as_seen_by(person, audience)
+    left_out = set() if knows_secret(person, audience) else {"secret"}
     always = ("name", "side", "max_health", "health", "max_psyche", "psyche", "experience")
-    sheet = person.model_dump(mode="json", exclude_defaults=True, exclude=hidden)
+    sheet = person.model_dump(mode="json", exclude_defaults=True, exclude=left_out)
     return {field: getattr(person, field) for field in always} | sheet
 
 

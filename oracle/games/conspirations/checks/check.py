@@ -204,7 +204,9 @@ class Check(RollOptions, _Actor):
         ),
     ]
     against: Annotated[Name | None, Flag("Who opposes it", "Qui s'y oppose", "contre", "anyone")] = None
-    defence: Annotated[Name | None, Flag("The opponent's trait", "Le trait de l'adversaire", "défense")] = None
+    defence: Annotated[
+        Name | None, Flag("The opponent's trait", "Le trait de l'adversaire", "défense", decides_for="against")
+    ] = None
 
     def run(self, t: GameTurn) -> None:
         state, person = t.state, t.state.person(self.pc)

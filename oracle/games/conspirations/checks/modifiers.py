@@ -8,7 +8,7 @@ from pydantic import Field
 from oracle.core.errors import Refusal
 from oracle.core.model import Name
 from oracle.engine.command import Action, Faces, Flag
-from oracle.games.conspirations.characters import traits
+from oracle.games.conspirations.characters import hidden, traits
 from oracle.games.conspirations.checks.dice import Handful
 from oracle.games.conspirations.figures import Count, Part
 from oracle.games.conspirations.health import psyche, wounds
@@ -53,6 +53,7 @@ def pay_for_power(t: GameTurn, person: Person, trait: Trait, *, push: bool = Fal
     if cost > person.psyche:
         raise Refusal("conspirations.checks.no_psyche", name=person.name, cost=cost, psyche=person.psyche)
     psyche.drain(t, person, cost)
+    hidden.show(person, trait)
 
 
 class Modifiers(Action):

@@ -48,7 +48,12 @@ class Attack(Modifiers):
     ] = None
     defence: Annotated[
         Name | None,
-        Flag("The target's trait; by default the best", "Le trait de défense ; par défaut le meilleur", "défense"),
+        Flag(
+            "The target's trait; by default the best",
+            "Le trait de défense ; par défaut le meilleur",
+            "défense",
+            decides_for="target",
+        ),
     ] = None
     use: Annotated[
         Name | None,
@@ -66,20 +71,23 @@ class Attack(Modifiers):
     ] = False
     effect: Annotated[Name | None, Flag("The special attack's effect", "L'effet de l'attaque spéciale", "effet")] = None
     desperate: Annotated[
-        bool, Flag("The target defends desperately", "La cible se défend désespérément", "désespérée")
+        bool,
+        Flag("The target defends desperately", "La cible se défend désespérément", "désespérée", decides_for="target"),
     ] = False
     defence_bonus: Annotated[
-        Count, Flag("The target's bonus dice", "Les dés de bonus de la cible", "bonus-défense")
+        Count, Flag("The target's bonus dice", "Les dés de bonus de la cible", "bonus-défense", decides_for="target")
     ] = 0
     defence_penalty: Annotated[
-        Count, Flag("The target's penalty dice", "Les dés de malus de la cible", "malus-défense")
+        Count, Flag("The target's penalty dice", "Les dés de malus de la cible", "malus-défense", decides_for="target")
     ] = 0
     distance: Metres = None
     cover: Cover = None
     darkness: Darkness = None
     moving: Annotated[bool, Flag("The shooter is moving", "Le tireur se déplace", "en-mouvement")] = False
     target_moving: Annotated[bool, Flag("The target is moving", "La cible se déplace", "cible-mobile")] = False
-    dodge: Annotated[bool, Flag("The target dodges the shot", "La cible esquive le tir", "esquive")] = False
+    dodge: Annotated[
+        bool, Flag("The target dodges the shot", "La cible esquive le tir", "esquive", decides_for="target")
+    ] = False
 
     def run(self, t: GameTurn) -> None:
         state = t.state

@@ -5,6 +5,7 @@ from typing import Annotated
 from pydantic import Field
 
 from oracle.core import names
+from oracle.core.audience import character
 from oracle.core.errors import Refusal
 from oracle.core.model import Name
 from oracle.engine.command import Action, Arg, Faces, Flag, Usage
@@ -27,7 +28,7 @@ from oracle.games.conspirations.combat.attack import Cover, Darkness, Metres, ch
 from oracle.games.conspirations.health import wounds
 from oracle.games.conspirations.health.body_parts import PARTS_USED, STRIKING
 from oracle.games.conspirations.items import weapons
-from oracle.games.conspirations.state import Few, GameTurn, Person
+from oracle.games.conspirations.state import ConspirationsState, Few, GameTurn, Person
 from oracle.notation import odds
 
 Foes = Annotated[Few[Name], Arg("The opponents", "Les adversaires", "pnj", "npc")]
@@ -83,10 +84,17 @@ class Join(Action):
 
 
 class Next(Action):
-    usage = Usage("conflict next", "conflit suivant", "Pass the current fighter's turn", "Passer le tour en cours")
+    usage = Usage(
+        "conflict next", "conflit suivant", "Pass the current fighter's turn", "Passer le tour en cours", players=True
+    )
+
+    def actors(self, state: ConspirationsState, audience: str) -> list[str]:
+        """When several are up at once, a player passes their own turn."""
+        due = [person.name for person in rounds.up(state)]
+        return [name for name in due if character(name) == audience] or due[:1]
 
     def run(self, t: GameTurn) -> None:
-        for person in rounds.up(t.state)[:1]:
+        for person in map(t.state.person, self.actors(t.state, t.audience)):
             fighter = t.state.fighter(person)
             assert fighter
             fighter.left = 0
