@@ -29,6 +29,7 @@ _FEATURES = {
     "characters.creation": "pc pj npc pnj",
     "characters.editing": "remove retirer set fixer",
     "characters.feats": "feat don",
+    "characters.traits": "speciality specialite trait",
     "characters.roster": "roster catalogue",
     "items.commands": "item objet",
     "combat.conflict": "conflict conflit auto",
@@ -160,11 +161,10 @@ class Segments(Game[SegmentsState]):
                 self.grant_edge(t, adversary.name, lever)
 
     def start_fight(self, t: SegmentsTurn, foe: str) -> None:
-        from oracle.games.segments.combat.conflict import Start
+        from oracle.games.segments.combat.conflict import start_story_fight
 
         maps = packs.load(t.state.setup.universe).hints(self.name).maps or bundled.load("segments/universes")["maps"]
-        site = t.dice.pick(maps, "map")
-        Start(foes=[foe], map=None if t.state.board else site).run(t)
+        start_story_fight(t, foe, maps)
 
     def grant_edge(self, t: SegmentsTurn, foe: str, lever: str) -> None:
         from oracle.games.segments.effects.commands import add_effect

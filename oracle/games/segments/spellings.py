@@ -52,7 +52,7 @@ NATURE = _spellings(
 SOURCE = _spellings(natural="naturelle", deflection="déviation", dodge="esquive")
 MODIFIED = {
     **_spellings(attack="attaque", damage="dégâts", ac="ca", armour="armure armor", shield="bouclier"),
-    **_spellings(saves="sauvegardes", checks="jets", speed="vitesse"),
+    **_spellings(saves="sauvegardes", checks="jets", speed="vitesse", window="fenêtre", early="avance"),
     **SOURCE,
     **SAVE,
     **STAT,
@@ -69,7 +69,7 @@ PACE = _spellings(walk="marche", hustle="trot", run="course")
 SIDE = _spellings(pc="pj pcs", npc="pnj npcs foes")
 
 _VALUES = {"side": SIDE, "size": SIZE, "feats": FEAT, "grip": GRIP, "weight": WEIGHT, "shield": SHIELD, "helps": STAT}
-_VALUES |= {"specialities": STAT}
+_VALUES |= {"specialities": STAT, "nature": NATURE}
 _KEYS = {"stats": STAT, "saves": SAVE, "defences": SOURCE}
 
 

@@ -32,7 +32,20 @@ Feat = Literal["quick-fighter", "combat-endurance", "combat-mastery", "unarmed-c
 Nature = Literal["magic", "supernatural", "extraordinary", "divine", "gm", "cover"]
 AcSource = Literal["natural", "deflection", "dodge"]
 Modified = Literal[
-    "attack", "damage", "ac", "armour", "shield", AcSource, "saves", Save, "checks", "initiative", "speed", Stat
+    "attack",
+    "damage",
+    "ac",
+    "armour",
+    "shield",
+    AcSource,
+    "saves",
+    Save,
+    "checks",
+    "initiative",
+    "speed",
+    "window",
+    "early",
+    Stat,
 ]
 ConditionKind = Literal["disarmed", "bound", "helpless", "unconscious", "flat-footed", "fatigued"]
 Pace = Literal["walk", "hustle", "run", "sprint"]
@@ -62,6 +75,7 @@ class Item(Model):
     shield: Shield | None = None
     bonus: Modifier = 0
     helps: Stat | None = None
+    nature: Nature | None = None  # with one, the bonus stacks as an effect does
 
 
 class Effect(Model):

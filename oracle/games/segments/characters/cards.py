@@ -9,6 +9,7 @@ from oracle.games.segments.characters import profile
 from oracle.games.segments.characters.labels import conditions
 from oracle.games.segments.checks.sums import term, total
 from oracle.games.segments.combat.armour_class import ac_total, ac_written_out, armour_class
+from oracle.games.segments.combat.window import window
 from oracle.games.segments.health.status import status_of
 from oracle.games.segments.map.grid import label
 from oracle.games.segments.movement.speed import distances
@@ -25,7 +26,7 @@ def item_text(item: Item) -> Phrase:
         parts += [_signed("ac", item.armour), *([] if item.shield else [term(f"weight_{item.weight}")])]
         parts += [] if item.cap is None else [Phrase("segments.terms.cap", cap=item.cap)]
     if item.bonus:
-        parts += [_signed(item.helps or "bonus", item.bonus)]
+        parts += [_signed(item.helps or "bonus", item.bonus), *([term(item.nature)] if item.nature else [])]
     return (
         Phrase("segments.terms.detailed", total=item.name, sum=parts)
         if parts
@@ -71,7 +72,7 @@ def _fields(state: SegmentsState, who: Character) -> dict[str, Any]:
         "max_health": who.max_health,
         "non_lethal": who.non_lethal,
         "status": status_of(rules, who),
-        "window": list(profile.window(rules, who)),
+        "window": list(window(rules, who)),
         "attack_cost": profile.attack_cost(rules, who),
         "initiative": total(profile.initiative(rules, who)),
         "reactions": profile.reactions(rules, who),
@@ -97,7 +98,7 @@ def _fields(state: SegmentsState, who: Character) -> dict[str, Any]:
 def _rows(state: SegmentsState, who: Character, fields: dict[str, Any]) -> dict[str, object]:
     rules, lasting = state.rules, {str(each.kind): each.rounds for each in who.conditions}
     ac = ac_written_out(rules, armour_class(rules, who))
-    paces = " / ".join(word("core.verbatim", state.setup.lang, text=each) for each in distances(rules, who))
+    paces = " / ".join(word("core.verbatim", state.setup.lang, text=each or "—") for each in distances(rules, who))
     return {
         "concept": who.concept,
         "band": who.count > 1 and Phrase("segments.cards.band_text", count=who.count),

@@ -20,6 +20,18 @@ from oracle.games.segments.state import (
     Stat,
 )
 
+BodySize = Annotated[
+    Size | None,
+    Flag("It gives space and reach", "Elle donne l'espace et l'allonge", "taille", values=spellings.SIZE),
+]
+ActiveDefence = Annotated[
+    Damage | None,
+    Flag("Damage to a bare hand that hits: 1d4", "Dégâts à la main nue qui touche : 1d4", "défense-active"),
+]
+Fearless = Annotated[
+    bool, Flag("The tactics fight it to the last", "La tactique le fait combattre jusqu'au bout", "sans-peur")
+]
+
 
 class Add(Action):
     side: ClassVar[Side]
@@ -66,20 +78,12 @@ class Add(Action):
         Field(max_length=20),
         Flag("With its characteristic: Locks=AGI", "Avec sa caractéristique : Serrures=AGI", "spécialité"),
     ] = {}
-    size: Annotated[
-        Size | None,
-        Flag("It gives space and reach", "Elle donne l'espace et l'allonge", "taille", values=spellings.SIZE),
-    ] = None
+    size: BodySize = None
     speed: Annotated[
         Factor | None, Flag("In metres, whatever the armour", "En mètres, quelle que soit l'armure", "vitesse")
     ] = None
-    active_defence: Annotated[
-        Damage | None,
-        Flag("Damage to a bare hand that hits: 1d4", "Dégâts à la main nue qui touche : 1d4", "défense-active"),
-    ] = None
-    fearless: Annotated[
-        bool, Flag("The tactics fight it to the last", "La tactique le fait combattre jusqu'au bout", "sans-peur")
-    ] = False
+    active_defence: ActiveDefence = None
+    fearless: Fearless = False
     secret: Annotated[Text | None, Flag("For the GM and its player alone", "Pour le meneur et son joueur seuls")] = None
 
     def run(self, t: SegmentsTurn) -> None:

@@ -6,6 +6,7 @@ from oracle.engine.command import Action, Arg, Usage
 from oracle.games.segments import spellings
 from oracle.games.segments.characters import profile
 from oracle.games.segments.checks import sums
+from oracle.games.segments.combat.window import window
 from oracle.games.segments.spellings import Whom
 from oracle.games.segments.state import (
     Character,
@@ -39,7 +40,7 @@ class RemoveFeat(Action):
 def _set_feats(t: SegmentsTurn, who: Character, feats: list[Feat]) -> None:
     who.feats = feats
     profile.check_feats(t.state.rules, who)
-    first, last = profile.window(t.state.rules, who)
+    first, last = window(t.state.rules, who)
     t.say(
         "segments.people.feats",
         name=who.name,

@@ -22,8 +22,8 @@ def modifier_of(score: int) -> int:
     return (score - 10) // 2
 
 
-def check_terms(rules: Rules, who: Character, stat: Stat) -> Terms:
-    return [(stat, modifier(rules, who, stat)), *effects(who, ("checks",))]
+def check_terms(rules: Rules, who: Character, stat: Stat, tool: Item | None = None) -> Terms:
+    return [(stat, modifier(rules, who, stat)), *effects(who, ("checks",), items=[tool])]
 
 
 def save_terms(rules: Rules, who: Character, save: Save, cover: Cover = "none") -> Terms:
@@ -34,11 +34,6 @@ def save_terms(rules: Rules, who: Character, save: Save, cover: Cover = "none") 
         (stat, modifier(rules, who, stat)),
         *effects(who, ("saves", save), sheltered),
     ]
-
-
-def window(rules: Rules, who: Character) -> tuple[int, int]:
-    last = rules.window - 1 + sum(who.level >= level for level in rules.window_levels)
-    return -("quick-fighter" in who.feats), last + ("combat-endurance" in who.feats)
 
 
 def check_feats(rules: Rules, who: Sheet) -> None:

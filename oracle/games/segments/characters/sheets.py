@@ -13,6 +13,8 @@ from oracle.games.segments import spellings
 from oracle.games.segments.characters import profile
 from oracle.games.segments.combat.aim import FIST, is_fist
 from oracle.games.segments.combat.armour_class import ac_total
+from oracle.games.segments.combat.window import window
+from oracle.games.segments.items.copies import name_apart
 from oracle.games.segments.items.stock import stock_item
 from oracle.games.segments.state import (
     MOST_CHARACTERS,
@@ -45,7 +47,7 @@ def build(t: SegmentsTurn, given: dict[str, Any]) -> Character:
     who.feats = list(dict.fromkeys(who.feats))
     profile.check_feats(rules, who)
     for at, item in enumerate(who.items):
-        names.require_free(item.name, who.items[:at])
+        name_apart(item, who.items[:at])
     arms = [item.name for item in who.items if item.damage]
     if who.hand is None:
         who.hand = next(iter(arms), None)
@@ -60,7 +62,7 @@ def add_character(t: SegmentsTurn, who: Character) -> None:
     if len(state.characters) >= MOST_CHARACTERS:
         raise Refusal("segments.people.crowded", limit=MOST_CHARACTERS)
     state.characters.append(who)
-    first, last = profile.window(state.rules, who)
+    first, last = window(state.rules, who)
     t.say(
         "segments.people.joins",
         name=who.name,

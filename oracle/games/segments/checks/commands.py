@@ -15,6 +15,7 @@ from oracle.games.segments.characters import profile
 from oracle.games.segments.checks import rolls, sums
 from oracle.games.segments.checks.sums import Terms, term
 from oracle.games.segments.combat import turn_order
+from oracle.games.segments.effects import stacking
 from oracle.games.segments.figures import Count
 from oracle.games.segments.health.status import able, conscious
 from oracle.games.segments.movement.endurance import run_a_leg
@@ -60,12 +61,13 @@ class RollOptions(Rolling):
             found = names.resolve(using, [*who.specialities, *(stats if names.match(using, stats) else get_args(Stat))])
             speciality = found if found in who.specialities else speciality
             stat = who.specialities.get(found) or stats[found]
-        terms = profile.check_terms(state.rules, who, stat)
+        tool = names.find(self.use, who.items) if self.use else None
+        terms = profile.check_terms(state.rules, who, stat, tool)
         if speciality:
             names.resolve(speciality, who.specialities)
             terms.append(("speciality", state.rules.speciality))
-        if self.use:
-            terms.append(("tool", names.find(self.use, who.items).bonus))
+        if tool:
+            terms.append(("tool", stacking.plain_bonus(tool)))
         terms.append(("situation", self.bonus - self.penalty))
         return Test(who, stat, terms, self.difficulty or difficulty_of(state, level))
 

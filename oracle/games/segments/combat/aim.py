@@ -117,12 +117,12 @@ def aim(
         ("attack_bonus", who.attack_bonus),
         (stat, profile.modifier(rules, who, stat)),
         ("size", rules.sizes[who.size].modifier),
-        ("weapon", weapon.bonus),
+        ("weapon", stacking.plain_bonus(weapon)),
         ("range", -range_penalty(distance, weapon.range) if weapon.range else 0),
         ("unarmed", -rules.unarmed_penalty * untrained),
         ("non_lethal", -rules.non_lethal_penalty * pulled),
         ("situation", manner.bonus),
-        *stacking.effects(who, ("attack",)),
+        *stacking.effects(who, ("attack",), items=[weapon]),
     ]
     flat_footed_target = manner.flat_footed or turn_order.flat_footed(state, target)
     defence = armour_class(rules, target, touch=manner.touch, flat_footed=flat_footed_target, cover=cover)
@@ -136,8 +136,8 @@ def damage_terms(rules: Rules, who: Character, weapon: Item, *, off_hand: bool =
     scale = rules.off_hand_force if off_hand else rules.two_hands_force if weapon.grip == "two-hands" else 1
     return [
         ("FOR", int(force * scale) if force > 0 else force),
-        ("weapon", weapon.bonus),
-        *stacking.effects(who, ("damage",)),
+        ("weapon", stacking.plain_bonus(weapon)),
+        *stacking.effects(who, ("damage",), items=[weapon]),
     ]
 
 

@@ -26,7 +26,8 @@ def armour_class(
         sources["AGI"] = min(0, sources["AGI"])
     sheltered = rules.cover_ac[cover] if cover == "cover" or cover == "improved" else 0
     kept = [(key, value) for key, value in sources.items() if value and key not in dropped]
-    return kept + effects(who, _AC_EFFECTS - dropped, sheltered)
+    protection = [] if touch else [worn(who), worn(who, shield=True)]
+    return kept + effects(who, _AC_EFFECTS - dropped, sheltered, protection)
 
 
 def ac_total(rules: Rules, who: Character, *, touch: bool = False, flat_footed: bool = False) -> int:

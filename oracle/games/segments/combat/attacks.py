@@ -24,6 +24,7 @@ from oracle.games.segments.combat.blows import Finish, Strike
 from oracle.games.segments.combat.reactions import provoke
 from oracle.games.segments.figures import Cover
 from oracle.games.segments.health.status import defenceless, status_of
+from oracle.games.segments.items.copies import copy_of
 from oracle.games.segments.movement.walk_and_act import WalkAndAct
 from oracle.games.segments.spellings import Target, Who
 from oracle.games.segments.state import Character, Item, SegmentsState, SegmentsTurn
@@ -84,6 +85,8 @@ class Attack(WalkAndAct):
         cost, hands = profile.attack_cost(state.rules, who), [weapon]
         if self.off_hand:
             other = weapon_named(who, self.off_hand)
+            if weapon and other is weapon:  # "a dagger in each hand"
+                other = copy_of(who, weapon) or other
             cost, blows = two_weapons(state.rules, who, weapon, other)
             hands = [weapon, other, *[weapon] * (blows - 2)]
         if self.reaction:

@@ -1,5 +1,6 @@
 """Starting and ending a fight, surprise, and handing it to the engine."""
 
+from collections.abc import Sequence
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -16,8 +17,9 @@ from oracle.games.segments.checks import rolls, sums
 from oracle.games.segments.combat import turn_order
 from oracle.games.segments.combat.rounds import FightAction, end_fight, standing
 from oracle.games.segments.health.status import conscious
+from oracle.games.segments.map.choosing import fits, fitting_map
 from oracle.games.segments.map.ground import Ground
-from oracle.games.segments.map.loading import MapName, lay_out, put
+from oracle.games.segments.map.loading import MapName, lay_out, put, put_away
 from oracle.games.segments.spellings import Whom
 from oracle.games.segments.state import Character, Fight, Fighter, SegmentsTurn, Side
 
@@ -75,7 +77,7 @@ class Start(FightAction):
             raise Refusal("segments.conflict.already_fighting")
         if self.lead is not None and not self.surprise:
             raise Refusal("segments.conflict.lead_alone")
-        party, foes = self._sides(t)
+        party, foes = self.sides(t)
         party, foes = ([each for who in side for each in split_band(state, who)] for side in (party, foes))
         if self.map:
             lay_out(t, self.map)
@@ -97,7 +99,7 @@ class Start(FightAction):
             _ambush(t, self.surprise, state.rules.surprise_lead if self.lead is None else self.lead)
         t.say("segments.conflict.round", round=1)
 
-    def _sides(self, t: SegmentsTurn) -> tuple[list[Character], list[Character]]:
+    def sides(self, t: SegmentsTurn) -> tuple[list[Character], list[Character]]:
         party, foes = ({who.name: who for name in side for who in _named(t, name)} for side in (self.with_, self.foes))
         others = [who for who in t.state.characters if who.name not in party | foes and conscious(who)]
         if both := [name for name in party if name in foes]:
@@ -111,6 +113,18 @@ class Start(FightAction):
         if not any(map(conscious, theirs)):
             raise Refusal("segments.conflict.no_foes")
         return ours, theirs
+
+
+def start_story_fight(t: SegmentsTurn, foe: str, maps: Sequence[str]) -> None:
+    """Start an adventure's fight on the map in use, or else on one of `maps`. If none fits, it has no map."""
+    state, start = t.state, Start(foes=[foe])
+    drawn, (party, foes) = t.dice.pick(maps, "map"), start.sides(t)
+    if state.board and not fits(state, state.board, party, foes):
+        t.say("segments.maps.cleared", name=state.board.name)
+        put_away(state)
+    if state.board is None:
+        start.map = fitting_map(t, [drawn, *(each for each in maps if each != drawn)], party, foes)
+    start.run(t)
 
 
 class Join(FightAction):

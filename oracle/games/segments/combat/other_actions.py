@@ -4,12 +4,15 @@ from typing import Annotated
 
 from pydantic import Field
 
+from oracle.core.errors import Refusal
 from oracle.core.model import Name, Text
 from oracle.engine.command import Arg, Flag, Usage
+from oracle.engine.state import Step
 from oracle.games.segments.combat import turn_order
 from oracle.games.segments.combat.aim import weapon_named
 from oracle.games.segments.combat.reactions import provoke
 from oracle.games.segments.combat.rounds import FightAction
+from oracle.games.segments.movement.walk_and_act import WalkAndAct
 from oracle.games.segments.spellings import Who
 from oracle.games.segments.state import SegmentsTurn
 
@@ -45,7 +48,7 @@ class Wait(FightAction):
         t.say("segments.time.waits", when=turn_order.pay(t, who, self.segments), name=who.name)
 
 
-class Act(FightAction):
+class Act(WalkAndAct):
     usage = Usage(
         "act",
         "agir",
@@ -61,9 +64,23 @@ class Act(FightAction):
     def perform(self, t: SegmentsTurn) -> None:
         who = t.state.find(self.name)
         turn_order.fighter_of(t.state, who)
-        t.say("segments.time.acts", when=turn_order.pay(t, who, self.segments), name=who.name, text=self.text)
-        if self.provokes:
-            provoke(t, who)
+        when = self.walk_and_pay(t, who, None, self.segments)
+        t.then(CarryOut(name=who.name, text=self.text, provokes=self.provokes, when=when))
+
+
+class CarryOut(Step):
+    step = "segments.act"
+    name: str
+    text: str
+    provokes: bool = False
+    when: str = ""
+
+    def run(self, t: SegmentsTurn) -> None:
+        who = t.state.find(self.name)
+        if turn_order.can_act(t.state, who):
+            t.say("segments.time.acts", when=self.when, name=who.name, text=self.text)
+            if self.provokes:
+                provoke(t, who)
 
 
 class Quick(FightAction):
@@ -90,20 +107,34 @@ class React(FightAction):
         t.fields["reactions"] = turn_order.fighter_of(t.state, who).reactions
 
 
-class Wield(FightAction):
+class Wield(WalkAndAct):
     usage = Usage("wield", "dégainer", "Take a weapon in hand", "Prendre une arme en main", acts="name")
     name: Who
     weapon: Annotated[Name, Arg("The weapon, or fist", "L'arme, ou poing", "arme", "item", rest=True)]
 
     def perform(self, t: SegmentsTurn) -> None:
-        """A quick action, but a manoeuvre for someone who must first get the weapon back."""
-        who = t.state.find(self.name)
-        when: object = ""
+        """This is a quick action. For someone disarmed, who must first pick the weapon up, it is a manoeuvre."""
+        who, when = t.state.find(self.name), ""
         if who.has("disarmed"):
-            when = turn_order.pay(t, who, t.state.rules.manoeuvre_cost)
-            who.conditions = [each for each in who.conditions if each.kind != "disarmed"]
+            when = self.walk_and_pay(t, who, None, t.state.rules.manoeuvre_cost)
+        elif self.from_ or self.walk:
+            raise Refusal("segments.movement.nothing_to_join")
         else:
             turn_order.take_quick(t.state, who)
-        weapon = weapon_named(who, self.weapon)
-        who.hand = weapon.name if weapon else None
-        t.say("segments.time.wields", when=when, name=who.name, weapon=who.hand or t.word("segments.gear.fist"))
+        weapon = weapon_named(who.model_copy(update={"conditions": []}), self.weapon)
+        t.then(TakeInHand(name=who.name, weapon=weapon.name if weapon else None, when=when))
+
+
+class TakeInHand(Step):
+    step = "segments.wield"
+    name: str
+    weapon: str | None
+    when: str = ""
+
+    def run(self, t: SegmentsTurn) -> None:
+        who = t.state.find(self.name)
+        if turn_order.can_act(t.state, who):
+            who.hand, who.conditions = self.weapon, [each for each in who.conditions if each.kind != "disarmed"]
+            t.say(
+                "segments.time.wields", when=self.when, name=who.name, weapon=who.hand or t.word("segments.gear.fist")
+            )

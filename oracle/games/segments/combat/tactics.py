@@ -10,6 +10,7 @@ from oracle.games.segments.figures import dice_of
 from oracle.games.segments.health.status import conscious
 from oracle.games.segments.map.grid import gap, label
 from oracle.games.segments.map.ground import Ground
+from oracle.games.segments.movement.speed import too_tired_to_move
 from oracle.games.segments.state import Character, Fighter, Item, SegmentsState, Square
 
 VANTAGES_TRIED = 300  # on a large map, a shooter with no clear line nearby closes in like anyone else
@@ -47,7 +48,7 @@ class Tactics:
         if self.state.grappling(self.who):
             return False
         if self.ground is None:
-            return self.rules.flee_cost <= self.room
+            return self.rules.flee_cost <= self.room and not too_tired_to_move(self.who)
         path = self.ground.way_out(self.who)
         return path is not None and (not path or bool(self.ground.within(self.who, path, self.room)))
 

@@ -8,6 +8,7 @@ from oracle.core.text import Phrase
 from oracle.engine.events import Face
 from oracle.games.segments.characters import profile
 from oracle.games.segments.checks import sums
+from oracle.games.segments.combat.window import window
 from oracle.games.segments.health.status import able, conscious, status_of
 from oracle.games.segments.state import Character, Fight, Fighter, SegmentsState, SegmentsTurn
 
@@ -120,7 +121,7 @@ def flat_footed(state: SegmentsState, who: Character) -> bool:
 
 def open_window(state: SegmentsState, fighter: Fighter) -> None:
     who = state.find(fighter.name)
-    fighter.first, fighter.last = profile.window(state.rules, who)
+    fighter.first, fighter.last = window(state.rules, who)
     fighter.at, fighter.quick, fighter.free, fighter.falling = fighter.first, True, False, None
     fighter.reactions = profile.reactions(state.rules, who)
     initiative = sums.total(profile.initiative(state.rules, who))

@@ -12,6 +12,7 @@ from oracle.games.segments import spellings
 from oracle.games.segments.characters.cards import effect_text
 from oracle.games.segments.checks import sums
 from oracle.games.segments.combat.rounds import FightAction
+from oracle.games.segments.combat.window import resize, window
 from oracle.games.segments.effects import stacking
 from oracle.games.segments.figures import Modifier
 from oracle.games.segments.spellings import Whom
@@ -41,7 +42,8 @@ def add_effect(t: SegmentsTurn, who: Character, effect: Effect) -> None:
     others = [each for each in who.effects if names.fold(each.name) != names.fold(effect.name)]
     if len(others) >= MOST_LISTED:
         raise Refusal("segments.people.too_many", name=who.name, limit=MOST_LISTED)
-    who.effects = [*others, effect]
+    before, who.effects = window(t.state.rules, who), [*others, effect]
+    resize(t.state, who, before)
     t.say("segments.effects.begins", name=who.name, what=effect_text(effect))
 
 
@@ -52,7 +54,11 @@ class AddEffect(FightAction):
     mod: Annotated[
         dict[Modified, Modifier],
         Field(min_length=1),
-        Flag("What it changes: attack=2, ac=-1", "Ce qu'il modifie : attaque=2, ca=-1", values=spellings.MODIFIED),
+        Flag(
+            "What it changes: attack=2, ac=-1, window=1",
+            "Ce qu'il modifie : attaque=2, ca=-1, fenêtre=1",
+            values=spellings.MODIFIED,
+        ),
     ]
     nature: Annotated[
         Nature, Flag("By default, the GM's gift", "Par défaut, accordé par le meneur", values=spellings.NATURE)
@@ -62,6 +68,9 @@ class AddEffect(FightAction):
     def perform(self, t: SegmentsTurn) -> None:
         who = t.state.find(self.name)
         add_effect(t, who, Effect(name=self.effect, nature=self.nature, modifiers=self.mod, rounds=self.rounds))
+        if self.mod.keys() & {"window", "early"}:
+            first, last = t.fields["window"] = list(window(t.state.rules, who))
+            t.say("segments.effects.window", name=who.name, first=first, last=last)
         t.fields["stacked"] = {}
         for key in self.mod:
             terms = stacking.effects(who, (key,))
@@ -83,5 +92,7 @@ class RemoveEffect(FightAction):
     def perform(self, t: SegmentsTurn) -> None:
         who = t.state.find(self.name)
         effect = names.find(self.effect, who.effects)
+        before = window(t.state.rules, who)
         who.effects.remove(effect)
+        resize(t.state, who, before)
         t.say("segments.effects.ends", name=who.name, what=effect.name)

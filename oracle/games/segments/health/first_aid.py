@@ -2,17 +2,18 @@
 
 from oracle.core.errors import Refusal
 from oracle.engine.command import Faces, Usage
+from oracle.engine.state import Step
 from oracle.games.segments.characters import profile
 from oracle.games.segments.checks import rolls, sums
 from oracle.games.segments.combat import turn_order
 from oracle.games.segments.combat.aim import Circumstances, distance_and_cover
-from oracle.games.segments.combat.rounds import FightAction
 from oracle.games.segments.health.status import status_of
+from oracle.games.segments.movement.walk_and_act import WalkAndAct
 from oracle.games.segments.spellings import Target, Who
 from oracle.games.segments.state import SegmentsTurn
 
 
-class Aid(FightAction):
+class Aid(WalkAndAct):
     usage = Usage("aid", "secourir", "Stop the dying from bleeding", "Stabiliser un mourant", acts="name")
     name: Who
     target: Target
@@ -22,10 +23,24 @@ class Aid(FightAction):
         rules, who, target = t.state.rules, t.state.find(self.name), t.state.find(self.target)
         if status_of(rules, target) != "dying" or target.stable:
             raise Refusal("segments.care.not_dying", name=target.name)
-        distance_and_cover(t.state, who, target, None, Circumstances(), None)
-        t.say(
-            "segments.care.aids", when=turn_order.pay(t, who, rules.manoeuvre_cost), name=who.name, target=target.name
-        )
+        distance_and_cover(t.state, who, target, None, Circumstances(), self.start(t.state, who, target))
+        when = self.walk_and_pay(t, who, target, rules.manoeuvre_cost)
+        t.then(GiveAid(name=who.name, target=target.name, when=when))
+
+
+class GiveAid(Step):
+    """An Intelligence roll. A success makes the target stable."""
+
+    step = "segments.aid"
+    name: str
+    target: str
+    when: str = ""
+
+    def run(self, t: SegmentsTurn) -> None:
+        rules, who, target = t.state.rules, t.state.find(self.name), t.state.find(self.target)
+        if not turn_order.can_act(t.state, who):
+            return
+        t.say("segments.care.aids", when=self.when, name=who.name, target=target.name)
         total = rolls.roll_against(t, who, sums.term("INT"), profile.check_terms(rules, who, "INT"), rules.aid_dc)
         target.stable = total >= rules.aid_dc
         if target.stable:

@@ -19,15 +19,16 @@ from oracle.games.segments.figures import (
     Shield,
     Weight,
 )
+from oracle.games.segments.items.copies import name_apart
 from oracle.games.segments.items.stock import stock_item, stock_keys
-from oracle.games.segments.state import MOST_LISTED, Character, Item, SegmentsTurn, Stat
+from oracle.games.segments.state import MOST_LISTED, Character, Item, Nature, SegmentsTurn, Stat
 
 Owner = Annotated[Name, Arg("Whose it is", "À qui il est", "porteur", "anyone")]
 
 
 def give(who: Character, item: Item) -> None:
-    """The first weapon is taken in hand."""
-    names.require_free(item.name, who.items)
+    """Add the item to what the character carries. A first weapon is taken in hand."""
+    name_apart(item, who.items)
     if len(who.items) >= MOST_LISTED:
         raise Refusal("segments.people.too_many", name=who.name, limit=MOST_LISTED)
     if item.damage and not any(each.damage for each in who.items):
@@ -90,6 +91,15 @@ class AddItem(Action):
         None
     )
 
+    nature: Annotated[
+        Nature | None,
+        Flag(
+            "The nature of its bonus, which then stacks as an effect does",
+            "La nature de son bonus, qui se cumule alors comme un effet",
+            values=spellings.NATURE,
+        ),
+    ] = None
+
     def run(self, t: SegmentsTurn) -> None:
         rules, who = t.state.rules, t.state.find(self.owner)
         given = self.model_dump(exclude={"owner", "like"}, exclude_defaults=True)
@@ -102,6 +112,8 @@ class AddItem(Action):
             raise Refusal("segments.people.needs_damage")
         if item.armour is None and given.keys() & {"cap", "weight"}:
             raise Refusal("segments.people.needs_armour")
+        if item.nature and not item.bonus:
+            raise Refusal("segments.people.needs_bonus")
         give(who, item)
         t.say("segments.people.gets", name=who.name, item=item_text(item))
         if item.armour and who.ac is not None:

@@ -11,7 +11,7 @@ from oracle.core.model import Text
 from oracle.core.text import LANGS, word
 from oracle.games.segments.map.grid import read_map
 from oracle.games.segments.map.ground import STOOD_ON, Ground, note_movement
-from oracle.games.segments.state import Character, SegmentsState, SegmentsTurn
+from oracle.games.segments.state import Board, Character, SegmentsState, SegmentsTurn
 
 MapName = Annotated[Text, StringConstraints(max_length=1000)]
 
@@ -20,8 +20,8 @@ def shipped_maps() -> list[str]:
     return bundled.listing("segments/maps", ".txt")
 
 
-def lay_out(t: SegmentsTurn, wanted: str) -> None:
-    """A shipped map by its name in either language, or else a file."""
+def board_named(t: SegmentsTurn, wanted: str) -> Board:
+    """A shipped map by its name in either language, or else the map in that file."""
     known = {word(f"segments.sites.{key}", lang): key for key in shipped_maps() for lang in LANGS}
     known |= {key: key for key in shipped_maps()}
     is_path = any(sign in wanted for sign in "./\\")
@@ -29,7 +29,12 @@ def lay_out(t: SegmentsTurn, wanted: str) -> None:
         source, name = bundled.read(f"segments/maps/{keys[0]}.txt"), word(f"segments.sites.{keys[0]}", t.lang)
     else:
         source, name = _read(t, wanted, is_path=is_path), wanted.replace("\\", "/").rpartition("/")[2]
-    t.state.board = read_map(source, name, t.state.rules.scale)
+    return read_map(source, name, t.state.rules.scale)
+
+
+def lay_out(t: SegmentsTurn, wanted: str) -> None:
+    """Make that map the one in use, with nobody on it yet."""
+    t.state.board = board_named(t, wanted)
     for who in t.state.characters:
         who.square = None
 

@@ -1,5 +1,6 @@
 """How long a pace can be kept (6.3). Endurance decides it, and so decides a long chase."""
 
+from oracle.core.errors import Refusal
 from oracle.core.model import MAX_NAME
 from oracle.core.text import Phrase
 from oracle.games.segments.characters import profile
@@ -24,6 +25,18 @@ def duration(rules: Rules, who: Character, pace: Pace) -> int:
 
 def barred(who: Character, pace: Pace) -> bool:
     return (pace in who.efforts and who.efforts[pace].barred) or (pace in ("run", "sprint") and who.has("fatigued"))
+
+
+def can_sprint(rules: Rules, who: Character) -> bool:
+    return profile.modifier(rules, who, "END") >= 0
+
+
+def require_pace(rules: Rules, who: Character, pace: Pace) -> None:
+    """Refuse a pace that a failed roll, fatigue or a low Endurance forbids, in a fight or out of one."""
+    if barred(who, pace):
+        raise Refusal("segments.pace.barred", name=who.name, pace=Phrase(f"segments.pace.{pace}"))
+    if pace == "sprint" and not can_sprint(rules, who):
+        raise Refusal("segments.pace.no_sprint", name=who.name)
 
 
 def push(t: SegmentsTurn, who: Character, pace: Pace) -> bool:

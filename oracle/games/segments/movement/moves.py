@@ -14,7 +14,8 @@ from oracle.games.segments.combat.rounds import FightAction
 from oracle.games.segments.figures import Metres
 from oracle.games.segments.map.grid import SQUARE, label
 from oracle.games.segments.map.ground import Ground, note_movement, require_not_grappling
-from oracle.games.segments.movement.speed import PACES, segments_for
+from oracle.games.segments.movement.endurance import require_pace
+from oracle.games.segments.movement.speed import PACES, segments_for, too_tired_to_move
 from oracle.games.segments.movement.walk_and_act import pace_name, start_moving
 from oracle.games.segments.spellings import Who
 from oracle.games.segments.state import Character, SegmentsTurn, Square
@@ -124,6 +125,8 @@ class Flee(FightAction):
         require_not_grappling(state, who)
         t.then(*stated_openings(state, who, self.past))
         if state.board is None:
+            if too_tired_to_move(who):
+                require_pace(state.rules, who, "walk")
             t.say("segments.movement.flees", when=turn_order.pay(t, who, state.rules.flee_cost), name=who.name)
             t.then(FollowPath(name=who.name, path=[], leaves=True))
             return

@@ -5,12 +5,10 @@ from typing import Annotated
 from pydantic import Field
 
 from oracle.core.errors import Refusal
-from oracle.core.text import Phrase
 from oracle.engine.command import Action, Arg, Faces, Usage
 from oracle.games.segments import spellings
-from oracle.games.segments.characters import profile
 from oracle.games.segments.combat import turn_order
-from oracle.games.segments.movement.endurance import barred, duration, push, report_pace
+from oracle.games.segments.movement.endurance import duration, push, report_pace, require_pace
 from oracle.games.segments.spellings import Who
 from oracle.games.segments.state import Effort, Pace, SegmentsTurn
 
@@ -35,10 +33,7 @@ class KeepPace(Action):
         if t.state.fighter(who):
             raise Refusal("segments.conflict.not_in_a_fight")
         turn_order.require_able(t.state, who)
-        if barred(who, pace):
-            raise Refusal("segments.pace.barred", name=who.name, pace=Phrase(f"segments.pace.{pace}"))
-        if pace == "sprint" and profile.modifier(t.state.rules, who, "END") < 0:
-            raise Refusal("segments.pace.no_sprint", name=who.name)
+        require_pace(t.state.rules, who, pace)
         effort, free = who.efforts.setdefault(pace, Effort()), duration(t.state.rules, who, pace)
         wanted = effort.kept + self.length
         while effort.kept < wanted and (effort.kept < free or push(t, who, pace)):

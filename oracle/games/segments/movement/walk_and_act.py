@@ -11,6 +11,7 @@ from oracle.games.segments.combat.reactions import FollowPath
 from oracle.games.segments.combat.rounds import FightAction
 from oracle.games.segments.map.grid import label
 from oracle.games.segments.map.ground import Ground, require_not_grappling
+from oracle.games.segments.movement.endurance import require_pace
 from oracle.games.segments.movement.speed import PACES, distances, segments_for
 from oracle.games.segments.state import Character, SegmentsState, SegmentsTurn, Square
 
@@ -23,27 +24,44 @@ class WalkAndAct(FightAction):
         Flag("Walk one segment to this square first", "Marcher d'abord un segment jusqu'à cette case", "depuis"),
     ] = None
     walk: Annotated[
-        bool, Flag("Walk one segment first, to the target", "Marcher d'abord un segment, vers la cible", "marche")
+        bool,
+        Flag(
+            "Walk one segment first; on a map, towards the target",
+            "Marcher d'abord un segment ; sur une carte, vers la cible",
+            "marche",
+        ),
     ] = False
 
-    def start(self, state: SegmentsState, who: Character, target: Character) -> Square | None:
+    def start(self, state: SegmentsState, who: Character, target: Character | None) -> Square | None:
         """Where the walk ends, if there is one on the map."""
         return next(reversed(self._approach(state, who, target)), None)
 
-    def _approach(self, state: SegmentsState, who: Character, target: Character) -> list[Square]:
+    def _approach(self, state: SegmentsState, who: Character, target: Character | None) -> list[Square]:
         if self.from_ or self.walk:
             require_not_grappling(state, who)
         if not (self.from_ or (self.walk and who.square)):
             return []
         ground = Ground(state)
-        path = ground.route(who, [ground.square(self.from_)]) if self.from_ else ground.toward(who, target)
+        if self.from_:
+            path = ground.route(who, [ground.square(self.from_)])
+        elif target:
+            path = ground.toward(who, target)
+        else:
+            raise Refusal("segments.movement.walk_where")
+        if path:
+            require_pace(state.rules, who, "walk")
         if (segments := segments_for(state.rules, who, ground.metres(who, path))) > 1:
             raise Refusal("segments.movement.too_long_to_chain", square=label(path[-1]), segments=segments)
         return path
 
-    def walk_and_pay(self, t: SegmentsTurn, who: Character, target: Character, cost: int) -> str:
-        """Pay for both, and start the walk. Gives the words that head the action's line."""
+    def walk_and_pay(self, t: SegmentsTurn, who: Character, target: Character | None, cost: int) -> str:
+        """Pay for both, start the walk, and return the label of the action's line, such as `[segments 0 to 2]`.
+
+        Queue the action as a step after this: an attack of opportunity may stop the walker on the way.
+        """
         path, off_map = self._approach(t.state, who, target), self.walk and not who.square
+        if off_map:
+            require_pace(t.state.rules, who, "walk")
         when = turn_order.pay(t, who, cost + bool(path or off_map))
         if path:
             start_moving(t, who, path, 1, when)
