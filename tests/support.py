@@ -10,7 +10,7 @@ from oracle import Campaign, Refusal, Session, games
 from oracle.engine.run import play
 from oracle.engine.state import Setup
 from oracle.engine.turn import Context
-from oracle.story.hints import next_moves
+from oracle.story.next_moves import next_lines
 
 ROOT = Path(__file__).parent.parent
 EXAMPLES = ROOT / "examples"
@@ -59,7 +59,10 @@ class Sandbox:
 
     @property
     def next(self):
-        return next_moves(self.game, self.state, self.audience)
+        return next_lines(self.game, self.state, self.audience)
+
+    def chances(self, line):
+        return self.game.chances(self.state, self.game.grammar.parse(line))
 
     def refused(self, line):
         with pytest.raises(Refusal) as caught:

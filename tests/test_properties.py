@@ -122,7 +122,8 @@ def test_every_suggested_move_can_be_rehearsed_for_its_odds(table, system):
     play, moves = table(system=system, seed=5), ["start"]
     for _ in range(40):
         moves = play(moves[0]).next
-        for odds in filter(None, (play.campaign.system.chances(play.state, move) for move in moves)):
+        game = play.campaign.system
+        for odds in filter(None, (game.chances(play.state, game.grammar.parse(move)) for move in moves)):
             assert sum(odds.values()) == pytest.approx(1, abs=0.01)
     assert play.campaign.turn == 40
 

@@ -27,7 +27,7 @@ from oracle.engine.turn import Context
 from oracle.files import read_text
 from oracle.journal.records import Narration, Record
 from oracle.journal.store import Journal
-from oracle.story.hints import next_moves
+from oracle.story.next_moves import next_lines
 from oracle.story.state import StoryState
 
 
@@ -178,7 +178,7 @@ class Campaign:
             [event for event in events if sees(audience, event.audience)],
             self.lang,
             pending=pending_json(state.pending, audience, self.lang),
-            next=next_moves(self.system, state, audience),
+            next=next_lines(self.system, state, audience),
         )
 
     def _act(self, action: Action, context: Context, line: str, tables_narrate: bool, request_id: str | None) -> Result:

@@ -22,7 +22,7 @@ from oracle.core.errors import Refusal
 from oracle.core.text import Lang, Phrase, word
 from oracle.engine.command import Action, Command, Query
 from oracle.engine.grammar import Grammar
-from oracle.engine.run import play
+from oracle.engine.run import play, rehearse
 from oracle.engine.state import Brief, Setup
 from oracle.engine.system import System
 from oracle.engine.turn import Context
@@ -261,7 +261,7 @@ class Session:
         setup: dict[str, Any] = {"mode": "gm", "lang": self.lang, "seed": os.urandom(16).hex()}
         state = StoryState.model_construct(setup=Setup.model_construct(**setup | _borrowed(command)))
         context, (show, problem) = Context(GM), self._performance(None)
-        if show and (orders := play(System(), state.model_copy(deep=True), command, context).orders):
+        if show and (orders := rehearse(System(), state, command, context).orders):
             context.invented = show.invent(_bare_stage(state), orders, GM)
         t = play(System(), state, command, context)
         result = Result(t.fields, t.events, t.lang, brief=t.brief if t.brief.beats else None)

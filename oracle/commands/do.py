@@ -11,10 +11,11 @@ from oracle.commands import Tool
 from oracle.core.audience import GM, TABLE
 from oracle.core.model import Model, Text
 from oracle.core.text import Phrase
-from oracle.engine.command import Arg, Flag, Usage
+from oracle.engine.command import Arg, Command, Flag, Usage
+from oracle.engine.writing import write
 from oracle.intent import moves
 from oracle.intent.deed import Deed
-from oracle.intent.moment import Line, Moment
+from oracle.intent.moment import Moment
 from oracle.intent.propose import Doubt, candidates, choices, propose, question
 
 if TYPE_CHECKING:
@@ -42,29 +43,29 @@ class Do(Tool):
         moment = Moment(campaign.system, campaign.state(), session.audience)
         deed = Deed.of(moment, " ".join(self.text.split()))
         chosen = _from_model(session, deed)
-        line = chosen or propose(deed)
-        if isinstance(line, Doubt):
-            result = session.reply(proposal=None).show("plain.question", text=line.question)
-            result.next = [str(each) for each in line.candidates] or result.next
+        command = chosen or propose(deed)
+        if isinstance(command, Doubt):
+            result = session.reply(proposal=None).show("plain.question", text=command.question)
+            result.next = [write(each) for each in command.candidates] or result.next
             return result
-        intent = "" if line.command in _OWN_WORDS else deed.text
-        odds = moment.chances(line)
-        proposal = {"line": str(line), "intent": intent, "odds": odds, "source": "model" if chosen else "tables"}
+        intent = "" if command.usage.name in _OWN_WORDS else deed.text
+        line, odds = write(command), moment.chances(command)
+        proposal = {"line": line, "intent": intent, "odds": odds, "source": "model" if chosen else "tables"}
         if not self.yes:
-            return _shown(session, line, proposal)
-        return session.run(session.parse(str(line)), line=str(line), intent=intent, proposal=proposal)
+            return _shown(session, command, proposal)
+        return session.run(command, line=line, intent=intent, proposal=proposal)
 
 
-def _shown(session: Session, line: Line, proposal: dict[str, Any]) -> Result:
+def _shown(session: Session, command: Command, proposal: dict[str, Any]) -> Result:
     result = session.reply(proposal=proposal)
-    result.next = list(dict.fromkeys([str(line), *result.next]))
-    result.show("plain.proposal", line=session.grammar.translate(str(line), result.lang))
+    result.next = list(dict.fromkeys([proposal["line"], *result.next]))
+    result.show("plain.proposal", line=write(command, result.lang))
     odds = proposal["odds"] or {}
     shares = [Phrase(f"plain.{name}", percent=round(100 * odds[name])) for name in _OUTCOMES if name in odds]
     return result.show("plain.odds", odds=shares) if shares else result
 
 
-def _from_model(session: Session, deed: Deed) -> Line | Doubt | None:
+def _from_model(session: Session, deed: Deed) -> Command | Doubt | None:
     """The model's choice among the legal moves. None leaves it to the vocabulary."""
     moment = deed.moment
     decision = moment.state.pending or moment.state.offer_for(moment.audience)
@@ -89,7 +90,8 @@ def _from_model(session: Session, deed: Deed) -> Line | Doubt | None:
     choice = reply.model_dump()
     if choice["move"] == _UNSURE:
         return Doubt(Phrase("plain.how"), candidates(deed))
-    line, sense = legal[choice["move"]]
-    if sense and sense.approach and line.command == "check" and "difficulty" in line.flags:
-        return moves.check(public, line.values[0], sense, max(choice["difficulty"], deed.difficulty))
-    return line
+    command, sense = legal[choice["move"]]
+    if sense and sense.approach and command.usage.name == "check" and "difficulty" in command.model_fields_set:
+        check = moves.check(public, public.actors[0], sense, max(choice["difficulty"], deed.difficulty))
+        return moment.game.check(moment.state, check)
+    return command

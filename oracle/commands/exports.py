@@ -21,7 +21,7 @@ from oracle.journal import disk, history
 from oracle.journal.exports import archive
 from oracle.journal.exports.book import Book
 from oracle.journal.store import Journal
-from oracle.story.hints import next_moves
+from oracle.story.next_moves import next_lines
 from oracle.story.views import view
 
 if TYPE_CHECKING:
@@ -116,7 +116,7 @@ def _playable(document: dict[str, Any], file: str) -> str:
         game = games.load(setup["system"])
         state = game.load(document)
         view(game, state, GM)
-        next_moves(game, state, GM)
+        next_lines(game, state, GM)
     except Exception:  # the games assume a state that they made themselves, and fail on another in any way
         raise Refusal("tools.exports.unplayable", file=file) from None
     return str(state.setup.name)

@@ -12,12 +12,15 @@ from pydantic import Field
 from oracle.api.result import Result
 from oracle.commands import Tool
 from oracle.core.errors import Refusal
-from oracle.core.lines import line
 from oracle.core.model import Name
 from oracle.core.text import Phrase
-from oracle.engine.command import Flag, Usage
+from oracle.engine.command import Action, Flag, Usage
+from oracle.games import intents
+from oracle.games.contract import Game
 from oracle.story.challenges import trials
+from oracle.story.challenges.commands import StartChase
 from oracle.story.challenges.simulation import Run, Simulation, interval, spread
+from oracle.story.state import StoryState
 
 if TYPE_CHECKING:
     from oracle.api.session import Session
@@ -50,9 +53,9 @@ class Simulate(Tool):
     def use(self, session: Session) -> Result:
         campaign = session.campaign
         state = campaign.state()
-        if self.against and (campaign.system.fight_round(state) is not None or trials.under_way(state)):
+        if self.against and (campaign.system.fighting(state) or trials.under_way(state)):
             raise Refusal("story.simulation.already_under_way")
-        opening = self._opening() if self.against else None
+        opening = self._opening(campaign.system, state) if self.against else None
         simulation = Simulation(campaign.system, state, session.audience, opening)
         if (self.chase or self.on_foot) and simulation.kind != "chase":
             raise Refusal("story.simulation.one_pursuer")
@@ -62,12 +65,12 @@ class Simulate(Tool):
         result = _report(session.reply(), simulation.kind, runs)
         return result.show("story.simulation.cut_short", asked=self.runs) if len(runs) < self.runs else result
 
-    def _opening(self) -> str:
+    def _opening(self, game: Game[Any], state: StoryState) -> Action | None:
         if not (self.chase or self.on_foot):
-            return line("conflict start", *self.against)
+            return game.command_for(state, intents.StartFight(tuple(self.against)))
         if len(self.against) > 1:
             raise Refusal("story.simulation.one_pursuer")
-        return line("chase start", against=self.against[0], on_foot=self.on_foot)
+        return StartChase.of(against=self.against[0], on_foot=self.on_foot)
 
     def _play(self, simulation: Simulation, seconds: float, *, bar: bool) -> list[Run]:
         seed, deadline = self.seed or os.urandom(16).hex(), monotonic() + seconds

@@ -64,6 +64,12 @@ def find(name: str, things: Iterable[N]) -> N:
     return by_name.get(name) or by_name[resolve(name, by_name)]
 
 
+def exactly(name: str, things: Iterable[N]) -> N | None:
+    """The thing that has this whole name, whatever its case and accents."""
+    wanted = fold(name)
+    return next((thing for thing in things if fold(thing.name) == wanted), None)
+
+
 def closest(name: str, known: Iterable[str]) -> str | None:
     from difflib import get_close_matches
 

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal
+from functools import cache
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, ParamSpec, Self, TypeVar, cast
 
 from pydantic import Field
 
@@ -14,6 +15,8 @@ if TYPE_CHECKING:
     from oracle.engine.state import State
     from oracle.engine.turn import Turn
 
+C = TypeVar("C", bound="Command")
+P = ParamSpec("P")
 Names = Literal["pc", "npc", "anyone", "item", "skill", "suspect", "ready", "file"]
 
 
@@ -31,6 +34,7 @@ class Usage:
     reads: bool = False  # a tool that changes nothing, so any link may send it
     players: bool = False  # moves no character, and any character's link may send it
     gm_only: bool = False  # shows secrets to whoever sends it
+    also: tuple[str, ...] = ()  # other spellings, which are understood but never shown
 
 
 @dataclass(frozen=True, eq=False)
@@ -72,11 +76,35 @@ Faces = Annotated[
 
 class Command(Model):
     usage: ClassVar[Usage]
+    first_flags: ClassVar[tuple[str, ...]] = ()  # the fields whose flags come first when it is written as a line
+
+    @classmethod
+    def of(cls: Callable[P, C], /, *_: P.args, **values: P.kwargs) -> C:
+        """The command, from values that the rules have chosen. A value that is None, False or [] is left out.
+
+        Nothing is validated, because suggestions are made at every turn and must cost little.
+        """
+        return cast("type[C]", cls).of_fields(values)
+
+    @classmethod
+    def of_fields(cls, values: Mapping[str, object]) -> Self:
+        """The same, for a caller that does not know which command this is."""
+        given = {name: value for name, value in values.items() if not (value is None or value is False or value == [])}
+        return cast(Self, _blank(cls).model_copy(update=given))
+
+    def given(self) -> dict[str, Any]:
+        """The fields that were set, rather than left to their defaults."""
+        return {name: getattr(self, name) for name in self.model_fields_set}
 
     def listed(self, name: str) -> list[str]:
         """The names given for an argument, whether it takes one or several."""
         given: str | list[str] | None = getattr(self, name)
         return [given] if isinstance(given, str) else given or []
+
+
+@cache
+def _blank(command: type[Command]) -> Command:
+    return command.model_construct()
 
 
 class Action(Command):
@@ -103,3 +131,8 @@ class Query(Command):
 
 class Attempt(Action):
     """A shared action that rolls. Each game's grammar gives it that game's roll options."""
+
+    @classmethod
+    def options_in(cls, roll_options: type[Attempt]) -> tuple[type[Attempt], ...]:
+        """The classes whose fields it gains, in a game that has these roll options."""
+        return (roll_options,)

@@ -1,4 +1,4 @@
-"""The commands on offer, imported only when a line names them."""
+"""The commands of a game, found by name. A command's module is imported only when it is needed."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
@@ -9,21 +9,23 @@ from pydantic import create_model
 from oracle.core import lines, names
 from oracle.core.errors import Refusal
 from oracle.core.text import Lang
-from oracle.engine.command import Attempt, Command
-from oracle.engine.params import slots
+from oracle.engine.command import Action, Attempt, Command
 from oracle.engine.parsing import parse
+from oracle.engine.writing import write
 
-# A module, and the first word of each of its commands in both languages, without accents.
+# For each module, the first word of each of its commands in both languages, without accents.
 Features = Mapping[str, str]
 
 
 class Grammar:
-    """Where two features declare the same command, the first wins: a game may replace a shared one."""
+    """If two modules declare the same command, the first is used, so a game can replace a shared command."""
 
     def __init__(self, features: Features, roll_options: type[Attempt] | None = None) -> None:
         self.features = features
         self._roll_options = roll_options
         self._modules: dict[str, list[str]] = {}
+        self._actions: dict[str, type[Action]] = {}
+        self._stored: dict[str, Command] = {}
         for module, words in features.items():
             for word in words.split():
                 self._modules.setdefault(word, []).append(module)
@@ -69,15 +71,23 @@ class Grammar:
         command, rest = self.find(lines.split(line) if isinstance(line, str) else line, lang)
         return parse(command, rest, lang)
 
+    def action(self, name: str, /, **values: object) -> Action:
+        """The action of this English name, for a caller that cannot import its class. See `Command.of`."""
+        if name not in self._actions:
+            command, _ = self.find(name.split())
+            assert issubclass(command, Action)
+            self._actions[name] = command
+        return self._actions[name].of_fields(values)
+
+    def stored(self, line: str) -> Command:
+        """The command of a line that the program keeps, such as a decision's answer. Each is parsed only once."""
+        if line not in self._stored:
+            self._stored[line] = self.parse(line)
+        return self._stored[line]
+
     def translate(self, line: str, lang: Lang) -> str:
-        """An English command line as a French player would type it."""
-        if lang == "en":
-            return line
-        command, rest = self.find(lines.split(line))
-        flags = {slot.flag: slot.label(lang) for slot in slots(command) if not slot.positional}
-        choices = {choice: slot.spelt(choice, lang) for slot in slots(command) for choice in slot.choices}
-        words = [flags.get(word) or lines.quote(choices.get(word, word)) for word in rest]
-        return " ".join([command.usage.alias, *words])
+        """An English line, as a player would type it in this language."""
+        return line if lang == "en" else write(self.parse(line), lang)
 
     def _declared(self, modules: list[str]) -> Iterator[type[Command]]:
         for module in modules:
@@ -86,7 +96,15 @@ class Grammar:
 
 @cache
 def _spellings(command: type[Command]) -> list[list[str]]:
-    return [command.usage.name.split(), names.fold(command.usage.alias).split()]
+    usage = command.usage
+    return [names.fold(each).split() for each in (usage.name, usage.alias, *usage.also)]
+
+
+@cache
+def with_options(command: type[Attempt], roll_options: type[Attempt]) -> type[Attempt]:
+    """A shared command that rolls, as it is in a game with these roll options."""
+    bases = (command, *command.options_in(roll_options))
+    return create_model(command.__name__, __base__=bases, __module__=command.__module__)
 
 
 @cache
@@ -97,6 +115,6 @@ def _commands_of(module: str, roll_options: type[Attempt] | None) -> list[type[C
             if not hasattr(each, "usage") or each.__name__.startswith("_"):
                 continue
             if roll_options and issubclass(each, Attempt) and not issubclass(each, roll_options):
-                each = create_model(each.__name__, __base__=(each, roll_options), __module__=module)
+                each = with_options(each, roll_options)
             found.append(each)
     return found

@@ -15,6 +15,8 @@ Shape = Literal["one", "switch", "list", "dict"]
 
 @dataclass(frozen=True)
 class Slot:
+    """One field of a command: a positional argument or a flag."""
+
     field: str
     param: Param
     shape: Shape
@@ -47,14 +49,14 @@ class Slot:
             yield f"-{self.param.short}"
 
     def canonical(self, word: str) -> str:
-        """The choice that a word spells, in any case or language; else the word itself."""
+        """The choice that this word names, in any case or language. Any other word is returned as it is."""
         if self.decimal:
             return word.replace(",", ".")
         spelt = {choice: choice for choice in self.choices} | dict(self.param.values)
         return next((choice for spelling, choice in spelt.items() if fold(spelling) == fold(word)), word)
 
     def spelt(self, choice: str, lang: Lang) -> str:
-        """A choice as it is typed in that language. Capitals are abbreviations such as FOR, which both share."""
+        """A choice as it is typed in that language. Abbreviations such as FOR are the same in both."""
         french = (spelling for spelling, meant in self.param.values.items() if meant == choice)
         return next(french, choice) if lang == "fr" and not choice.isupper() else choice
 
@@ -70,6 +72,7 @@ class Slot:
 
 @cache
 def slots(command: type[Command]) -> tuple[Slot, ...]:
+    """The positional arguments, then the flags. In each group the required ones come first."""
     found = []
     for name, info in command.model_fields.items():
         param = [each for each in info.metadata if isinstance(each, Param)][-1]

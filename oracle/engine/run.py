@@ -32,6 +32,11 @@ def play(system: System[S], state: S, command: Action | Query, context: Context)
     return t
 
 
+def rehearse(system: System[S], state: S, command: Action | Query, context: Context) -> Turn[S]:
+    """Play the command on a copy, to learn its odds or why it is refused. `state` is left as it is."""
+    return play(system, state.copy_for_rehearsal(), command, context)
+
+
 def undecided(t: Turn[Any]) -> Refusal:
     """The refusal that lists the answers to the pending decision."""
     answers = [t.system.grammar.translate(line, t.lang) for line in t.state.pending.lines]

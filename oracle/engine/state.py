@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, ClassVar, Literal
+from typing import TYPE_CHECKING, Any, ClassVar, Literal, Self
 
 from pydantic import Field
 
@@ -154,3 +154,13 @@ class State(Model):
     def circumstances(self) -> set[str]:
         """Names for the scene and for what is under way in it. A reroll stays on offer only while they all hold."""
         return set()
+
+    def copy_for_rehearsal(self) -> Self:
+        """A copy that rules may change freely. Private attributes are shared with it, not copied.
+
+        Every rehearsal copies the state here. Dumping and validating is several times faster than a deep copy.
+        """
+        copy = self.model_validate(self.model_dump())
+        if self.__pydantic_private__ is not None:
+            copy.__pydantic_private__ = dict(self.__pydantic_private__)
+        return copy

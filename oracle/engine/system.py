@@ -1,5 +1,6 @@
 """What the engine needs from a game."""
 
+from abc import ABC
 from functools import cached_property
 from importlib import import_module
 from typing import Any, ClassVar, Generic, TypeVar
@@ -13,8 +14,8 @@ from oracle.engine.state import Call, Setup, State, Step
 S = TypeVar("S", bound=State)
 
 
-class System(Generic[S]):
-    """A game's figures are `rules/<name>.toml`; its state keeps its own copy of them, as `rules`."""
+class System(ABC, Generic[S]):
+    """A game's figures are in `rules/<name>.toml`. Each campaign keeps its own copy of them, in `state.rules`."""
 
     name: ClassVar[str]
     variants: ClassVar[tuple[str, ...]] = ()
@@ -27,14 +28,14 @@ class System(Generic[S]):
         return Grammar(self.features, self.roll_options)
 
     def figures(self, variant: str | None) -> dict[str, Any]:
-        """The book's values. A figure that differs by variant has a value under each variant's name."""
+        """The default figures. One that differs between variants has a value under each variant's name."""
         return {name: each.get(variant, each.get("value")) for name, each in bundled.load(self.name).items()}
 
     def begin(self, setup: Setup) -> S:
         return self.load({"setup": setup.model_dump()})
 
     def load(self, document: dict[str, Any]) -> S:
-        """A state of its own from a stored document. A figure newer than the campaign takes the book's value."""
+        """A new state from a stored document. A figure that the campaign is too old to have takes its default."""
         model = self.state_model.model_fields.get("rules")
         kept = document.get("rules", {})
         if model and len(kept) < len(model.annotation.model_fields):  # type: ignore[union-attr]
@@ -42,6 +43,7 @@ class System(Generic[S]):
         return self.state_model.model_validate(document)
 
     def step(self, call: Call) -> Step:
+        """The step that a stored call names, ready to run."""
         # Import features until one declares the step, starting with those that hold only steps.
         for module in () if call.step in Step.known else sorted(self.features, key=lambda m: bool(self.features[m])):
             import_module(module)

@@ -60,6 +60,10 @@ class Turn(Generic[S_co]):
         """Whether the engine makes the GM's choices."""
         return self.state.setup.mode == "solo" or self.hurried
 
+    def silently(self) -> Turn[S_co]:
+        """A turn on the same state whose lines and fields go nowhere, for a change that the caller will word itself."""
+        return Turn(self.system, self.state, Context(self.audience))
+
     def word(self, key: str, /, **args: object) -> str:
         """A simulation gets the key itself: it costs nothing, and still makes a valid name."""
         return key if self.context.quiet else text.word(key, self.lang, **args)

@@ -1,165 +1,301 @@
-"""What the shared story tools ask of a game. Games share this machinery, and no game concept."""
+"""What the shared story tools ask of a game.
 
-from dataclasses import dataclass, field
-from typing import Any, Literal, TypeVar, cast, get_args
+Every game implements `Game`, and may add `Fights`, `Sheets` and `Trials`. The docstrings state each method's duties,
+and tests/games/test_conformance.py checks them on every game. A method that takes a `state` leaves it unchanged.
+"""
+
+from abc import abstractmethod
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any, Literal, Protocol, TypeVar, cast, get_args, runtime_checkable
 
 from oracle.content.cast import Adversary, Hero
+from oracle.core.errors import Refusal
 from oracle.core.tracks import Approach
-from oracle.engine.command import Names
+from oracle.engine.command import Action, Attempt, Command, Names
+from oracle.engine.run import rehearse
 from oracle.engine.state import Call
 from oracle.engine.system import System
-from oracle.engine.turn import Turn
-from oracle.story.state import StoryState, TrialKind, Verdict
+from oracle.engine.turn import Context, Turn
+from oracle.games import intents
+from oracle.games.display import Card, Panel
+from oracle.story.attempts import Rolling
+from oracle.story.state import SEARCHES, StoryState, Trial, TrialKind, Verdict
 
 S = TypeVar("S", bound=StoryState)
+S_contra = TypeVar("S_contra", bound=StoryState, contravariant=True)
 StoryTurn = Turn[StoryState]
 Cost = Literal["harm", "stress", "gear", "time", "attention", "position", "bond"]
 
 
 @dataclass
-class Gauge:
-    label: str
-    value: int
-    most: int
-
-
-@dataclass
-class Card:
-    """A character as one audience may see it. Labels and texts are in the campaign's language."""
-
-    name: str
-    side: Literal["pc", "npc"]
-    gauges: list[Gauge] = field(default_factory=list)
-    rows: list[tuple[str, str]] = field(default_factory=list)  # a label and its text
-    fields: dict[str, Any] = field(default_factory=dict)  # the game's own JSON for `show NAME`
-
-
-@dataclass
-class Panel:
-    """Something under way, as one audience may see it: a chase, a fight, a case, a map."""
-
-    key: str  # where `data` stands in the JSON of `show`
-    title: str
-    lines: list[str] = field(default_factory=list)
-    steps: list[tuple[str, bool]] = field(default_factory=list)  # a track: each name, and whether it is passed
-    art: str = ""  # for a fixed-width font
-    data: Any = None
-
-
-@dataclass
 class Skill:
-    """Something on a sheet that plain words may call on."""
+    """Something on a sheet that a player's words may call on."""
 
     name: str
     approach: Approach | None = None
 
 
-class Game(System[S]):
-    # What the table sees
+@dataclass
+class Prepared:
+    """How a game would roll a check, apart from its difficulty."""
 
+    using: str  # the characteristic or trait
+    options: Rolling  # the game's roll options, with the skills and items that help
+
+
+class Game(System[S]):
+    # Who is there
+
+    @abstractmethod
     def cards(self, state: S, audience: str) -> list[Card]:
-        raise NotImplementedError
+        """One card for each character, PCs first, with nothing that this audience may not know."""
 
     def panels(self, state: S, audience: str) -> list[Panel]:
+        """What the game has under way, with nothing that this audience may not know."""
         return []
 
+    @abstractmethod
     def names(self, state: S, kind: Names) -> list[str]:
-        """Public names of that kind. For `pc`, those fit to act come first."""
-        raise NotImplementedError
+        """The public names of that kind; none for a kind that the game lacks. PCs who are fit to act come first."""
 
     def suggestions(self, state: S, kind: Names) -> list[str]:
-        """What completes a word: the game's own names, or the suspects of the open case."""
+        """The names that can complete a word at the prompt."""
         if kind == "suspect" and (case := state.story.open_case):
             return [each.name for each in case.suspects]
         return self.names(state, kind)
 
-    def fit(self, state: S, pc: str) -> bool:
-        """Whether this PC may attempt a check now."""
-        return self.health(state).get(pc, 0) > 0
+    @abstractmethod
+    def standing(self, state: S, name: str) -> bool | None:
+        """True if they are fit to act and fight, False if they are down, None if nobody of that name has a sheet.
 
-    def moves(self, state: S) -> list[str]:
-        """Legal lines for a fight or procedure under way, best first; none if there is none.
+        The whole name must match, whatever its case and accents.
+        """
 
-        Taking the first each time must bring it to an end. They betray no secret.
+    def fit_pcs(self, state: S) -> list[str]:
+        return [pc for pc in self.names(state, "pc") if self.standing(state, pc)]
+
+    def skills(self, state: S, pc: str) -> list[Skill]:
+        """What a check by this PC may name as its skill."""
+        return []
+
+    @abstractmethod
+    def add_hero(self, t: Turn[S], hero: Hero) -> None:
+        """Add a PC of that name, who is fit to act and carries the hero's weapon and tool."""
+
+    @abstractmethod
+    def add_npc(self, t: Turn[S], name: str) -> None:
+        """Add an ordinary NPC, and say so. Refuse a name that is taken."""
+
+    def add_extra(self, t: Turn[S], name: str) -> None:
+        """Give an ordinary NPC's sheet to someone who has none, and say nothing. An existing sheet is left alone."""
+        if self.standing(t.state, name) is None:
+            self.add_npc(t.silently(), name)
+
+    # What they carry
+
+    @abstractmethod
+    def belongings(self, state: S, pc: str) -> list[str]:
+        """The names of the items, weapons and armour on this PC's sheet."""
+
+    def hand_over(self, t: Turn[S], item: str, from_pc: str, to: str | None = None) -> dict[str, Any]:
+        """Take an item off a sheet, and say nothing. If `to` is a PC, it goes on their sheet.
+
+        Gives the item's figures as JSON, for `receive`. Refuses an item that the PC does not have.
+        """
+        figures = self.take_item(t.silently(), from_pc, item)
+        if to in self.names(t.state, "pc"):
+            self.receive(t, to, figures["name"], figures)
+        return figures
+
+    def receive(self, t: Turn[S], pc: str, name: str, figures: dict[str, Any]) -> None:
+        """Put an item on a sheet, and say nothing. With no figures it is a plain item. Refuses a name that is taken."""
+        self.put_item(t.silently(), pc, figures | {"name": name})
+
+    @abstractmethod
+    def take_item(self, t: Turn[S], pc: str, item: str) -> dict[str, Any]:
+        """Remove the item, and end whatever it was doing. Gives its figures as JSON, with its `name`."""
+
+    @abstractmethod
+    def put_item(self, t: Turn[S], pc: str, figures: dict[str, Any]) -> None:
+        """Add an item from figures that `take_item` gave, or from a `name` alone."""
+
+    # From an intent to a command
+
+    def command_for(self, state: S, intent: intents.Intent) -> Action | None:
+        """The command that carries out the intent, or None if this game has none. Playing it may still be refused.
+
+        A check, a step of a trial and a search always have a command.
+        """
+        match intent:
+            case intents.Check():
+                return self.check(state, intent)
+            case intents.TrialStep():
+                return self.trial_step(state, intent)
+            case intents.Search():
+                return self.search(state, intent)
+        return self.own_command(state, intent)
+
+    @abstractmethod
+    def check(self, state: S, check: intents.Check) -> Action:
+        """The command for a plain check, which any fit PC can play. A higher difficulty is never easier."""
+
+    @abstractmethod
+    def prepare(self, state: S, check: intents.Check) -> Prepared:
+        """What that check would be rolled with, for a shared command that sets its own difficulty."""
+
+    def trial_step(self, state: S, step: intents.TrialStep) -> Action:
+        prepared = self.prepare(state, step.planned(state))
+        using = prepared.using if step.check else None
+        return self.grammar.action(f"{step.kind} run", pc=step.pc, using=using, **prepared.options.given())
+
+    def search(self, state: S, search: intents.Search) -> Action:
+        options = self.prepare(state, search.check or intents.Check(search.pc, SEARCHES[search.lead])).options
+        return self.grammar.action("case search", pc=search.pc, access=search.lead, **options.given())
+
+    def own_command(self, state: S, intent: intents.OptionalIntent) -> Action | None:
+        return None
+
+    def intent_of(self, command: Command) -> intents.Attack | intents.Care | intents.Move | None:
+        """Who does what to whom, if this is one of the game's attacks, acts of care or moves."""
+        return None
+
+    def moves(self, state: S) -> list[Action]:
+        """Legal commands for the fight or other procedure under way, best first; none if nothing is under way.
+
+        Playing the first one each time must bring it to an end. They must give away no secret.
         """
         return []
 
-    def check_line(self, state: S, pc: str, approach: Approach, difficulty: int, skill: str | None = None) -> str:
-        """The line for a plain check, from difficulty 1 (risky) to 3 (a feat), with what best helps it."""
-        raise NotImplementedError
+    def busy(self, state: S) -> bool:
+        """Whether a fight or a trial must end before the story goes on."""
+        trial = state.story.trial
+        return bool(trial and trial.status == "running") or bool(self.moves(state))
 
-    def skills(self, state: S, pc: str) -> list[Skill]:
-        return []
-
-    def chances(self, state: S, line: str) -> dict[str, float] | None:
-        """The exact odds of a line that rolls, by outcome, before it is played; None for any other line."""
+    def chances(self, state: S, command: Command) -> dict[str, float] | None:
+        """The exact odds that playing this command would announce, by outcome; None if it rolls nothing."""
+        if isinstance(command, Action):
+            with suppress(Refusal):
+                return rehearse(self, state, command, Context(quiet=True)).fields.get("odds")
         return None
 
-    # What the story does to the game
+    # What the story costs, and how the PCs recover
 
-    def add_hero(self, t: Turn[S], hero: Hero) -> None:
-        raise NotImplementedError
-
-    def add_adversary(self, t: Turn[S], adversary: Adversary) -> None:
-        """Bring it in under its own name and fit to fight, even if it has been beaten before."""
-        raise NotImplementedError
-
-    def start_fight(self, t: Turn[S], foe: str) -> None:
-        """The PCs against an adversary. The game calls `conclude` when it is over."""
-        raise NotImplementedError
-
-    def start_trial(self, t: Turn[S], kind: TrialKind, against: str, *, on_foot: bool = False) -> None:
-        """A game with procedures of its own replaces this."""
-        from oracle.story.challenges.trials import open_trial
-
-        open_trial(t, kind, against, on_foot=on_foot)
-
-    def grant_edge(self, t: Turn[S], foe: str, lever: str) -> None:
-        """What a solved case is worth against its culprit or their master: a flaw, or a lever."""
-        raise NotImplementedError
-
+    @abstractmethod
     def costs(self, state: S, pc: str) -> list[Cost]:
-        """The kinds of complication that can befall this PC now."""
-        raise NotImplementedError
+        """The kinds of complication that can befall this PC now. There is at least one."""
 
     def can_pay(self, state: S, pc: str, cost: Cost) -> bool:
-        """Whether a rule of the story may exact this cost, which a game may keep out of its complications."""
+        """Whether a rule of the story may demand this cost, even one that the game keeps out of its complications."""
         return cost in self.costs(state, pc)
 
+    @abstractmethod
     def pay(self, t: Turn[S], pc: str, cost: Cost) -> None:
-        """Apply and say what a complication costs in this game, if anything."""
-        raise NotImplementedError
+        """Apply and say what this cost means in the game, if anything. Harm that can be paid never fells a PC."""
 
     def end_scene(self, t: Turn[S]) -> None:
-        """End what lasts a scene; refuse if the scene cannot end now."""
+        """End whatever lasts for a scene. Refuse if the scene cannot end now."""
 
+    @abstractmethod
     def respite(self, t: Turn[S]) -> None:
-        """A safe night between two parts of an adventure. Afterwards some PC is fit to act, if any lives."""
-        raise NotImplementedError
+        """A safe night between two parts of an adventure. Afterwards some PC is fit to act, if any is alive."""
 
-    # Sheets and the simulator
+    # The optional parts
 
-    def export_sheet(self, state: S, name: str, audience: str) -> dict[str, Any]:
-        raise NotImplementedError
+    def fighting(self, state: S) -> bool:
+        return isinstance(self, Fights) and self.fight_round(state) is not None
 
-    def import_sheet(self, t: Turn[S], sheet: dict[str, Any]) -> None:
-        """A pydantic ValidationError raised here is put into words, with its field."""
-        raise NotImplementedError
+    def trials(self) -> "Trials[S] | None":
+        """The game's own rules for trials. With none, the plain ones of story/challenges/rules.py apply."""
+        return None
 
-    def veil(self, state: S) -> None:
-        """Take out of a player's simulation whatever its figures could give away, such as a hidden trait."""
 
-    def fight_round(self, state: S) -> int | None:
-        """The round of the fight under way, or None."""
-        raise NotImplementedError
+@runtime_checkable
+class Fights(Protocol[S_contra]):
+    """For a game in which the story may start a fight, and `simulate` may play one out."""
 
-    def health(self, state: S) -> dict[str, int]:
-        """What each PC has left."""
-        raise NotImplementedError
+    @abstractmethod
+    def add_adversary(self, t: Turn[S_contra], adversary: Adversary) -> None:
+        """Bring the adversary in under their own name and fit to fight, even if they have been beaten before."""
+
+    @abstractmethod
+    def start_fight(self, t: Turn[S_contra], foe: str) -> None:
+        """Set the PCs against an NPC. The game calls `conclude` when the fight is over."""
+
+    @abstractmethod
+    def grant_edge(self, t: Turn[S_contra], foe: str, lever: str) -> None:
+        """Give the PCs a lasting advantage, named `lever`, over this foe, who need not have a sheet yet."""
+
+    @abstractmethod
+    def fight_round(self, state: S_contra) -> int | None:
+        """The round of the fight under way, from 1; None if there is no fight."""
+
+    @abstractmethod
+    def health(self, state: S_contra) -> dict[str, int]:
+        """What each PC has left, never below 0."""
+
+    def veil(self, state: S_contra) -> None:
+        """Remove from this copy of the state the secrets that a player's simulation could give away."""
+        return
+
+
+@runtime_checkable
+class Sheets(Protocol[S_contra]):
+    """For a game whose characters can be saved to a file, and read from one."""
+
+    @abstractmethod
+    def export_sheet(self, state: S_contra, name: str, audience: str) -> dict[str, Any]:
+        """The sheet as plain data that `import_sheet` accepts, with nothing that this audience may not know."""
+
+    @abstractmethod
+    def import_sheet(self, t: Turn[S_contra], sheet: dict[str, Any]) -> None:
+        """Add the character. A faulty sheet raises a Refusal, or a ValidationError that the caller puts into words."""
+
+
+@dataclass
+class Opening:
+    """How a trial starts. Steps that are not named here are drawn."""
+
+    kind: TrialKind
+    against: str = ""  # the pursuer, the destination, the place to get into or the other party
+    path: Sequence[str] = ()  # the steps to clear
+    peril: Sequence[str] = ()  # the steps of the danger, which the GM counts in private
+    length: int = 3
+    on_foot: bool = False
+    guards: str | None = None  # who watches the place of an infiltration
+
+
+class Trials(Protocol[S_contra]):
+    """What chases, journeys, infiltrations and negotiations mean in a game. Their commands are shared."""
+
+    def opponent(self, state: S_contra, name: str, kind: TrialKind) -> str:
+        """The full name of the opponent that a player typed. Refuse one who cannot take part."""
+
+    def start(self, t: Turn[S_contra], opening: Opening) -> None:
+        """Call `open_trial`, and set up whatever else the game needs. The opponent need not have a sheet."""
+
+    def take_step(self, t: Turn[S_contra], trial: Trial, command: Attempt) -> None:
+        """Roll for the step ahead, then apply the consequences. Enough steps always end the trial."""
+
+    def give_up(self, t: Turn[S_contra], trial: Trial) -> None:
+        """End the trial at once."""
 
 
 def game(t: StoryTurn) -> Game[Any]:
     return cast(Game[Any], t.system)
+
+
+def fights(system: System[Any]) -> Fights[Any]:
+    if not isinstance(system, Fights):
+        raise Refusal("engine.no_fights")
+    return system
+
+
+def sheets(system: System[Any]) -> Sheets[Any]:
+    if not isinstance(system, Sheets):
+        raise Refusal("engine.no_sheets")
+    return system
 
 
 def conclude(t: StoryTurn, kind: str, *, won: bool) -> None:

@@ -1,40 +1,41 @@
 """Words that answer a decision: "the second one", "I try again", "take the tunnel"."""
 
 from oracle.core.names import fold
+from oracle.engine.command import Command
+from oracle.engine.decisions import Choose, Keep
 from oracle.engine.state import Pending
 from oracle.intent import reading
 from oracle.intent.deed import Deed
 from oracle.intent.mentions import overlap
-from oracle.intent.moment import Line
 from oracle.intent.words import content, listed, vocabulary
 
 
-def answer(deed: Deed, decision: Pending) -> Line | None:
-    if "keep" in decision.answers and (line := _reroll_or_keep(deed, decision)):
-        return line
+def answer(deed: Deed, decision: Pending) -> Command | None:
+    if "keep" in decision.answers and (command := _reroll_or_keep(deed, decision)):
+        return command
     if decision.options and not deed.reading.denied and (number := _number(deed, decision) or _worded(deed, decision)):
-        return Line("choose", (str(number),))
+        return Choose.of(number=number)
     typed = {word.text for word in deed.reading.words}
-    named = [line for line in map(deed.moment.line, decision.answers) if _is_named(deed, line, typed)]
+    named = [each for each in map(deed.moment.game.grammar.stored, decision.answers) if _is_named(deed, each, typed)]
     return named[0] if len(named) == 1 else None
 
 
-def _is_named(deed: Deed, line: Line, typed: set[str]) -> bool:
-    sense = deed.reading.sense
-    if line.command == "attack":
+def _is_named(deed: Deed, command: Command, typed: set[str]) -> bool:
+    sense, name = deed.reading.sense, command.usage.name
+    if name == "attack":
         return sense is not None and sense.name in ("melee", "shoot")
-    return line.command in typed and line.command not in ("keep", "reroll") and not deed.reading.denied
+    return name in typed and name not in ("keep", "reroll") and not deed.reading.denied
 
 
-def _reroll_or_keep(deed: Deed, decision: Pending) -> Line | None:
+def _reroll_or_keep(deed: Deed, decision: Pending) -> Command | None:
     said = deed.reading
     meant, brief = said.sense.name if said.sense else None, len(said.words) <= 3
     if meant == "reroll" or (meant is None and brief and said.holds("yes")):
         rerolls = [line for line in decision.answers if line.startswith("reroll")]
         inspired = [line for line in rerolls if "inspiration" in line and "inspiration" in fold(deed.text)]
-        return deed.moment.line((inspired or rerolls)[0]) if rerolls else None
+        return deed.moment.game.grammar.stored((inspired or rerolls)[0]) if rerolls else None
     bare = meant is None and brief and (said.holds("no") or any(word.text == "keep" for word in said.words))
-    return Line("keep") if meant == "keep" or bare or (meant is None and "reroll" in said.denied) else None
+    return Keep.of() if meant == "keep" or bare or (meant is None and "reroll" in said.denied) else None
 
 
 def _number(deed: Deed, decision: Pending) -> int | None:

@@ -44,9 +44,9 @@ class Deed:
             return named[:1]
         if (own := moment.audience.partition(":")[2]) in moment.pcs:
             return [own]
-        fit = [pc for pc in moment.pcs if moment.game.fit(moment.state, pc)] or moment.pcs
+        fit = moment.game.fit_pcs(moment.state) or moment.pcs
         free = [pc for pc in fit if pc not in (each.name for each in self.people)] or fit
-        due = [move.values[0] for move in moment.moves if move.values and move.values[0] in free]
+        due = [pc for move in moment.moves if move.usage.acts and (pc := getattr(move, move.usage.acts)) in free]
         if due and (moment.fighting or moment.trial):
             return due[:1]
         equipped = [pc for pc in free if self.item(pc) or self._named_skill(pc)]

@@ -1,38 +1,25 @@
-"""The state of play as one audience knows it, and the lines that it allows."""
+"""The state of play as one audience knows it, and the commands that it allows."""
 
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterable
+from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Self
+from typing import Any
 
-from oracle.core import lines
 from oracle.core.audience import TABLE, sees
 from oracle.core.errors import Refusal
 from oracle.core.text import Lang
-from oracle.engine.command import Action
-from oracle.engine.run import play
+from oracle.engine.command import Action, Command
+from oracle.engine.run import rehearse
 from oracle.engine.state import Pending
 from oracle.engine.turn import Context
+from oracle.engine.writing import write
+from oracle.games import intents
 from oracle.games.contract import Game
+from oracle.story.challenges.commands import RUNS
 from oracle.story.challenges.trials import under_way
-from oracle.story.hints import next_moves
-from oracle.story.state import StoryState
+from oracle.story.next_moves import next_commands
+from oracle.story.state import StoryState, TrialKind
 from oracle.story.views import view
-
-
-@dataclass(frozen=True)
-class Line:
-    """A command line that can be amended."""
-
-    command: str
-    values: tuple[str, ...] = ()
-    flags: dict[str, str | bool] = field(default_factory=dict)
-
-    def __str__(self) -> str:
-        return lines.line(self.command, *self.values, **self.flags)
-
-    def having(self, **flags: str | None) -> Self:
-        """With these flags; None takes one away."""
-        return replace(self, flags={name: value for name, value in (self.flags | flags).items() if value})
 
 
 @dataclass
@@ -54,13 +41,13 @@ class Moment:
         return self.game.names(self.state, "npc")
 
     @cached_property
-    def next(self) -> list[str]:
-        return next_moves(self.game, self.state, self.audience)
+    def next(self) -> list[Command]:
+        return next_commands(self.game, self.state, self.audience)
 
     @cached_property
-    def moves(self) -> list[Line]:
+    def moves(self) -> list[Command]:
         """Those of the fight or the procedure under way, and else the likely ones."""
-        return [self.line(each) for each in dict.fromkeys([*self.game.moves(self.state), *self.next])]
+        return distinct([*self.game.moves(self.state), *self.next])
 
     @property
     def decision(self) -> Pending | None:
@@ -68,13 +55,13 @@ class Moment:
         return decision if decision and sees(self.audience, decision.audience) else None
 
     @property
-    def trial(self) -> str | None:
+    def trial(self) -> TrialKind | None:
         trial = under_way(self.state)
         return trial.kind if trial and (trial.kind == "chase" or not self.fighting) else None
 
     @property
     def fighting(self) -> bool:
-        return self.game.fight_round(self.state) is not None
+        return self.game.fighting(self.state)
 
     @cached_property
     def case(self) -> dict[str, Any] | None:
@@ -87,39 +74,40 @@ class Moment:
         return any(panel.key == "map" for panel in self.game.panels(self.state, TABLE))
 
     def items(self, pc: str) -> list[str]:
-        card = next(each for each in self.game.cards(self.state, TABLE) if each.name == pc)
-        return [item["name"] for item in card.fields.get("items", [])]
+        return self.game.belongings(self.state, pc)
 
-    def line(self, written: str) -> Line:
-        command, rest = self.game.grammar.find(lines.split(written))
-        values: list[str] = []
-        flags: dict[str, str | bool] = {}
-        for word in rest:
-            if word.startswith("--") and not isinstance(word, lines.Quoted):
-                flags[word[2:]] = True
-            elif flags:
-                flags[next(reversed(flags))] = word
-            else:
-                values.append(word)
-        return Line(command.usage.name, tuple(values), flags)
+    def commands(self, *wanted: intents.Intent) -> list[Command]:
+        """The game's command for each of these intents, if it has one."""
+        return [command for each in wanted if (command := self.game.command_for(self.state, each))]
 
-    def offers(self, command: str) -> list[Line]:
-        return [move for move in self.moves if move.command == command]
+    @cached_property
+    def offers(self) -> list[tuple[Command, intents.Attack | intents.Care | intents.Move]]:
+        """The suggested moves that attack, give care or move, each with who does what to whom."""
+        return [(move, intent) for move in self.moves if (intent := self.game.intent_of(move))]
 
-    def refusal(self, line: Line | str) -> Refusal | None:
-        """Why the line cannot be played now. It is rehearsed on a copy, and nothing else is learnt from that."""
+    @property
+    def trial_steps(self) -> list[Command]:
+        """The suggested ways to take the next step of the trial under way."""
+        return [move for move in self.moves if self.trial and isinstance(move, RUNS[self.trial])]
+
+    def refusal(self, command: Command) -> Refusal | None:
+        """Why the command cannot be played now. It is rehearsed on a copy, and nothing else is learnt from that."""
         try:
-            command = self.game.grammar.parse(str(line), self.lang)
             if isinstance(command, Action):
-                play(self.game, self.state.model_copy(deep=True), command, Context(self.audience))
+                rehearse(self.game, self.state, command, Context(self.audience))
         except Refusal as refusal:
             return refusal
         return None
 
-    def chances(self, line: Line) -> dict[str, float] | None:
-        if line.command in ("choose", "keep", "next", "ask", "case accuse"):
+    def chances(self, command: Command) -> dict[str, float] | None:
+        if command.usage.name in ("choose", "keep", "next", "ask", "case accuse"):
             return None  # what these lead to is not for the player to know yet
         try:
-            return self.game.chances(self.state, str(line))
+            return self.game.chances(self.state, command)
         except Refusal:
             return None
+
+
+def distinct(commands: Iterable[Command]) -> list[Command]:
+    """Each command once, in order."""
+    return list({write(command): command for command in commands}.values())

@@ -1,22 +1,27 @@
-"""The lines that could carry out a deed, best first. A game refuses those that it does not have."""
+"""The commands that could carry out a deed, best first. The rules may still refuse each of them."""
 
 import re
 from collections.abc import Iterator
 from dataclasses import replace
 
+from oracle.engine.command import Command
+from oracle.games import intents
 from oracle.intent import reading
 from oracle.intent.cues import Sense
 from oracle.intent.deed import Deed
 from oracle.intent.mentions import mentioned, overlap
-from oracle.intent.moment import Line
 from oracle.intent.reading import uses
 from oracle.intent.words import listed
+from oracle.story.adventure.commands import Next
+from oracle.story.challenges.commands import ENDS
+from oracle.story.mystery.cases import Accuse, Wait
+from oracle.story.state import AccessKind
 
 BLOWS = ("melee", "shoot", "grapple")
 _OPPOSED = ("sneak", "sleight", "flee", "drive", "ride", "dodge", "insight", "track", *BLOWS)
 _SQUARE = re.compile(r"[a-z]{1,2}[0-9]{1,4}")
 _NARROW = {"drive", "ride", "lock", "shoot", "swim", "hack", "heal", "repair"}  # such a trait serves nothing else
-_ACCESSES = {
+_ACCESSES: dict[str, AccessKind] = {
     "question": "witness",
     "search": "place",
     "look": "place",
@@ -25,45 +30,53 @@ _ACCESSES = {
     "divine": "divination",
 }
 _WAYS = {"notice": "place", "charm": "witness", "wits": "document"}
-_IN_A_FIGHT = {
-    "flee": ("flee",),
+# What each sense of the words may mean, best first. A game has commands for only some of these.
+_IN_A_FIGHT: dict[str, tuple[intents.TacticKind, ...]] = {
+    "flee": ("flee", "escape"),
     "dodge": ("defend",),
     "cover": ("cover", "defend", "manoeuvre"),
     "insight": ("study",),
     "look": ("study",),
-    "grapple": ("grapple", "manoeuvre"),
+    "grapple": ("grapple", "manoeuvre", "escape"),
+    "might": ("escape",),
 }
-_FOR_AN_ALLY = {
-    "heal": ("aid", "treat"),
+_FOR_AN_ALLY: dict[str, tuple[intents.CareKind, ...]] = {
+    "heal": ("first_aid",),
     "comfort": ("rally", "comfort"),
     "lead": ("rally",),
     "protect": ("protect",),
 }
 
 
-def lines_for(deed: Deed, pc: str, sense: Sense) -> Iterator[Line]:
+def commands_for(deed: Deed, pc: str, sense: Sense) -> Iterator[Command]:
     moment = deed.moment
     yield from _care(deed, pc, sense)
     if sense.approach is None:
         yield from _without_a_roll(deed, pc, sense)
         return
     if moment.fighting and not moment.trial:
-        yield from _tactics(deed, pc, sense)
+        foe = next(iter(targets(deed)), None)
+        yield from moment.commands(*(intents.Tactic(pc, kind, foe) for kind in _IN_A_FIGHT.get(sense.name, ())))
     if sense.name in BLOWS and (foes := targets(deed)):
         yield from attacks(deed, pc, foes[0], sense)
         return
     plain = check(deed, pc, sense)
+    unaided = replace(plain, item=None, unaided=True)
     if moment.trial and (moment.trial != "negotiation" or sense.approach in ("charm", "wits")):
-        yield replace(plain.having(difficulty=None), command=f"{moment.trial} run")
-        yield Line(f"{moment.trial} run", plain.values)
-        yield from (replace(move, values=(pc, *move.values[1:])) for move in moment.offers(f"{moment.trial} run"))
+        yield from moment.commands(*(intents.TrialStep(pc, moment.trial, how) for how in (plain, unaided)))
+        yield from (step.model_copy(update={"pc": pc}) for step in moment.trial_steps)
     if moment.case and not moment.fighting and (access := _access(deed, sense)):
-        helps = {name: value for name, value in plain.flags.items() if name in ("speciality", "use")}
-        yield Line("case search", (pc, access), helps if _WAYS[sense.approach] == access else {})
+        yield from moment.commands(intents.Search(pc, access, plain if _WAYS[sense.approach] == access else unaided))
     if deed.foes and (sense.name in _OPPOSED or sense.approach == "charm"):
-        yield plain.having(difficulty=None, against=deed.foes[0])
-    yield plain
-    yield plain.having(use=None)
+        yield from moment.commands(replace(plain, opponent=deed.foes[0]))
+    yield from moment.commands(plain, replace(plain, item=None, unhelpful=plain.unhelpful | set(moment.items(pc))))
+
+
+def search(deed: Deed, pc: str, lead: AccessKind) -> Command:
+    """Following a lead, when the words say nothing of how."""
+    return deed.moment.game.search(
+        deed.moment.state, intents.Search(pc, lead, intents.Check(pc, "notice", unaided=True))
+    )
 
 
 def destination(deed: Deed, pc: str) -> str | None:
@@ -84,23 +97,18 @@ def destination(deed: Deed, pc: str) -> str | None:
     return None
 
 
-def check(deed: Deed, pc: str, sense: Sense, difficulty: int | None = None) -> Line:
-    """The game's own line, less the speciality and the tool that have nothing to do with this deed."""
+def check(deed: Deed, pc: str, sense: Sense, difficulty: int | None = None) -> intents.Check:
+    """A check that gets no help from the skills and items that have nothing to do with this deed."""
     assert sense.approach
     moment, skill = deed.moment, deed.skill(pc, sense)
-    written = moment.game.check_line(moment.state, pc, sense.approach, difficulty or deed.difficulty, skill)
-    line = moment.line(written)
-    if line.command != "check":
-        return line
-
-    def fits(name: object) -> bool:
-        return not sense.name or name == skill or deed.serves(str(name), sense)
-
-    line = line.having(**{flag: None for flag in ("speciality", "use", "tangent") if not fits(line.flags.get(flag))})
-    if not fits(trait := line.values[1]) and set() < uses(trait) <= _NARROW:
-        line = replace(line, values=(pc, "novice" if moment.lang == "fr" else "untrained"))
-    used = line.having(use=deed.item(pc))
-    return used if "use" in used.flags and not moment.refusal(used) else line
+    owned = [*(each.name for each in moment.game.skills(moment.state, pc)), *moment.items(pc)]
+    unhelpful = frozenset(name for name in owned if sense.name and name != skill and not deed.serves(name, sense))
+    unusable = frozenset(name for name in unhelpful if set() < uses(name) <= _NARROW)
+    plain = intents.Check(
+        pc, sense.approach, difficulty or deed.difficulty, skill, unhelpful=unhelpful, unusable=unusable
+    )
+    equipped = replace(plain, item=deed.item(pc))
+    return equipped if equipped.item and not moment.refusal(moment.game.check(moment.state, equipped)) else plain
 
 
 def targets(deed: Deed) -> list[str]:
@@ -108,24 +116,23 @@ def targets(deed: Deed) -> list[str]:
     moment = deed.moment
     if deed.foes or not moment.fighting:
         return deed.foes
-    engaged = [move.values[1] for move in moment.offers("attack") if move.values[1] in moment.npcs]
+    engaged = [each.foe for _, each in moment.offers if isinstance(each, intents.Attack) and each.foe in moment.npcs]
     return list(dict.fromkeys(engaged)) or ([] if moment.trial else moment.npcs)
 
 
-def attacks(deed: Deed, pc: str, foe: str, sense: Sense) -> Iterator[Line]:
-    """Each game takes some of these flags: the line is offered with them all, then with fewer."""
+def attacks(deed: Deed, pc: str, foe: str, sense: Sense) -> Iterator[Command]:
+    """The rules may refuse the skill or the weapon, so the attack is also offered without them."""
     moment, skill, ranged = deed.moment, deed.skill(pc, sense), sense.name == "shoot"
     arms = [name for name in moment.items(pc) if reading.of(name, moment.lang).has("shoot" if ranged else "melee")]
     weapon = deed.item(pc) or (None if _is_barehanded(deed) else next(iter(arms), None))
-    bare = Line("attack", (pc, foe))
     if _is_barehanded(deed) and not weapon and "fist" not in moment.items(pc):
-        yield bare.having(use="fist")
+        yield from moment.commands(intents.Attack(pc, foe, skill=skill, ranged=ranged, barehanded=True))
     for use in dict.fromkeys([weapon, None]):
-        yield bare.having(stat="DEX" if ranged else "FOR", speciality=skill, use=use)
-        yield bare.having(trait=skill, use=use)
-        yield bare.having(use=use)
+        yield from moment.commands(
+            *(intents.Attack(pc, foe, use, each, ranged) for each in dict.fromkeys([skill, None]))
+        )
     # Out of reach, the way to strike is to close in.
-    yield from (move for move in moment.moves if move.command in ("move", "step") and move.values[0] == pc)
+    yield from (move for move, each in moment.offers if isinstance(each, intents.Move) and each.pc == pc)
 
 
 def suspects(deed: Deed) -> list[str]:
@@ -136,15 +143,15 @@ def suspects(deed: Deed) -> list[str]:
     return [each.name for each in named] or [roles[each.name] for each in mentioned(words, roles, deed.reading.lang)]
 
 
-def lead_named(deed: Deed) -> str | None:
+def lead_named(deed: Deed) -> AccessKind | None:
     """The kind of the one lead whose words the player takes up."""
     leads = (deed.moment.case or {}).get("leads", [])
     shared = {each["kind"]: overlap(deed.reading.words, each["text"], deed.reading.lang) for each in leads}
-    best = [kind for kind, count in shared.items() if count and count == max(shared.values())]
+    best: list[AccessKind] = [kind for kind, count in shared.items() if count and count == max(shared.values())]
     return best[0] if len(best) == 1 else None
 
 
-def _access(deed: Deed, sense: Sense) -> str | None:
+def _access(deed: Deed, sense: Sense) -> AccessKind | None:
     if sense.approach not in _WAYS:
         return None
     if sense.name in ("question", "divine"):
@@ -158,38 +165,30 @@ def _is_barehanded(deed: Deed) -> bool:
     return deed.reading.holds("barehanded") or deed.reading.has("grapple")
 
 
-def _care(deed: Deed, pc: str, sense: Sense) -> Iterator[Line]:
-    for command in _FOR_AN_ALLY.get(sense.name, ()):
-        yield from (Line(command, (pc, ally)) for ally in deed.allies(pc))
+def _care(deed: Deed, pc: str, sense: Sense) -> Iterator[Command]:
+    moment = deed.moment
+    for kind in _FOR_AN_ALLY.get(sense.name, ()):
+        yield from moment.commands(*(intents.Care(pc, kind, ally) for ally in deed.allies(pc)))
         if deed.allies(pc) or deed.foes:
             continue
-        yield from deed.moment.offers(command)
+        yield from (move for move, each in moment.offers if isinstance(each, intents.Care) and each.kind == kind)
         if sense.name == "heal" and deed.reading.holds("oneself"):
-            yield Line(command, (pc, pc))
+            yield from moment.commands(intents.Care(pc, kind, pc))
 
 
-def _tactics(deed: Deed, pc: str, sense: Sense) -> Iterator[Line]:
-    for command in _IN_A_FIGHT.get(sense.name, ()):
-        yield from (Line(command, (pc, foe)) for foe in targets(deed)[:1])
-        yield Line(command, (pc,))
-    if sense.name in ("flee", "might", "grapple"):
-        yield Line("escape", (pc,))
-
-
-def _without_a_roll(deed: Deed, pc: str, sense: Sense) -> Iterator[Line]:
+def _without_a_roll(deed: Deed, pc: str, sense: Sense) -> Iterator[Command]:
     moment = deed.moment
     if sense.name == "accuse" and len(named := suspects(deed)) == 1:
-        yield Line("case accuse", (named[0],))
+        yield Accuse.of(name=named[0])
     elif sense.name == "rest":
-        night = deed.reading.holds("overnight")
-        yield from (Line("rest", values) for values in [("night",) if night else (), ("8",) if night else ("1",), ()])
+        yield from moment.commands(intents.Rest(night=deed.reading.holds("overnight")), intents.Rest())
     elif sense.name == "wait" and moment.fighting:
-        yield from (Line("pass", (pc,)), Line("conflict next"))
+        yield from moment.commands(intents.Tactic(pc, "wait"))
     elif sense.name == "wait" and moment.case:
-        yield Line("case wait")
+        yield Wait.of()
     elif sense.name == "onward":
-        yield from moment.offers(f"{moment.trial} run") or [Line("next")]
+        yield from moment.trial_steps or [Next.of()]
     elif sense.name == "quit" and moment.trial:
-        yield Line(f"{moment.trial} end")
+        yield ENDS[moment.trial].of()
     elif sense.name == "reroll":
-        yield Line("reroll")
+        yield from moment.commands(intents.Reroll())

@@ -1,7 +1,8 @@
-"""The story's one question to a game: did this attempt work, and at what cost?"""
+"""How a shared command rolls: it states what is at stake, the game rolls, and a consequence gets the outcome."""
 
+from abc import abstractmethod
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any, ClassVar, Literal
 
 from oracle.core.audience import GM
 from oracle.core.tracks import Approach
@@ -9,7 +10,6 @@ from oracle.engine.command import Attempt, Command
 from oracle.engine.decisions import Choose
 from oracle.engine.state import Call, Step
 from oracle.engine.turn import Turn
-from oracle.games.contract import StoryTurn
 from oracle.story.state import StoryState
 
 Outcome = Literal["success", "partial", "failure"]
@@ -19,7 +19,7 @@ CALMEST, TENSEST = 1, 9
 
 
 class Consequence(Step):
-    """What follows a roll once it is settled, rerolls and all."""
+    """A step that runs once the outcome of a roll is final, after any reroll."""
 
     pc: str = ""
     outcome: Outcome = "success"
@@ -38,22 +38,26 @@ class Stakes:
 
 
 class Rolling(Attempt):
-    """Subclassed once by each game, for its roll options, and by each shared command that rolls."""
+    """Each game subclasses this once, to declare its roll options. So does each shared command that rolls."""
 
+    # The arguments of a step of a trial, in a game that has its own rules for trials.
+    trial_step: ClassVar[type[Attempt] | None] = None
+
+    @abstractmethod
     def attempt(self, t: Turn[Any], stakes: Stakes) -> None:
-        """Roll, fill in the fields of a check, and `settle` now or after the player's decision."""
-        raise NotImplementedError
+        """Roll and fill in the fields of a check. Then call `settle`, at once or after the player has decided."""
 
 
 def tries_a_way(state: StoryState, command: Command) -> bool:
-    """Whether this takes one of an adventure's ways that may open on a roll. A fight's first blows are no such roll."""
+    """Whether this picks an option of an adventure that may lead straight to a check, rather than to a fight."""
     fork = command.decision(state, GM) if isinstance(command, Choose) else None
     if not (isinstance(command, Choose) and fork and fork.kind == "way" and 1 <= command.number <= len(fork.options)):
         return False
     return fork.options[command.number - 1].then.args.get("play") != "fight"
 
 
-def settle(t: StoryTurn, then: Consequence | Call, pc: str, outcome: Outcome, approach: Approach | None) -> None:
+def settle(t: Turn[StoryState], then: Consequence | Call, pc: str, outcome: Outcome, approach: Approach | None) -> None:
+    """Queue the consequence of a roll whose outcome is final. A success lowers the tension, and a failure raises it."""
     call = then if isinstance(then, Call) else then.call()
     t.then(Call(step=call.step, args=call.args | {"pc": pc, "outcome": outcome, "approach": approach}))
     t.brief.actor, t.brief.outcome = pc, outcome

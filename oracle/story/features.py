@@ -19,7 +19,7 @@ SHARED: Features = {
     "oracle.story.scenes": "scene",
     "oracle.story.lists": "list liste",
     "oracle.story.mystery.cases": "case enquete",
-    "oracle.story.challenges.commands": "chase poursuite journey voyage infiltration",
+    "oracle.story.challenges.commands": "chase poursuite journey voyage infiltration negotiation negociation",
     "oracle.story.adventure.commands": "start commencer next suite recap resume",
     "oracle.story.bookkeeping.style": "style",
     "oracle.story.people": "talk parler adopt retenir",

@@ -8,7 +8,8 @@ from oracle.core.audience import GM
 from oracle.core.errors import Refusal
 from oracle.core.names import fold
 from oracle.core.tracks import Track
-from oracle.games.contract import Panel, StoryTurn
+from oracle.games.contract import StoryTurn
+from oracle.games.display import Panel
 from oracle.story.state import Known, ListKind, StoryState
 
 MOST_FROM_PLAY = 30  # beyond it, a list forgets the oldest entry that play put there

@@ -62,11 +62,7 @@ class Adopt(Action):
         if self.place:
             t.say("story.people.place_kept", name=entry.name)
         else:
-            # Every game makes a plain NPC of a bare name.
-            add, _ = t.system.grammar.find(["npc", "add"])
-            command = add.model_validate({"name": entry.name})
-            assert isinstance(command, Action)
-            command.run(t)
+            game(t).add_npc(t, entry.name)
         t.fields.update(name=entry.name, kind="place" if self.place else "npc")
 
 

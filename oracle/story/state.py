@@ -27,6 +27,7 @@ class Trial(Model):
     path: Track
     peril: Track
     on_foot: bool = False
+    guards: str | None = None  # who watches the place of an infiltration
     status: Literal["running", "won", "lost", "dropped"] = "running"
 
     @property

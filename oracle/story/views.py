@@ -7,7 +7,8 @@ from oracle.core import audience as audiences
 from oracle.core import names, text
 from oracle.core.model import Text
 from oracle.engine.command import Arg, Query, Usage
-from oracle.games.contract import Card, Game, Panel, StoryTurn, game
+from oracle.games.contract import Game, StoryTurn, game
+from oracle.games.display import Card, Panel
 from oracle.story import known
 from oracle.story.challenges import trials
 from oracle.story.mystery import board

@@ -11,9 +11,11 @@ from oracle.core.errors import Refusal
 from oracle.core.text import word
 from oracle.engine.command import Names
 from oracle.engine.decisions import Choose
+from oracle.engine.writing import write
 from oracle.frontends.web import forms
 from oracle.frontends.web.seat import Seat
-from oracle.story.hints import busy, fit_pcs, next_moves
+from oracle.games import intents
+from oracle.story.next_moves import next_lines
 from oracle.story.state import StoryState
 from oracle.story.views import view
 
@@ -26,7 +28,7 @@ def board(seat: Seat) -> dict[str, Any]:
     seen = view(system, state, _eyes(seat, state))
     if audience == audiences.GM:
         _mark_secrets(seen, view(system, state, audiences.TABLE))
-    lines = next_moves(system, state, audience)
+    lines = next_lines(system, state, audience)
     decision = state.pending or (state.offer_for(audience) if "choose 1" in lines else None)
     return {
         "turn": turn,
@@ -47,8 +49,8 @@ def _moves(seat: Seat, state: StoryState, lines: list[str]) -> list[dict[str, An
     for line in lines:
         with suppress(Refusal):
             moves.append(preview(seat, state, line))
-    if not moves and own in fit_pcs(system, state) and not (state.pending or busy(system, state)):
-        moves.append(preview(seat, state, system.check_line(state, own, "notice", 1)))
+    if not moves and own in system.fit_pcs(state) and not (state.pending or system.busy(state)):
+        moves.append(preview(seat, state, write(system.check(state, intents.Check(own, "notice")))))
     return moves
 
 
@@ -68,7 +70,7 @@ def preview(seat: Seat, state: StoryState, line: str) -> dict[str, Any]:
         "values": command.model_dump(mode="json", exclude_unset=True),
         "label": label,
         "details": details,
-        "chances": seat.campaign.system.chances(state, line),
+        "chances": seat.campaign.system.chances(state, command),
     }
 
 

@@ -5,7 +5,6 @@ from typing import Any
 
 from oracle import bundled
 from oracle.api.rights import file_fields, only_reads
-from oracle.core import lines
 from oracle.core.grammar import capitalised
 from oracle.core.text import Lang
 from oracle.engine.command import Command
@@ -50,21 +49,6 @@ def details(command: Command, lang: Lang, understood: str | None = None) -> list
         else:
             found.append(f"{_label(slot, lang)} {said}")
     return found
-
-
-def as_line(command: Command) -> str:
-    """The line that gives this command, for the journal."""
-    words = [command.usage.name]
-    for slot in slots(type(command)):
-        value = getattr(command, slot.field)
-        if slot.field not in command.model_fields_set or value is None:
-            continue
-        if slot.shape == "switch":
-            words.append(slot.flag if value else f"{slot.flag}=false")
-            continue
-        for each in _words(slot, value):
-            words += [lines.quote(each)] if slot.positional else [slot.flag, lines.quote(each)]
-    return " ".join(words)
 
 
 def _short(key: str, lang: Lang, otherwise: str = "") -> str:

@@ -10,7 +10,7 @@ from oracle.core.lines import MAX_LINE
 from oracle.core.model import Text
 from oracle.engine.command import Command
 from oracle.engine.parsing import build
-from oracle.frontends.web.forms import as_line
+from oracle.engine.writing import write
 from oracle.frontends.web.guard import answer, read_body
 from oracle.frontends.web.openapi import describing, free_commands, route_name
 from oracle.frontends.web.seat import Envelope, Seat
@@ -65,4 +65,4 @@ async def _play_body(service: Service, seat: Seat, known: list[type[Command]], n
         raise Refusal("web.api.not_found")
     seat.admit(kind)
     command = build(kind, body.model_extra or {}, seat.lang)
-    return answer((await service.play(seat, command, as_line(command))).json())
+    return answer((await service.play(seat, command, write(command))).json())

@@ -1,30 +1,28 @@
-"""Conspirations, as the engine and the story see it."""
+"""Conspirations, as the engine and the story see it. Some methods import their rules when called, to start fast."""
 
+from dataclasses import replace
 from typing import Any
 
 from oracle.content.cast import Adversary, Hero
 from oracle.core import names
-from oracle.core.errors import Refusal
-from oracle.core.lines import line
-from oracle.core.tracks import Approach
-from oracle.engine.command import Action, Names
-from oracle.engine.run import play
-from oracle.engine.turn import Context
+from oracle.engine.command import Action, Command, Names
+from oracle.games import intents
 from oracle.games.conspirations.characters import cards, generated, interview, sheets, traits
-from oracle.games.conspirations.checks.check import RollOptions, story_total
-from oracle.games.conspirations.combat import moves, rounds
+from oracle.games.conspirations.checks.check import Check, RollOptions, story_total
+from oracle.games.conspirations.combat import rounds
 from oracle.games.conspirations.health import psyche, wounds
 from oracle.games.conspirations.health.body_parts import PARTS_USED
-from oracle.games.conspirations.state import ConspirationsState, GameTurn
-from oracle.games.contract import Card, Cost, Game, Panel, Skill
-from oracle.story import knacks
+from oracle.games.conspirations.state import ConspirationsState, GameTurn, Item, Person, Trait
+from oracle.games.contract import Cost, Fights, Game, Prepared, Sheets, Skill
+from oracle.games.display import Card, Panel
+from oracle.story import skill_uses
 from oracle.story.features import SHARED
 
 _HERE = "oracle.games.conspirations"
 _STANDOFF = 15.0  # metres between the sides when the story opens a fight
 
 
-class Conspirations(Game[ConspirationsState]):
+class Conspirations(Game[ConspirationsState], Fights[ConspirationsState], Sheets[ConspirationsState]):
     name = "conspirations"
     state_model = ConspirationsState
     roll_options = RollOptions
@@ -59,45 +57,71 @@ class Conspirations(Game[ConspirationsState]):
             return list(dict.fromkeys(trait.name for pc in pcs for trait in pc.traits))
         return [each.name for each in {"pc": pcs, "npc": state.npcs, "anyone": pcs + state.npcs}.get(kind, [])]
 
-    def fit(self, state: ConspirationsState, pc: str) -> bool:
-        return state.person(pc).fit
+    def standing(self, state: ConspirationsState, name: str) -> bool | None:
+        person = names.exactly(name, state.people)
+        return person.fit if person else None
 
-    def moves(self, state: ConspirationsState) -> list[str]:
+    def moves(self, state: ConspirationsState) -> list[Action]:
         if state.fight:
-            return moves.suggested(state)
-        return interview.moves(state)
+            from oracle.games.conspirations.combat import moves as in_a_fight
 
-    def check_line(
-        self, state: ConspirationsState, pc: str, approach: Approach, difficulty: int, skill: str | None = None
-    ) -> str:
-        person = state.person(pc)
-        named = names.match(skill, [each.name for each in person.traits]) if skill else []
+            return in_a_fight.suggested(state)
+        if state.draft and not state.pending:
+            from oracle.games.conspirations.characters import moves as in_creation
+
+            return in_creation.suggested(state, state.draft)
+        return []
+
+    def check(self, state: ConspirationsState, check: intents.Check) -> Action:
+        trait, prepared = self._best(state, check)
+        total = None if check.opponent else str(story_total(state.rules, trait, check.difficulty))
+        helps = prepared.options.given()
+        return Check.of(pc=check.pc, trait=prepared.using, difficulty=total, against=check.opponent, **helps)
+
+    def prepare(self, state: ConspirationsState, check: intents.Check) -> Prepared:
+        return self._best(state, check)[1]
+
+    def search(self, state: ConspirationsState, search: intents.Search) -> Action:
+        """A search rolls the trait that suits its lead, so what helps a check by another trait does not apply."""
+        return super().search(state, replace(search, check=search.check and replace(search.check, unaided=True)))
+
+    def _best(self, state: ConspirationsState, check: intents.Check) -> tuple[Trait, Prepared]:
+        person, approach = state.person(check.pc), check.approach
+        named = names.match(check.skill, [each.name for each in person.traits]) if check.skill else []
         trait = names.find(named[0], person.traits) if named else traits.suited(state, person, approach)
-        helping = [each.name for each in traits.fitting(person, approach, knacks.doing(state)) if each is not trait]
-        return line(
-            "check",
-            person.name,
-            trait.name,
-            difficulty=story_total(state.rules, trait, difficulty),
-            tangent=next(iter(helping), None),
-            part=min(wounds.hurt_parts(person) & set(PARTS_USED.get(approach, ())), default=None),
-        )
+        helping = [each.name for each in traits.fitting(person, approach, skill_uses.doing(state)) if each is not trait]
+        hurt = [] if check.unaided else sorted(wounds.hurt_parts(person) & set(PARTS_USED.get(approach, ())))
+        options = RollOptions.of(tangent=[name for name in helping[:1] if check.allows(name)], part=hurt[:1])
+        return trait, Prepared(traits.untrained(state).name if trait.name in check.unusable else trait.name, options)
+
+    def own_command(self, state: ConspirationsState, intent: intents.OptionalIntent) -> Action | None:
+        from oracle.games.conspirations.intents import command_for
+
+        return command_for(intent)
+
+    def intent_of(self, command: Command) -> intents.Attack | intents.Care | None:
+        from oracle.games.conspirations.intents import intent_of
+
+        return intent_of(command)
+
+    def belongings(self, state: ConspirationsState, pc: str) -> list[str]:
+        return [item.name for item in state.person(pc).items]
+
+    def take_item(self, t: GameTurn, pc: str, item: str) -> dict[str, Any]:
+        items = t.state.person(pc).items
+        items.remove(taken := names.find(item, items))
+        return taken.model_dump(mode="json", exclude_defaults=True)
+
+    def put_item(self, t: GameTurn, pc: str, figures: dict[str, Any]) -> None:
+        person, item = t.state.person(pc), Item.model_validate(figures)
+        names.require_free(item.name, person.items)
+        sheets.append(person, person.items, item)
 
     def skills(self, state: ConspirationsState, pc: str) -> list[Skill]:
         return [Skill(each.name, next(iter(traits.approaches(each)), None)) for each in state.person(pc).traits]
 
-    def chances(self, state: ConspirationsState, line: str) -> dict[str, float] | None:
-        """Every roll reports its odds, so the line is rehearsed on a copy."""
-        try:
-            command = self.grammar.parse(line)
-            if not isinstance(command, Action):
-                return None
-            found: dict[str, float] | None = play(
-                self, self.load(state.model_dump(mode="json")), command, Context(quiet=True)
-            ).fields.get("odds")
-        except Refusal:
-            return None
-        return found
+    def add_npc(self, t: GameTurn, name: str) -> None:
+        sheets.add_to_campaign(t, Person(name=name, side="npc"))
 
     def add_hero(self, t: GameTurn, hero: Hero) -> None:
         generated.add_hero(t, hero)

@@ -1,24 +1,20 @@
-"""The pool game, as the engine and the story see it. A hook imports its rules when called, to start fast."""
+"""The pool game, as the engine and the story see it. Methods import their rules when called, to start fast."""
 
 from typing import Any
 
 from oracle.content.cast import Adversary, Hero
 from oracle.core import names
-from oracle.core.errors import Refusal
-from oracle.core.lines import line
-from oracle.core.text import word
-from oracle.core.tracks import Approach
-from oracle.engine.command import Action, Names
-from oracle.engine.run import play
-from oracle.engine.turn import Context
-from oracle.games.contract import Card, Cost, Game, Panel, Skill
+from oracle.engine.command import Action, Command, Names
+from oracle.games import intents
+from oracle.games.contract import Cost, Fights, Game, Prepared, Sheets, Skill, Trials
+from oracle.games.display import Card, Panel
 from oracle.games.pool.checks import pools
+from oracle.games.pool.checks.check import Check
 from oracle.games.pool.checks.options import Options, RollOptions
-from oracle.games.pool.state import APPROACHES, STATS, PoolState, PoolTurn
-from oracle.story import knacks
+from oracle.games.pool.state import APPROACHES, STATS, Item, PoolState, PoolTurn, Stat
+from oracle.story import skill_uses
 from oracle.story.attempts import tries_a_way
 from oracle.story.features import SHARED
-from oracle.story.state import TrialKind
 
 _FEATURES = {
     "checks.check": "check jet",
@@ -43,11 +39,12 @@ _FEATURES = {
     "situations.visions": "divine presager",
     "situations.scale": "scale echelle",
     "situations.factions": "faction",
-    "situations.trials": "chase poursuite flee semer journey voyage infiltration negotiation negociation",
+    "situations.short_chase": "flee semer",
+    "situations.trials": "",
 }
 
 
-class Pool(Game[PoolState]):
+class Pool(Game[PoolState], Fights[PoolState], Sheets[PoolState]):
     name = "pool"
     variants = ("blockbuster", "raw")
     state_model = PoolState
@@ -74,41 +71,84 @@ class Pool(Game[PoolState]):
         skills = [each.name for pc in state.pcs for each in pc.specialities]
         return {"pc": pcs, "npc": npcs, "anyone": pcs + npcs, "item": items, "skill": skills}.get(kind, [])
 
-    def moves(self, state: PoolState) -> list[str]:
+    def moves(self, state: PoolState) -> list[Action]:
         trial = state.story.trial
         if state.conflict or (trial and trial.status == "running") or any(npc.calamity for npc in state.npcs):
             from oracle.games.pool.moves import moves
 
             if found := moves(state):
                 return found
-        return ["rest night"] if state.pcs and not any(pc.health for pc in state.pcs) else []
+        return (
+            [self.grammar.action("rest", length="night")]
+            if state.pcs and not any(pc.health for pc in state.pcs)
+            else []
+        )
 
-    def check_line(
-        self, state: PoolState, pc: str, approach: Approach, difficulty: int, skill: str | None = None
-    ) -> str:
-        who = names.find(pc, state.pcs)
-        riding = "ride" in knacks.listed_in(skill or "")
-        plan = pools.best_plan(state, who, STATS[approach], "ride" if riding else knacks.doing(state))
-        speciality = next(iter(names.match(skill or "", (each.name for each in who.specialities))), plan.speciality)
-        tool = plan.items[0].name if plan.items else None
-        return line("check", who.name, plan.stat, difficulty=min(3, difficulty), speciality=speciality, use=tool)
+    def standing(self, state: PoolState, name: str) -> bool | None:
+        who = names.exactly(name, state.pcs) or names.exactly(name, state.npcs)
+        return None if who is None else who.health > 0
+
+    def check(self, state: PoolState, check: intents.Check) -> Action:
+        stat, options = self._best(state, check)
+        difficulty = None if check.opponent else min(3, check.difficulty)
+        return Check.of(pc=check.pc, stat=stat, difficulty=difficulty, against=check.opponent, **options.given())
+
+    def prepare(self, state: PoolState, check: intents.Check) -> Prepared:
+        return Prepared(*self._best(state, check))
+
+    def trial_step(self, state: PoolState, step: intents.TrialStep) -> Action:
+        """Here a step always names its characteristic."""
+        stat, options = self._best(state, step.planned(state))
+        return self.grammar.action(f"{step.kind} run", pc=step.pc, stat=stat, **options.given())
+
+    def _best(self, state: PoolState, check: intents.Check) -> tuple[Stat, RollOptions]:
+        who, skill = names.find(check.pc, state.pcs), check.skill or ""
+        riding = "ride" in skill_uses.listed_in(skill)
+        plan = pools.best_plan(state, who, STATS[check.approach], "ride" if riding else skill_uses.doing(state))
+        speciality = next(iter(names.match(skill, (each.name for each in who.specialities))), plan.speciality)
+        tool = check.item or check.allows(plan.items[0].name if plan.items else None)
+        return plan.stat, RollOptions.of(speciality=check.allows(speciality), use=[tool] if tool else [])
+
+    def own_command(self, state: PoolState, intent: intents.OptionalIntent) -> Action | None:
+        from oracle.games.pool.intents import command_for
+
+        return command_for(intent)
+
+    def intent_of(self, command: Command) -> intents.Attack | intents.Care | None:
+        from oracle.games.pool.intents import intent_of
+
+        return intent_of(command)
+
+    def belongings(self, state: PoolState, pc: str) -> list[str]:
+        return [item.name for item in names.find(pc, state.pcs).items]
+
+    def take_item(self, t: PoolTurn, pc: str, item: str) -> dict[str, Any]:
+        from oracle.games.pool.items.activation import stop
+
+        owner = names.find(pc, t.state.pcs)
+        taken = names.find(item, owner.items)
+        stop(t, owner, taken)
+        owner.items.remove(taken)
+        return taken.model_dump(mode="json", exclude_defaults=True)
+
+    def put_item(self, t: PoolTurn, pc: str, figures: dict[str, Any]) -> None:
+        from oracle.games.pool.items.design import give
+
+        give(t, names.find(pc, t.state.pcs), Item.model_validate(figures))
 
     def skills(self, state: PoolState, pc: str) -> list[Skill]:
         specialities = names.find(pc, state.pcs).specialities
         return [Skill(each.name, APPROACHES[each.stat] if each.stat else None) for each in specialities]
 
-    def chances(self, state: PoolState, line: str) -> dict[str, float] | None:
-        """The line is rehearsed on a copy, so the odds are those that its roll would announce."""
-        try:
-            command = self.grammar.parse(line)
-            if not (isinstance(command, Options) or command.usage.name == "reroll" or tries_a_way(state, command)):
-                return None
-            assert isinstance(command, Action)
-            rehearsal = command.model_copy(update={"dice": []})
-            t = play(self, self.load(state.model_dump(mode="json")), rehearsal, Context(quiet=True))
-        except Refusal:
-            return None
-        return t.fields.get("odds")
+    def chances(self, state: PoolState, command: Command) -> dict[str, float] | None:
+        if isinstance(command, Options) or command.usage.name == "reroll" or tries_a_way(state, command):
+            return super().chances(state, command.model_copy(update={"dice": []}))
+        return None
+
+    def add_npc(self, t: PoolTurn, name: str) -> None:
+        from oracle.games.pool.characters.commands import AddNpc
+
+        AddNpc.of(name=name).run(t)
 
     def add_hero(self, t: PoolTurn, hero: Hero) -> None:
         from oracle.games.pool.characters.ready_made import add_hero
@@ -126,14 +166,10 @@ class Pool(Game[PoolState]):
 
         rounds.begin(t, [roster.sheet_for(t, foe)])
 
-    def start_trial(self, t: PoolTurn, kind: TrialKind, against: str, *, on_foot: bool = False) -> None:
-        from oracle.games.pool.characters import roster
-        from oracle.games.pool.situations import trials
+    def trials(self) -> Trials[PoolState]:
+        from oracle.games.pool.situations.trials import PoolTrials
 
-        if kind in ("chase", "negotiation"):
-            npc = roster.sheet_for(t, against or word(f"story.{kind}.unnamed", t.lang))
-            npc.health, against = npc.health or npc.most, npc.name
-        trials.begin(t, kind, against, on_foot=on_foot)
+        return PoolTrials()
 
     def grant_edge(self, t: PoolTurn, foe: str, lever: str) -> None:
         from oracle.games.pool.characters.traits import grant_edge

@@ -1,12 +1,25 @@
-"""The likely next lines of a fight or a trial. They rest on what the table knows."""
+"""The moves suggested in a fight, a trial or a calamity. They depend only on what the players know."""
 
-from oracle.core.lines import line
+from typing import TypedDict
+
+from oracle.engine.command import Action
+from oracle.engine.grammar import with_options
 from oracle.games.pool.checks import pools
+from oracle.games.pool.checks.options import RollOptions
 from oracle.games.pool.checks.pools import Plan
+from oracle.games.pool.combat.attack import Attack
+from oracle.games.pool.combat.conflict import EndConflict, StartConflict
+from oracle.games.pool.combat.tactics import Manoeuvre, Study, Wait
+from oracle.games.pool.health.comfort import Rally
+from oracle.games.pool.health.first_aid import Aid
 from oracle.games.pool.items import reach
-from oracle.games.pool.situations.trials import opponent
+from oracle.games.pool.items.crafting import Repair
+from oracle.games.pool.situations.calamities import ActOnCalamity, AdvanceCalamity, FaceCalamity
+from oracle.games.pool.situations.short_chase import Flee
+from oracle.games.pool.situations.trials import PURPOSES, opponent
 from oracle.games.pool.state import STATS, Item, Npc, Pc, PoolState, Purpose, Stat
-from oracle.story import knacks
+from oracle.story import skill_uses
+from oracle.story.challenges.commands import ENDS, RUNS
 from oracle.story.state import Trial
 
 _USUAL: dict[str, tuple[Stat, ...]] = {
@@ -15,11 +28,10 @@ _USUAL: dict[str, tuple[Stat, ...]] = {
     "infiltration": ("DEX", "CHA", "CON"),
     "negotiation": ("CHA",),
 }
-_PURPOSES: dict[str, Purpose] = {"chase": "flee", "infiltration": "sneak", "negotiation": "persuade"}
 _FIGHTING: tuple[Stat, ...] = ("DEX", "FOR", "PER")
 
 
-def moves(state: PoolState) -> list[str]:
+def moves(state: PoolState) -> list[Action]:
     trial = state.story.trial
     if trial and trial.status == "running" and (trial.kind == "chase" or not state.conflict):
         return _trial_moves(state, trial)
@@ -28,9 +40,19 @@ def moves(state: PoolState) -> list[str]:
     return _calamity_moves(state)
 
 
-def written(command: str, plan: Plan, *values: object, **flags: object) -> str:
-    item = plan.items[0].name if plan.items else None
-    return line(command, plan.pc.name, *values, **flags, speciality=plan.speciality, use=item, eclat=plan.eclat)
+class _Helps(TypedDict):
+    speciality: str | None
+    use: list[str]
+    eclat: bool
+
+
+def _helps(plan: Plan) -> _Helps:
+    return _Helps(speciality=plan.speciality, use=[item.name for item in plan.items[:1]], eclat=plan.eclat)
+
+
+def _step(trial: Trial, plan: Plan, helper: Pc | None = None) -> Action:
+    fields = {"pc": plan.pc.name, "stat": plan.stat, "with_": [helper.name] if helper else [], **_helps(plan)}
+    return with_options(RUNS[trial.kind], RollOptions).of_fields(fields)
 
 
 def _ready(state: PoolState, purpose: Purpose | None) -> list[Pc]:
@@ -50,7 +72,7 @@ def _odds(state: PoolState, plan: Plan) -> float:
 
 
 def _plan(state: PoolState, pc: Pc, stat: Stat, npc: Npc | None, purpose: Purpose | None) -> Plan:
-    plan = pools.best_plan(state, pc, stat, "fight" if purpose == "attack" else knacks.doing(state))
+    plan = pools.best_plan(state, pc, stat, "fight" if purpose == "attack" else skill_uses.doing(state))
     plan.purpose = purpose
     plan.eclat = state.rules.eclat and state.peaked(pc) and not any(item.forced for item in pc.items)
     if npc:
@@ -58,8 +80,8 @@ def _plan(state: PoolState, pc: Pc, stat: Stat, npc: Npc | None, purpose: Purpos
     return plan
 
 
-def _trial_moves(state: PoolState, trial: Trial) -> list[str]:
-    purpose, npc, ahead = _PURPOSES.get(trial.kind), opponent(state, trial), trial.path.ahead.approach
+def _trial_moves(state: PoolState, trial: Trial) -> list[Action]:
+    purpose, npc, ahead = PURPOSES.get(trial.kind), opponent(state, trial), trial.path.ahead.approach
     stats = dict.fromkeys([*([STATS[ahead]] if ahead else []), *_USUAL[trial.kind]])
     if trial.kind == "chase" and trial.on_foot and trial.path.done:
         stats = {"CON": None}
@@ -69,12 +91,12 @@ def _trial_moves(state: PoolState, trial: Trial) -> list[str]:
         if rides and trial.kind == "chase" and not (trial.on_foot or reach.shape(plan.pc)):
             plan.items = [max(rides, key=lambda item: item.active)]
     plans.sort(key=lambda plan: (plan.stat != next(iter(stats)), -_odds(state, plan)))  # what the step calls for, first
-    runs = [written(f"{trial.kind} run", plan, plan.stat) for plan in plans[:2]]
-    aboard = _passenger_moves(state, plans[0], npc) if trial.kind == "chase" and plans and npc else []
-    return [*runs, *aboard, *_care(state), f"{trial.kind} end"]
+    runs = [_step(trial, plan) for plan in plans[:2]]
+    aboard = _passenger_moves(state, trial, plans[0], npc) if trial.kind == "chase" and plans and npc else []
+    return [*runs, *aboard, *_care(state), ENDS[trial.kind].of()]
 
 
-def _passenger_moves(state: PoolState, driver: Plan, npc: Npc) -> list[str]:
+def _passenger_moves(state: PoolState, trial: Trial, driver: Plan, npc: Npc) -> list[Action]:
     """Another PC helps, shoots if they are armed, or patches the hull."""
     others = [pc for pc in _ready(state, None) if pc is not driver.pc]
     armed = [pc for pc in _ready(state, "attack") if pc in others and _weapon(state, pc)]
@@ -86,9 +108,9 @@ def _passenger_moves(state: PoolState, driver: Plan, npc: Npc) -> list[str]:
         if f"repair {item.name}" not in owner.had
     ]
     return [
-        *(written("chase run", driver, driver.stat, **{"with": pc.name}) for pc in others[:1]),
+        *(_step(trial, driver, pc) for pc in others[:1]),
         *(_attack(state, pc, npc) for pc in armed[:1]),
-        *(line("repair", pc.name, hull) for pc in others[:1] for hull in hulls),
+        *(Repair.of(pc=pc.name, item=hull) for pc in others[:1] for hull in hulls),
     ]
 
 
@@ -98,7 +120,7 @@ def _weapon(state: PoolState, pc: Pc) -> list[Item]:
     return sorted(arms, key=lambda item: (-(item.damage or 0), -item.bonus))[:1]
 
 
-def _attack(state: PoolState, pc: Pc, npc: Npc) -> str:
+def _attack(state: PoolState, pc: Pc, npc: Npc) -> Attack:
     weak = [stat for stat in pc.stats if any(each.when == stat and not each.hidden for each in npc.traits)]
     plans = [_plan(state, pc, stat, npc, "attack") for stat in dict.fromkeys([*_FIGHTING, *weak])]
     for plan in plans:
@@ -106,47 +128,50 @@ def _attack(state: PoolState, pc: Pc, npc: Npc) -> str:
         if plan.stat == "PER" and plan.stat not in weak:  # a keen eye aims well, but tracking is no way to fight
             plan.speciality = None
     best = max(plans, key=lambda plan: _odds(state, plan))
-    return written("attack", best, npc.name, stat=best.stat)
+    return Attack.of(pc=pc.name, npc=npc.name, stat=best.stat, **_helps(best))
 
 
-def _fight_moves(state: PoolState) -> list[str]:
+def _fight_moves(state: PoolState) -> list[Action]:
     foes, ready = state.foes(), _ready(state, "attack")
     if not foes or not ready:
         charmed = [pc for pc in state.pcs if foes and pc.health and pc.sway and pc.sway.until]
-        return [*(line("wait", pc.name) for pc in charmed), "conflict end"]
+        return [*(Wait.of(pc=pc.name) for pc in charmed), EndConflict.of()]
     pc = ready[0]
     foes.sort(key=lambda npc: npc.held_by is not None)
     attacks = [_attack(state, pc, npc) for npc in foes[:2]]
-    others = [line(command, pc.name, foes[0].name) for command in ("manoeuvre", "study")]
-    others += [line("flee", pc.name, foes[0].name)] if pc in _ready(state, "flee") else []
-    lines = [*attacks, *_care(state), *others]
+    others: list[Action] = [Manoeuvre.of(pc=pc.name, npc=foes[0].name), Study.of(pc=pc.name, npc=foes[0].name)]
+    others += [Flee.of(pc=pc.name, npc=foes[0].name)] if pc in _ready(state, "flee") else []
+    found = [*attacks, *_care(state), *others]
     # A fight in which neither side can do harm would never end.
     hopeless = (
         foes[0].armour > max([state.rules.weapons["unarmed"], *(item.damage or 0 for item in _weapon(state, pc))]) + 1
     )
-    return ["conflict end", *lines] if hopeless and "--eclat" not in attacks[0] else [*lines, "conflict end"]
+    return [EndConflict.of(), *found] if hopeless and not attacks[0].eclat else [*found, EndConflict.of()]
 
 
-def _care(state: PoolState) -> list[str]:
+def _care(state: PoolState) -> list[Action]:
     helper = next(iter(_ready(state, None)), None)
     if helper is None:
         return []
-    down = [line("aid", helper.name, pc.name) for pc in state.pcs if not pc.health and "aid" not in pc.had]
+    down = [Aid.of(pc=helper.name, ally=pc.name) for pc in state.pcs if not pc.health and "aid" not in pc.had]
     lost = [pc for pc in state.pcs if state.broken(pc) or (pc.sway and pc.sway.possessed)]
-    return [*down[:1], *(line("rally", helper.name, pc.name) for pc in lost[:1])]
+    return [*down[:1], *(Rally.of(pc=helper.name, ally=pc.name) for pc in lost[:1])]
 
 
-def _calamity_moves(state: PoolState) -> list[str]:
+def _calamity_moves(state: PoolState) -> list[Action]:
     raging = [(npc, npc.calamity) for npc in state.npcs if npc.rank == "calamity" and npc.calamity]
     npc, calamity = next((pair for pair in raging if not pair[1].over), (None, None))
     if npc is None or calamity is None:
         return []
     ready, guard = _ready(state, None), state.guard_of(calamity)
     if not ready:
-        return [line("calamity advance", npc.name)]
+        return [AdvanceCalamity.of(calamity=npc.name)]
+    first: Action
     if guard and guard.standing:
-        first = line("conflict start", guard.name) if _ready(state, "attack") else line("calamity advance", npc.name)
+        first = (
+            StartConflict.of(npcs=[guard.name]) if _ready(state, "attack") else AdvanceCalamity.of(calamity=npc.name)
+        )
     else:
         pc = ready[0]
-        first = line("calamity act", pc.name, npc.name, max(pc.stats, key=pc.stats.__getitem__))
-    return [first, line("calamity face", ready[0].name, npc.name), *_care(state)]
+        first = ActOnCalamity.of(pc=pc.name, calamity=npc.name, stat=max(pc.stats, key=pc.stats.__getitem__))
+    return [first, FaceCalamity.of(pc=ready[0].name, calamity=npc.name), *_care(state)]

@@ -1,6 +1,5 @@
-"""The segments game, as the engine and the story see it. Features are imported when a hook needs them."""
+"""The segments game, as the engine and the story see it. Methods import their rules when called, to start fast."""
 
-from contextlib import suppress
 from typing import Any, get_args
 
 from oracle import bundled
@@ -8,22 +7,20 @@ from oracle.content import packs
 from oracle.content.cast import Adversary, Hero
 from oracle.core import names
 from oracle.core.errors import Refusal
-from oracle.core.lines import line
 from oracle.core.text import word
-from oracle.core.tracks import Approach
-from oracle.engine.command import Action, Names
-from oracle.engine.run import play
-from oracle.engine.turn import Context
-from oracle.games.contract import Card, Cost, Game, Panel, Skill
+from oracle.engine.command import Action, Command, Names
+from oracle.games import intents
+from oracle.games.contract import Cost, Fights, Game, Prepared, Sheets, Skill
+from oracle.games.display import Card, Panel
 from oracle.games.segments.checks import sums
 from oracle.games.segments.checks.commands import Check, RollOptions, difficulty_of
-from oracle.games.segments.combat import turn_order
 from oracle.games.segments.health.status import able
-from oracle.games.segments.state import APPROACHES, STATS, Effect, Nature, SegmentsState, SegmentsTurn, Stat
+from oracle.games.segments.state import APPROACHES, STATS, Effect, Item, Nature, SegmentsState, SegmentsTurn, Stat
 from oracle.story.attempts import tries_a_way
 from oracle.story.features import SHARED
 
 _FEATURES = {
+    "combat.rounds": "",
     "checks.commands": "check jet",
     "checks.saves": "save sauvegarde",
     "characters.creation": "pc pj npc pnj",
@@ -51,7 +48,7 @@ _SETBACK_ROUNDS = 20
 _MOST_EDGES = 20
 
 
-class Segments(Game[SegmentsState]):
+class Segments(Game[SegmentsState], Fights[SegmentsState], Sheets[SegmentsState]):
     name = "segments"
     state_model = SegmentsState
     roll_options = RollOptions
@@ -82,37 +79,67 @@ class Segments(Game[SegmentsState]):
         found = [who for who in state.characters if kind in (who.side, "anyone")]
         return [who.name for who in sorted(found, key=lambda who: (not able(who), who.health <= state.rules.dead_at))]
 
-    def moves(self, state: SegmentsState) -> list[str]:
+    def standing(self, state: SegmentsState, name: str) -> bool | None:
+        """A band that a fight has split up stands as long as one of its members does."""
+        if who := names.exactly(name, state.characters):
+            return able(who)
+        members = [who for who in state.characters if who.band and names.fold(who.band) == names.fold(name)]
+        return any(map(able, members)) if members else None
+
+    def moves(self, state: SegmentsState) -> list[Action]:
         if state.fight is None:
             return []
-        from oracle.games.segments.combat.rounds import standing
-        from oracle.games.segments.combat.tactics import Tactics
+        from oracle.games.segments.combat.moves import suggested
 
-        fighter = turn_order.active(state)
-        if fighter is None or not (standing(state, "pc") and standing(state, "npc")):
-            return ["auto"]
-        tactics = Tactics(state, fighter)
-        found = ["conflict end"] * (state.fight.lull >= state.rules.patience) + [tactics.best()]
-        found += [attack for _, _, attack in tactics.attacks()[:2]]
-        foes = ["auto --foes"] * (tactics.who.side == "npc")
-        return list(dict.fromkeys([*found, line("pass", fighter.name), *foes, "auto --all"]))
+        return suggested(state)
 
-    def check_line(
-        self, state: SegmentsState, pc: str, approach: Approach, difficulty: int, skill: str | None = None
-    ) -> str:
+    def check(self, state: SegmentsState, check: intents.Check) -> Action:
+        stat, options = self._best(state, check)
+        difficulty = None if check.opponent else difficulty_of(state, check.difficulty)
+        return Check.of(pc=check.pc, stat=stat, difficulty=difficulty, against=check.opponent, **options.given())
+
+    def prepare(self, state: SegmentsState, check: intents.Check) -> Prepared:
+        return Prepared(*self._best(state, check))
+
+    def _best(self, state: SegmentsState, check: intents.Check) -> tuple[Stat, RollOptions]:
         """With no skill named, a speciality of that characteristic helps. A tool helps only if it is named."""
-        who, stat = state.find(pc), STATS[approach]
+        who, stat, skill = state.find(check.pc), STATS[check.approach], check.skill
         stat = next((each for each in get_args(Stat) if skill in (each, self._stat_name(state, each))), stat)
         fitting = [name for name, its in who.specialities.items() if its == stat and skill is None]
         speciality = next(iter(names.match(skill or "", who.specialities) or fitting), None)
         tool = next((item.name for item in who.items if item.helps and item.name == skill), None)
-        stat = who.specialities[speciality] if speciality else stat
-        return line(
-            "check", who.name, stat, difficulty=difficulty_of(state, difficulty), speciality=speciality, use=tool
-        )
+        options = RollOptions.of(speciality=check.allows(speciality), use=check.item or check.allows(tool))
+        return who.specialities[speciality] if speciality else stat, options
 
-    def fit(self, state: SegmentsState, pc: str) -> bool:
-        return able(state.find(pc))
+    def own_command(self, state: SegmentsState, intent: intents.OptionalIntent) -> Action | None:
+        from oracle.games.segments.intents import command_for
+
+        return command_for(intent)
+
+    def intent_of(self, command: Command) -> intents.Attack | intents.Care | intents.Move | None:
+        from oracle.games.segments.intents import intent_of
+
+        return intent_of(command)
+
+    def belongings(self, state: SegmentsState, pc: str) -> list[str]:
+        return [item.name for item in state.find(pc).items]
+
+    def take_item(self, t: SegmentsTurn, pc: str, item: str) -> dict[str, Any]:
+        who = t.state.find(pc)
+        who.items.remove(taken := names.find(item, who.items))
+        if who.hand == taken.name:
+            who.hand = None
+        return taken.model_dump(mode="json", exclude_defaults=True)
+
+    def put_item(self, t: SegmentsTurn, pc: str, figures: dict[str, Any]) -> None:
+        from oracle.games.segments.items.commands import give
+
+        give(t.state.find(pc), Item.model_validate(figures))
+
+    def add_npc(self, t: SegmentsTurn, name: str) -> None:
+        from oracle.games.segments.characters import sheets
+
+        sheets.add_character(t, sheets.build(t, {"name": name, "side": "npc"}))
 
     def skills(self, state: SegmentsState, pc: str) -> list[Skill]:
         who = state.find(pc)
@@ -120,11 +147,10 @@ class Segments(Game[SegmentsState]):
         found += [Skill(item.name, APPROACHES[item.helps]) for item in who.items if item.helps]
         return found + [Skill(self._stat_name(state, stat), APPROACHES[stat]) for stat in get_args(Stat)]
 
-    def chances(self, state: SegmentsState, line: str) -> dict[str, float] | None:
+    def chances(self, state: SegmentsState, command: Command) -> dict[str, float] | None:
         from oracle.games.segments.checks.saves import SavingThrow
         from oracle.games.segments.combat.attacks import Attack
 
-        command = self.grammar.parse(line, state.setup.lang)
         if isinstance(command, Attack):
             blow = command.foresee(state)
             hit, critical = blow.chance(), blow.critical_chance(state.rules)
@@ -132,11 +158,8 @@ class Segments(Game[SegmentsState]):
         if isinstance(command, Check | SavingThrow):
             chance = command.chance(state) if isinstance(command, Check) else command.test(state).chance
             return {"success": chance, "failure": round(1 - chance, 10)}
-        if isinstance(command, Action) and (isinstance(command, RollOptions) or tries_a_way(state, command)):
-            # The story sets the stakes, so the line is rehearsed on a copy.
-            rehearsal = command.model_copy(update={"dice": []})
-            with suppress(Refusal):
-                return play(self, state.model_copy(deep=True), rehearsal, Context(quiet=True)).fields.get("odds")
+        if isinstance(command, RollOptions) or tries_a_way(state, command):  # the story sets the difficulty
+            return super().chances(state, command.model_copy(update={"dice": []}))
         return None
 
     def add_hero(self, t: SegmentsTurn, hero: Hero) -> None:

@@ -1,7 +1,7 @@
 """An adventure's choices, and what comes of them."""
 
 from collections.abc import Sequence
-from typing import Any, cast, get_args
+from typing import cast, get_args
 
 from oracle.core import text
 from oracle.core.audience import TABLE
@@ -9,10 +9,11 @@ from oracle.core.errors import Refusal
 from oracle.core.text import Phrase
 from oracle.core.tracks import Approach
 from oracle.engine.state import Option, Pending, Step
-from oracle.games.contract import StoryTurn, game
-from oracle.story import hints
+from oracle.games import intents
+from oracle.games.contract import StoryTurn, fights, game
 from oracle.story.adventure.progress import finish, gain, quest_of, record, set_back
-from oracle.story.attempts import Consequence, Rolling, Stakes
+from oracle.story.attempts import Consequence, Stakes
+from oracle.story.challenges.rules import start_trial
 from oracle.story.complications import Complicate
 from oracle.story.generators.draws import deal, phrase
 from oracle.story.known import forget, remember
@@ -59,14 +60,14 @@ class Way(Step):
         kind, foe = _TRIALS.get(self.play), quest.plot.henchmen
         quest.playing, quest.prize = kind or "fight", self.prize
         if kind in ("journey", "infiltration"):
-            game(t).start_trial(t, kind, t.state.story.scene.place or quest.plot.lair.name)
+            start_trial(t, kind, t.state.story.scene.place or quest.plot.lair.name)
             return
-        game(t).add_adversary(t, foe)
+        fights(t.system).add_adversary(t, foe)
         if kind:
             quest.chased = True
-            game(t).start_trial(t, kind, foe.name, on_foot=self.play == "flight")
+            start_trial(t, kind, foe.name, on_foot=self.play == "flight")
         else:
-            game(t).start_fight(t, foe.name)
+            fights(t.system).start_fight(t, foe.name)
 
 
 class Tested(Consequence):
@@ -157,7 +158,7 @@ def remind(t: StoryTurn) -> None:
 
 def take(t: StoryTurn, label: str) -> Adventure:
     quest = quest_of(t)
-    if hints.busy(game(t), t.state):
+    if game(t).busy(t.state):
         raise Refusal("story.adventures.busy")
     quest.fork = None
     t.say("story.adventures.taken", label=label)
@@ -182,21 +183,19 @@ def described(t: StoryTurn, label: str, approach: Approach, difficulty: int, cha
 def test(t: StoryTurn, approach: Approach, difficulty: int, then: Consequence) -> None:
     """The ablest PC rolls, with whatever the game would suggest for such a check."""
     system, state = game(t), t.state
-    pcs = hints.fit_pcs(system, state)
-    if not pcs or system.roll_options is None:
+    pcs = system.fit_pcs(state)
+    if not pcs:
         raise Refusal("story.adventures.nobody_fit")
     pc = max(pcs, key=_chances(t, approach, difficulty).__getitem__) if pcs[1:] else pcs[0]
-    check = system.grammar.parse(system.check_line(state, pc, approach, difficulty))
-    fields = check.model_fields_set & set(system.roll_options.model_fields) - {"difficulty"}
-    options: dict[str, Any] = {field: getattr(check, field) for field in fields}
-    cast(Rolling, system.roll_options(**options)).attempt(t, Stakes(pc, approach, difficulty, then))
+    options = system.prepare(state, intents.Check(pc, approach, difficulty)).options
+    options.attempt(t, Stakes(pc, approach, difficulty, then))
 
 
 def _chances(t: StoryTurn, approach: Approach, difficulty: int) -> dict[str, float]:
     # A game may rehearse the check, which must not run the steps that wait in this turn.
     system, state = game(t), t.state.model_copy(update={"agenda": [], "pending": None})
-    lines = {pc: system.check_line(state, pc, approach, difficulty) for pc in hints.fit_pcs(system, state)}
-    return {pc: (system.chances(state, line) or {}).get("success", 0) for pc, line in lines.items()}
+    checks = {pc: system.check(state, intents.Check(pc, approach, difficulty)) for pc in system.fit_pcs(state)}
+    return {pc: (system.chances(state, check) or {}).get("success", 0) for pc, check in checks.items()}
 
 
 def _award(t: StoryTurn, prize: Prize | None) -> None:
@@ -212,7 +211,7 @@ def _lose_trial(t: StoryTurn, quest: Adventure, kind: str) -> None:
     if unseen:
         t.tell(f"story.adventures.{kind}_dropped")
     set_back(t, shown=False)
-    if game(t).fight_round(t.state) is not None:  # the game has gone straight on to a fight
+    if game(t).fighting(t.state):  # the game has gone straight on to a fight
         quest.playing = "fight"
     elif not unseen:
         at = "_lair" if quest.part == "lair" else ""

@@ -7,7 +7,7 @@ from oracle.core.names import fold
 from oracle.engine.command import Action, Query, Usage
 from oracle.engine.state import Step
 from oracle.games.contract import StoryTurn, game
-from oracle.story import hints, surprises
+from oracle.story import surprises
 from oracle.story.adventure import choices, parts, progress, showdown
 from oracle.story.adventure.plots import ROUTES, make_plot
 from oracle.story.attempts import TENSEST
@@ -38,7 +38,7 @@ class Next(Action):
         quest = t.state.story.quest
         if _fallen(t):
             _recover(t)
-        elif hints.busy(game(t), t.state) or (t.state.story.open_case and not (quest and quest.fork)):
+        elif game(t).busy(t.state) or (t.state.story.open_case and not (quest and quest.fork)):
             _show_present(t)
         elif quest is None:
             Begin(plot=make_plot(t)).run(t)
@@ -89,7 +89,7 @@ class Begin(Step):
 
     def run(self, t: StoryTurn) -> None:
         story, plot = t.state.story, self.plot
-        if hints.busy(game(t), t.state):
+        if game(t).busy(t.state):
             raise Refusal("story.adventures.busy")
         if left := story.quest:
             if left.playing == "case" and story.open_case:
@@ -98,7 +98,7 @@ class Begin(Step):
             progress.close(t, "dropped")
         if story.adventure:
             _interlude(t)
-        if not hints.fit_pcs(game(t), t.state):
+        if not game(t).fit_pcs(t.state):
             _add_hero(t)
         route = deal(t, "routes", ROUTES)
         story.adventure = quest = Adventure(plot=plot, parts=[*route, "lair", "showdown"])
@@ -121,7 +121,7 @@ def _go_on(t: StoryTurn, quest: Adventure) -> None:
 
 def _show_present(t: StoryTurn) -> None:
     t.show("story.adventures.first_this")
-    if hints.busy(game(t), t.state):
+    if game(t).busy(t.state):
         for panel in under_way(game(t), t.state, t.audience):
             if panel.key not in ("adventure", "case"):
                 draw_panel(t, panel)
@@ -133,7 +133,7 @@ def _fallen(t: StoryTurn) -> bool:
     """Whether the story is stuck because no PC can act."""
     system, story = game(t), t.state.story
     stuck = bool(story.quest or story.open_case or trials.under_way(t.state)) and not system.moves(t.state)
-    return stuck and not hints.fit_pcs(system, t.state)
+    return stuck and not system.fit_pcs(t.state)
 
 
 def _recover(t: StoryTurn) -> None:
@@ -147,7 +147,7 @@ def _recover(t: StoryTurn) -> None:
         system.respite(t)
         if quest:
             progress.set_back(t)
-    if not hints.fit_pcs(system, t.state):
+    if not system.fit_pcs(t.state):
         _add_hero(t)
     if quest and quest.fork:
         choices.remind(t)

@@ -4,7 +4,7 @@ from typing import get_args
 
 from oracle.core.tracks import Approach
 from oracle.engine.state import Step
-from oracle.games.contract import StoryTurn, game
+from oracle.games.contract import StoryTurn, fights, game
 from oracle.story.adventure.choices import chance_of, described, put, take, test
 from oracle.story.adventure.progress import finish
 from oracle.story.attempts import Consequence
@@ -102,12 +102,12 @@ class Fight(Step):
         assert t.state.story.quest
         villain = t.state.story.quest.plot.villain
         quest = take(t, t.word("story.showdown.fight", foe=villain.name))
-        system.add_adversary(t, villain)
+        fights(t.system).add_adversary(t, villain)
         for edge in quest.edges[-EDGES_SHOWN:]:
-            system.grant_edge(t, villain.name, edge.name)
+            fights(t.system).grant_edge(t, villain.name, edge.name)
         pc = system.names(t.state, "pc")[0]
         for _ in range(quest.exchanges[1]):
             if system.can_pay(t.state, pc, "harm"):
                 system.pay(t, pc, "harm")
         quest.playing = "fight"
-        system.start_fight(t, villain.name)
+        fights(t.system).start_fight(t, villain.name)

@@ -10,7 +10,7 @@ from oracle.core import names, toml
 from oracle.core.errors import Refusal
 from oracle.core.model import Text, first_fault
 from oracle.engine.command import Action, Arg, Query, Usage
-from oracle.games.contract import StoryTurn, game
+from oracle.games.contract import StoryTurn, game, sheets
 from oracle.story.views import viewer_of
 
 
@@ -30,7 +30,7 @@ class ImportSheet(Action):
         if names.fold(str(system)) != t.system.name:
             raise Refusal("story.sheets.other_game", file=self.file, theirs=str(system), ours=t.system.name)
         try:
-            game(t).import_sheet(t, sheet)
+            sheets(t.system).import_sheet(t, sheet)
         except ValidationError as error:
             place, fault = first_fault(error)
             field = ".".join(str(part + 1 if isinstance(part, int) else part) for part in place)
@@ -48,7 +48,7 @@ class ExportSheet(Query):
 
     def run(self, t: StoryTurn) -> None:
         name = names.resolve(self.name, game(t).names(t.state, "anyone"))
-        sheet = game(t).export_sheet(t.state, name, viewer_of(t, name))
+        sheet = sheets(t.system).export_sheet(t.state, name, viewer_of(t, name))
         t.fields["document"] = tomli_w.dumps({"system": t.system.name, **sheet})
 
 

@@ -1,6 +1,5 @@
-"""Chases, journeys, infiltrations and negotiations: one track to clear, another counted in private."""
+"""Chases, journeys, infiltrations and negotiations: the PCs clear a track of steps, while a hidden danger advances."""
 
-from collections.abc import Sequence
 from typing import Annotated
 
 from pydantic import Field
@@ -11,11 +10,12 @@ from oracle.core.errors import Refusal
 from oracle.core.model import Name
 from oracle.core.tracks import Mark, Track
 from oracle.engine.state import Step
-from oracle.games.contract import Panel, StoryTurn, conclude
+from oracle.games.contract import Opening, StoryTurn, conclude
+from oracle.games.display import Panel
 from oracle.story.generators.draws import TRIAL_DECKS, Wish, draw
 from oracle.story.state import StoryState, Trial, TrialKind
 
-USUAL_LENGTH = 3
+USUAL_LENGTH = Opening.length
 StepNames = Annotated[list[Name], Field(max_length=20)]
 
 _STATUS = {
@@ -26,26 +26,23 @@ _STATUS = {
 }
 
 
-def open_trial(
-    t: StoryTurn,
-    kind: TrialKind,
-    against: str = "",
-    *,
-    path: Sequence[str] = (),
-    peril: Sequence[str] = (),
-    length: int = USUAL_LENGTH,
-    on_foot: bool = False,
-) -> Trial:
+def open_trial(t: StoryTurn, opening: Opening) -> Trial:
     """Steps that the GM has not named come from the model, or else from the tables."""
+    kind, on_foot = opening.kind, opening.on_foot
     story = t.state.story
     if story.trial and story.trial.status == "running":
         raise Refusal("story.trials.already_running", trial=text.Phrase(f"story.trials.{story.trial.kind}"))
-    against = against or text.word(f"story.{kind}.unnamed", t.lang)
-    steps = [Mark(name=name) for name in path] or _invented(t, kind, against, length, on_foot)
-    perils = [Mark(name=name) for name in peril] or _stock(t, f"{kind}_peril")
+    against = opening.against or text.word(f"story.{kind}.unnamed", t.lang)
+    steps = [Mark(name=name) for name in opening.path] or _invented(t, kind, against, opening.length, on_foot)
+    perils = [Mark(name=name) for name in opening.peril] or _stock(t, f"{kind}_peril")
     story.verdict = None
     story.trial = trial = Trial(
-        kind=kind, against=against, path=Track(steps=steps), peril=Track(steps=perils), on_foot=on_foot
+        kind=kind,
+        against=against,
+        path=Track(steps=steps),
+        peril=Track(steps=perils),
+        on_foot=on_foot,
+        guards=opening.guards,
     )
     t.say(f"story.{kind}.opens", foe=against, steps=[step.name for step in steps])
     if perils:
@@ -83,7 +80,7 @@ def clear_step(t: StoryTurn, trial: Trial) -> None:
 
 
 def lose_ground(t: StoryTurn, trial: Trial) -> None:
-    """The peril gains a step, and the table sees that step alone. The last one loses the trial."""
+    """The danger advances by a step, and the players see only that step. The last one loses the trial."""
     if trial.peril.complete:
         return
     step = trial.peril.advance()
@@ -111,7 +108,7 @@ def drop(t: StoryTurn, trial: Trial, *, said: bool = True) -> None:
 
 
 def report(t: StoryTurn) -> None:
-    """Put the trial, as the table knows it, into the command's JSON."""
+    """Put the trial, as the players know it, into the command's JSON."""
     if trial := t.state.story.trial:
         t.fields[trial.kind] = _data(trial, secrets=False)
 
@@ -172,7 +169,7 @@ def _invented(t: StoryTurn, kind: TrialKind, against: str, length: int, on_foot:
 
 
 def _stock(t: StoryTurn, name: str) -> list[Mark]:
-    """One of the stock sequences of steps: a name, and how it shows."""
+    """One of the ready-made sequences of steps. Each step has a name, and a sign that the players notice."""
     sequences = text.entry(f"story.steps.{name}")[t.lang]
     if not sequences:
         return []

@@ -7,7 +7,7 @@ from oracle.core.audience import GM
 from oracle.core.grammar import capitalised
 from oracle.core.names import fold
 from oracle.core.text import Lang, Phrase
-from oracle.games.contract import Panel
+from oracle.games.display import Panel
 from oracle.story.state import Access, Case, Discovery, StoryState, Suspect
 
 

@@ -8,7 +8,8 @@ from oracle.core.errors import Refusal
 from oracle.core.model import Name
 from oracle.engine.command import Action, Arg, Query, Usage
 from oracle.engine.state import Option, Pending, Step
-from oracle.games.contract import Panel, StoryTurn, conclude, game
+from oracle.games.contract import StoryTurn, conclude, fights, game
+from oracle.games.display import Panel
 from oracle.story.attempts import Consequence, Rolling, Situation, Stakes
 from oracle.story.complications import Complicate
 from oracle.story.known import remember
@@ -175,7 +176,7 @@ class Confront(Step):
     foe: str
 
     def run(self, t: StoryTurn) -> None:
-        game(t).start_fight(t, self.foe)
+        fights(t.system).start_fight(t, self.foe)
 
 
 def open_case(t: StoryTurn, case: Case) -> None:
@@ -229,8 +230,8 @@ def _solve(t: StoryTurn, case: Case) -> None:
         culprit = Adversary(
             name=case.culprit, rank="npc", ranged=False, trait=trait, flaw=flaw, weak_to="charm", text=""
         )
-        game(t).add_adversary(t, culprit)
-    game(t).grant_edge(t, case.culprit, t.word("story.cases.lever"))
+        fights(t.system).add_adversary(t, culprit)
+    fights(t.system).grant_edge(t, case.culprit, t.word("story.cases.lever"))
     if game(t).names(t.state, "pc") and not game(t).moves(t.state):
         label = t.word("story.cases.confront", name=case.culprit)
         t.show("story.generators.option", number=1, text=label)

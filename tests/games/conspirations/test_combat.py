@@ -1,5 +1,6 @@
 import pytest
 
+from oracle.engine.writing import write
 from oracle.games.conspirations.game import GAME
 
 HIT = "attack Ana Bob --trait Boxing --defence Brawling"
@@ -203,7 +204,7 @@ def test_the_first_move_always_ends_a_fight(game, mode, twist):
     play = game("item add Ana leather", "item add Bob leather", ANA_FIRST, twist, mode=mode)
     for _ in range(70):
         if play.state.fight:
-            play(GAME.moves(play.state)[0])
+            play(write(GAME.moves(play.state)[0]))
     assert play.state.story.verdict.kind == "fight"
 
 

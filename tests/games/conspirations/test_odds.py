@@ -7,7 +7,6 @@ import pytest
 from icepool import d6
 
 from oracle.games.conspirations.checks.dice import Handful, chance
-from oracle.games.conspirations.game import GAME
 
 
 def pool(dice, net=0):
@@ -61,7 +60,7 @@ def exploded(dice, net):
 def test_a_line_has_the_same_odds_before_and_after_it_is_played(game, setup, line, wins):
     play, expected = game(*setup), pytest.approx(float(wins().probability(True)), abs=1e-6)
     before = play.state.model_dump()
-    assert GAME.chances(play.state, line)["success"] == expected
+    assert play.chances(line)["success"] == expected
     assert play.state.model_dump() == before
     assert play(line)["odds"]["success"] == expected
 

@@ -73,7 +73,7 @@ def test_a_lone_hero_may_win_or_lose_against_a_boss(name):
         state = Sandbox("conspirations", universe=name, lang="fr", seed=f"{name}{seed}").state
         run(GAME, state, Duel(), quiet)
         while state.fight:
-            run(GAME, state, GAME.grammar.parse(GAME.moves(state)[0]), quiet)
+            run(GAME, state, GAME.moves(state)[0], quiet)
         won += state.story.verdict.won
     assert 10 <= won < 30
 

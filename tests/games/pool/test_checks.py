@@ -56,8 +56,8 @@ def test_a_roll_shows_its_arithmetic_and_odds(pool):
 
 def test_odds_can_be_asked_before_the_roll(pool):
     game = pool()
-    assert game.game.chances(game.state, "check Ada DEX --difficulty 3")["success"] == 1 / 27
-    assert game.game.chances(game.state, "rest night") is None
+    assert game.chances("check Ada DEX --difficulty 3")["success"] == 1 / 27
+    assert game.chances("rest night") is None
 
 
 @pytest.mark.parametrize(

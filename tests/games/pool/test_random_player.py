@@ -12,9 +12,10 @@ from oracle.engine.command import Action
 from oracle.engine.params import slots
 from oracle.engine.run import play
 from oracle.engine.turn import Context
+from oracle.engine.writing import write
 from oracle.games.pool.game import GAME
 from oracle.games.pool.state import LADDER, SWITCHED, Kind
-from oracle.story.hints import next_moves
+from oracle.story.next_moves import next_lines
 from oracle.story.views import view
 from tests.support import Sandbox
 
@@ -110,7 +111,7 @@ def sitting(seed, variant, lang, mode, played):
     box(*OPENING)
     state, moves = box.state, 0
     while moves < SITTING:
-        own = state.pending.lines if state.pending else GAME.moves(state)
+        own = state.pending.lines if state.pending else [write(move) for move in GAME.moves(state)]
         hinted = own and rng.random() < (0.7 if state.pending else 0.3)
         line = rng.choice(own) if hinted else any_line(rng, state)
         try:
@@ -124,7 +125,7 @@ def sitting(seed, variant, lang, mode, played):
         played.add(GAME.grammar.parse(line).usage.name)
         check_invariants(state)
         assert not any(re.search(r"\bNone\b|Phrase|\w\.\w+\.\w+_", event.text) for event in t.events), line
-        assert next_moves(GAME, state, audience) or not state.pcs, line
+        assert next_lines(GAME, state, audience) or not state.pcs, line
         if moves % 10 == 0 and any(each.name == CANARY and each.hidden for n in state.npcs for each in n.traits):
             assert CANARY not in f"{view(GAME, state, 'table')}{t.fields}{t.brief}{GAME.moves(state)}"
     return state, audience
@@ -133,7 +134,7 @@ def sitting(seed, variant, lang, mode, played):
 def play_out(state, audience):
     """The first hint, again and again, brings whatever is under way to an end."""
     for _ in range(400):
-        if not (lines := state.pending.lines if state.pending else GAME.moves(state)):
+        if not (lines := state.pending.lines if state.pending else [write(move) for move in GAME.moves(state)]):
             return
         state = attempt(state, lines[0], audience).state
     pytest.fail(f"No end to {lines[0]}")

@@ -78,8 +78,8 @@ def test_the_odds_are_exact(explodes):
 
 def test_the_odds_of_a_line(duel):
     game = duel()
-    assert game.game.chances(game.state, "attack A B") == {"critical": 0.015, "hit": 0.535, "miss": 0.45}
-    assert game.game.chances(game.state, "check A RAP --difficulty 15")["success"] == 0.35
+    assert game.chances("attack A B") == {"critical": 0.015, "hit": 0.535, "miss": 0.45}
+    assert game.chances("check A RAP --difficulty 15")["success"] == 0.35
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,7 @@ import pytest
 
 
 def success(game, line):
-    return game.game.chances(game.state, line)["success"]
+    return game.chances(line)["success"]
 
 
 @pytest.mark.parametrize(

@@ -163,7 +163,7 @@ def test_what_the_story_does_to_the_game(arena):
     game = arena("pc add A --level 2 --health 30", "hurt A 35", "condition add A fatigued", universe="noir")
     t = quietly(game, "npc add B")
     boss = next(each for each in world("noir", "en").adversaries if each.rank == "boss")
-    assert not game.game.fit(game.state, "A")
+    assert not game.game.standing(game.state, "A")
     game.game.respite(t)
     game.game.grant_edge(t, boss.name, "the ledger")  # before the foe has a sheet
     game.game.add_adversary(t, boss)

@@ -8,7 +8,7 @@ from oracle.games.conspirations.combat import rounds
 from oracle.games.conspirations.health import wounds
 from oracle.games.conspirations.items import weapons
 from oracle.games.conspirations.state import ConspirationsState, Item, Person, Trait, Wound
-from oracle.games.contract import Card, Gauge, Panel
+from oracle.games.display import Card, Gauge, Panel
 
 _TEXTS = ("motivation", "matters", "background", "finances")
 

@@ -2,10 +2,9 @@
 
 from oracle.core import names, text
 from oracle.core.dice import Dice
-from oracle.core.lines import line
 from oracle.games.conspirations.figures import Figures
 from oracle.games.conspirations.state import ConspirationsState, Draft
-from oracle.games.contract import Panel
+from oracle.games.display import Panel
 
 TRAITS = ("main", "side", "granted")
 QUESTIONNAIRE = ("sleep", "call", "watched")
@@ -41,15 +40,6 @@ def ideas(state: ConspirationsState, draft: Draft) -> list[str]:
     held = {names.fold(each.name) for things in (person.traits, person.flaws) for each in things}
     answers = [each[0] for each in entries] if deck in ("traits", "flaws") else entries
     return [each for each in answers if names.fold(each) not in held]
-
-
-def moves(state: ConspirationsState) -> list[str]:
-    if (draft := state.draft) is None or state.pending:
-        return []
-    if draft.left[0] == "secret":  # every player sees the suggestions, so none may be a secret
-        return ["create suggest", "create cancel"]
-    offered = [line("create answer", idea) for idea in ideas(state, draft)[:3]]
-    return [*offered, *(["create skip"] if draft.left[0] in OPTIONAL else []), "create cancel"]
 
 
 def panel(state: ConspirationsState) -> list[Panel]:

@@ -8,14 +8,14 @@ from oracle.core import names, text
 from oracle.core.errors import Refusal
 from oracle.core.tracks import Approach
 from oracle.games.conspirations.state import ConspirationsState, Person, Trait
-from oracle.story import knacks
+from oracle.story import skill_uses
 
 BODILY: tuple[Approach, ...] = ("force", "agility", "endurance")
 _TYPO = 0.8  # how alike two spellings must be for one to pass for a slip
 
 
 def uses(name: str) -> frozenset[str]:
-    return knacks.listed_in(name, "conspirations/words")
+    return skill_uses.listed_in(name, "conspirations/words")
 
 
 def approaches(trait: Trait) -> list[Approach]:
@@ -32,16 +32,18 @@ def best(traits: Iterable[Trait]) -> Trait | None:
     return max((each for each in traits if each.kind != "power"), key=lambda each: each.dice, default=None)
 
 
-def fitting(person: Person, approach: Approach, doing: knacks.Doing) -> list[Trait]:
+def fitting(person: Person, approach: Approach, doing: skill_uses.Doing) -> list[Trait]:
     """The traits that suit an approach, best first. Driving is left out on foot; a fighting trait never is."""
     suited = [each for each in person.traits if each.kind != "power" and approach in approaches(each)]
-    useful = [each for each in suited if made_for_fighting(each) or knacks.helps(each.name, doing)]
+    useful = [each for each in suited if made_for_fighting(each) or skill_uses.helps(each.name, doing)]
     return sorted(useful, key=lambda each: -each.dice)
 
 
-def suited(state: ConspirationsState, person: Person, approach: Approach, doing: knacks.Doing | None = None) -> Trait:
+def suited(
+    state: ConspirationsState, person: Person, approach: Approach, doing: skill_uses.Doing | None = None
+) -> Trait:
     """The best trait for an approach, or the untrained dice if there are more of those."""
-    return or_untrained(state, best(fitting(person, approach, doing or knacks.doing(state))))
+    return or_untrained(state, best(fitting(person, approach, doing or skill_uses.doing(state))))
 
 
 def or_untrained(state: ConspirationsState, trait: Trait | None) -> Trait:

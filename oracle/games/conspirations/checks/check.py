@@ -17,7 +17,7 @@ from oracle.games.conspirations.figures import Figures, Level
 from oracle.games.conspirations.health import body_parts
 from oracle.games.conspirations.health.body_parts import PARTS_USED
 from oracle.games.conspirations.state import GameTurn, Person, Trait
-from oracle.story import knacks
+from oracle.story import skill_uses
 from oracle.story.attempts import Consequence, Rolling, Stakes, settle
 from oracle.story.complications import Complicate
 
@@ -165,7 +165,7 @@ class RollOptions(Modifiers, Difficulty, Rolling):
         bodily, parts = stakes.approach in traits.BODILY, PARTS_USED.get(stakes.approach, ())
         hand = self.hand(t, person, trait, bodily=bodily, parts=parts)
         rival = next((npc for npc in state.npcs if npc.name == stakes.against and npc.fit), None)
-        theirs = rival and traits.best(traits.fitting(rival, stakes.approach, knacks.doing(state)))
+        theirs = rival and traits.best(traits.fitting(rival, stakes.approach, skill_uses.doing(state)))
         if self.difficulty is not None or self.rolled:
             bar = self.bar(t)
         elif rival and theirs:

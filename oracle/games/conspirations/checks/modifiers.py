@@ -59,6 +59,8 @@ def pay_for_power(t: GameTurn, person: Person, trait: Trait, *, push: bool = Fal
 class Modifiers(Action):
     """The options shared by every command in which a character rolls."""
 
+    first_flags = ("trait", "difficulty", "use")
+
     bonus: Annotated[Count, Flag("Bonus dice", "Dés de bonus")] = 0
     penalty: Annotated[Count, Flag("Penalty dice", "Dés de malus", "malus")] = 0
     prepared: Annotated[bool, Flag("A prepared action: a bonus die", "Action préparée : un dé de bonus", "préparé")] = (

@@ -4,7 +4,7 @@ from typing import Any
 
 from oracle.core.audience import GM
 from oracle.core.text import Lang, Phrase, word
-from oracle.games.contract import Card, Gauge, Panel
+from oracle.games.display import Card, Gauge, Panel
 from oracle.games.pool.characters.traits import described
 from oracle.games.pool.checks import pools
 from oracle.games.pool.health import harm

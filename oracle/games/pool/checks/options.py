@@ -9,8 +9,8 @@ from oracle.core.audience import GM
 from oracle.core.errors import Refusal
 from oracle.core.model import Name
 from oracle.core.text import Phrase
-from oracle.engine.command import Action, Faces, Flag
-from oracle.games.pool.arguments import STAT_WORDS, Difficulty, Several, StatFlag
+from oracle.engine.command import Action, Attempt, Faces, Flag
+from oracle.games.pool.arguments import STAT_WORDS, Actor, Difficulty, Several, StatArg, StatFlag
 from oracle.games.pool.characters.roster import able, adversary, clear_headed
 from oracle.games.pool.checks import pools, rolls
 from oracle.games.pool.checks.pools import Plan
@@ -23,6 +23,7 @@ _Dice = Annotated[int, Field(ge=0, le=100)]
 
 
 class Options(Action):
+    first_flags = ("stat", "difficulty", "with_")
     speciality: Annotated[Name | None, Flag("One speciality", "Une spécialité", "spécialité", "skill")] = None
     bonus: Annotated[_Dice, Flag("Bonus dice", "Dés de bonus")] = 0
     penalty: Annotated[_Dice, Flag("Penalty dice", "Dés de malus", "malus")] = 0
@@ -123,9 +124,17 @@ class Opposed(Options):
         return plan
 
 
+class StepOptions(Opposed, Attempt):
+    """The arguments of a step of a trial, such as `chase run`."""
+
+    pc: Actor
+    stat: StatArg
+
+
 class RollOptions(Opposed, Rolling):
     """What the shared commands that roll, such as `case search`, get from this game."""
 
+    trial_step = StepOptions
     stat: StatFlag = None
 
     def attempt(self, t: PoolTurn, stakes: Stakes) -> None:

@@ -8,7 +8,7 @@ from oracle.core.text import Phrase
 from oracle.games.pool.items.reach import obstacle, shape
 from oracle.games.pool.state import STATS, Item, Npc, Pc, PoolState, Purpose, Speciality, Stat, Trait
 from oracle.notation import odds
-from oracle.story import knacks
+from oracle.story import skill_uses
 from oracle.story.attempts import Outcome
 
 Term = tuple[str | Phrase, int]
@@ -131,13 +131,15 @@ def compose(state: PoolState, plan: Plan) -> tuple[int, list[Phrase]]:
     return max(1, size), written + ([Phrase("pool.checks.at_least_one")] if size < 1 else [])
 
 
-def best_plan(state: PoolState, pc: Pc, stat: Stat, doing: knacks.Doing) -> Plan:
+def best_plan(state: PoolState, pc: Pc, stat: Stat, doing: skill_uses.Doing) -> Plan:
     """A roll with the speciality and the tool that could help: by the sheet's word, or else by their names."""
 
     def fits(thing: Speciality | Item) -> bool:
         if thing.stat is None:
-            return stat in _BODILY and doing in knacks.listed_in(thing.name)
-        return stat in (thing.helps if isinstance(thing, Item) else [thing.stat]) and knacks.helps(thing.name, doing)
+            return stat in _BODILY and doing in skill_uses.listed_in(thing.name)
+        return stat in (thing.helps if isinstance(thing, Item) else [thing.stat]) and skill_uses.helps(
+            thing.name, doing
+        )
 
     tools = [
         item

@@ -1,19 +1,17 @@
-"""Chases, journeys, infiltrations and negotiations: the story's two tracks, and what each roll does to them."""
+"""What chases, journeys, infiltrations and negotiations cost in this game. Their commands are in story/challenges."""
 
-from typing import Annotated, ClassVar
+from dataclasses import replace
 
 from oracle.core import names
 from oracle.core.errors import Refusal
-from oracle.core.model import Name
 from oracle.core.text import word
-from oracle.engine.command import Action, Arg, Flag, Usage
+from oracle.engine.command import Attempt
 from oracle.engine.state import Step
-from oracle.games.contract import Cost
-from oracle.games.pool.arguments import Actor, Foe, StatArg, StatFlag
+from oracle.games.contract import Cost, Opening
 from oracle.games.pool.characters import roster
 from oracle.games.pool.characters.roster import able, adversary
 from oracle.games.pool.checks import misses, rolls
-from oracle.games.pool.checks.options import Opposed, Options
+from oracle.games.pool.checks.options import StepOptions
 from oracle.games.pool.combat import rounds
 from oracle.games.pool.combat.breaches import Breach
 from oracle.games.pool.health import afflictions, stress
@@ -22,35 +20,61 @@ from oracle.games.pool.situations.complications import gear_at_risk
 from oracle.games.pool.state import Npc, PoolState, PoolTurn, Purpose
 from oracle.story.attempts import Consequence
 from oracle.story.challenges import trials
-from oracle.story.challenges.trials import StepNames
 from oracle.story.complications import Befall
 from oracle.story.generators.draws import Wish, draw
 from oracle.story.state import Trial, TrialKind
 
-_Against = Annotated[Name, Flag("The NPC", "Le PNJ", "contre", "npc")]
-_Steps = Annotated[StepNames, Flag("A step that the GM counts in private", "Une étape cachée", "étape")]
-_Where = Annotated[Name | None, Arg("Where", "Où", "lieu", rest=True)]
+PURPOSES: dict[TrialKind, Purpose] = {"chase": "flee", "infiltration": "sneak", "negotiation": "persuade"}
 
 
-def begin(
-    t: PoolTurn,
-    kind: TrialKind,
-    against: str,
-    path: list[str] | None = None,
-    peril: list[str] | None = None,
-    *,
-    on_foot: bool = False,
-) -> None:
-    if t.state.conflict and kind in ("journey", "infiltration"):
-        raise Refusal("pool.conflict.under_way")
-    t.state.guards = None
-    if on_foot or kind == "infiltration":  # its cabin no longer shelters anyone
-        for pc in t.state.pcs:
-            for vehicle in (item for item in pc.items if item.kind == "vehicle"):
-                activation.stop(t, pc, vehicle)
-    trials.open_trial(t, kind, against, path=path or (), peril=peril or (), on_foot=on_foot)
-    if kind == "chase":
-        rounds.begin(t, [roster.sheet_for(t, against)], chase=True)
+class PoolTrials:
+    """A chase is also a conflict, so the pursuer needs a sheet, as does the other party of a negotiation."""
+
+    def opponent(self, state: PoolState, name: str, kind: TrialKind) -> str:
+        npc = adversary(state, name)
+        if kind == "chase" and npc.rank == "ally":
+            raise Refusal("pool.conflict.own_ally", npc=npc.name)
+        return npc.name
+
+    def start(self, t: PoolTurn, opening: Opening) -> None:
+        kind = opening.kind
+        if kind in ("chase", "negotiation"):
+            npc = roster.sheet_for(t, opening.against or word(f"story.{kind}.unnamed", t.lang))
+            npc.health = npc.health or npc.most
+            opening = replace(opening, against=npc.name)
+        elif t.state.conflict:
+            raise Refusal("pool.conflict.under_way")
+        t.state.guards = opening.guards
+        if opening.on_foot or kind == "infiltration":  # the PCs leave their vehicles
+            for pc in t.state.pcs:
+                for vehicle in (item for item in pc.items if item.kind == "vehicle"):
+                    activation.stop(t, pc, vehicle)
+        trials.open_trial(t, opening)
+        if kind == "chase":
+            rounds.begin(t, [npc], chase=True)
+
+    def take_step(self, t: PoolTurn, trial: Trial, command: Attempt) -> None:
+        assert isinstance(command, StepOptions)
+        kind = trial.kind
+        if kind == "chase" and trial.on_foot and trial.path.done and command.stat != "CON":
+            raise Refusal("pool.trials.needs_con")
+        if kind == "journey" and t.state.conflict:
+            raise Refusal("pool.conflict.under_way")
+        plan = command.aimed(
+            t, able(t.state, command.pc), command.stat, PURPOSES.get(kind), npc=opponent(t.state, trial)
+        )
+        trials.report(t)
+        rolls.roll(t, plan, Advance(kind=kind, foe=plan.against.name if plan.against else None))
+        if kind == "journey":
+            for item in (item for pc in t.state.pcs for item in pc.items if item.kind == "supply"):
+                if not any(item is used for used in plan.items):
+                    resources.wear(t, item)
+
+    def give_up(self, t: PoolTurn, trial: Trial) -> None:
+        if trial.kind == "chase" and t.state.conflict:
+            rounds.finish(t, won=not t.state.foes())
+        else:
+            trials.drop(t, trial)
 
 
 def opponent(state: PoolState, trial: Trial) -> Npc | None:
@@ -60,40 +84,8 @@ def opponent(state: PoolState, trial: Trial) -> Npc | None:
     return npc if npc and npc.standing and npc.rank != "calamity" and trial.kind != "journey" else None
 
 
-class _Run(Opposed):
-    kind: ClassVar[TrialKind]
-    purpose: ClassVar[Purpose | None] = None
-    pc: Actor
-    stat: StatArg
-
-    def run(self, t: PoolTurn) -> None:
-        trial = trials.running(t.state, self.kind)
-        if self.kind == "chase" and trial.on_foot and trial.path.done and self.stat != "CON":
-            raise Refusal("pool.trials.needs_con")
-        if self.kind == "journey" and t.state.conflict:
-            raise Refusal("pool.conflict.under_way")
-        plan = self.aimed(t, able(t.state, self.pc), self.stat, self.purpose, npc=opponent(t.state, trial))
-        trials.report(t)
-        rolls.roll(t, plan, Advance(kind=self.kind, foe=plan.against.name if plan.against else None))
-        if self.kind == "journey":
-            for item in (item for pc in t.state.pcs for item in pc.items if item.kind == "supply"):
-                if not any(item is used for used in plan.items):
-                    resources.wear(t, item)
-
-
-class _End(Action):
-    kind: ClassVar[TrialKind]
-
-    def run(self, t: PoolTurn) -> None:
-        trial = trials.running(t.state, self.kind)
-        if self.kind == "chase" and t.state.conflict:
-            rounds.finish(t, won=not t.state.foes())
-        else:
-            trials.drop(t, trial)
-
-
 class Advance(Consequence):
-    """A success or a partial passes a step. What a miss costs is each trial's own."""
+    """A success or a partial clears a step. Each kind of trial has its own cost for falling short."""
 
     step = "pool.advance"
     kind: TrialKind
@@ -162,122 +154,3 @@ class Toll(Step):
             label = t.word("pool.trials.toll", kind=t.word(f"story.complications.{cost}"), text=text)
             options.append((label, Befall(pc=pc.name, cost=cost, text=text, chosen=not t.solo)))
         t.decide("complication", t.word("pool.trials.which_toll", pc=pc.name), options)
-
-
-class StartChase(Action):
-    usage = Usage("chase start", "poursuite lancer", "Open a long chase", "Lancer une longue poursuite")
-    against: _Against
-    on_foot: Annotated[bool, Flag("CON after the first obstacle", "CON après le premier obstacle", "à-pied")] = False
-    obstacle: Annotated[StepNames, Flag("An obstacle to clear", "Un obstacle à franchir")] = []
-    step: _Steps = []
-
-    def run(self, t: PoolTurn) -> None:
-        npc = adversary(t.state, self.against)
-        if npc.rank == "ally":
-            raise Refusal("pool.conflict.own_ally", npc=npc.name)
-        begin(t, "chase", npc.name, self.obstacle, self.step, on_foot=self.on_foot)
-
-
-class RunChase(_Run):
-    usage = Usage("chase run", "poursuite jouer", "Take the next obstacle", "Tenter le prochain obstacle", acts="pc")
-    kind = "chase"
-    purpose = "flee"
-
-
-class EndChase(_End):
-    usage = Usage("chase end", "poursuite finir", "Give up the chase", "Abandonner la poursuite")
-    kind = "chase"
-
-
-class Flee(Options):
-    usage = Usage("flee", "semer", "A short chase: one roll", "Une poursuite courte : un seul jet", acts="pc")
-    pc: Actor
-    npc: Foe
-    stat: StatFlag = None
-
-    def run(self, t: PoolTurn) -> None:
-        if (trial := trials.under_way(t.state)) and trial.kind == "chase":
-            raise Refusal("pool.trials.long_chase")
-        npc = adversary(t.state, self.npc)
-        rolls.roll(t, self.plan(t, able(t.state, self.pc), self.stat or "DEX", npc, "flee"), Fled(npc=npc.name))
-
-
-class Fled(Consequence):
-    step = "pool.fled"
-    npc: str
-
-    def run(self, t: PoolTurn) -> None:
-        away = self.outcome != "failure"
-        t.say("pool.trials.shakes_off" if away else "pool.trials.still_followed", pc=self.pc, npc=self.npc)
-        t.tell("story.chase.winning" if away else "pool.trials.cornering", foe=self.npc)
-        if away:
-            rounds.finish(t, won=False, fled=True)
-        misses.follow_up(t, self, self.npc, "chase")
-
-
-class StartJourney(Action):
-    usage = Usage("journey start", "voyage lancer", "Set out on a journey", "Partir en voyage")
-    place: _Where = None
-    stage: Annotated[StepNames, Flag("A stage of the way", "Une étape du trajet", "étape")] = []
-
-    def run(self, t: PoolTurn) -> None:
-        begin(t, "journey", self.place or "", self.stage)
-
-
-class RunJourney(_Run):
-    usage = Usage("journey run", "voyage jouer", "Travel the next stage", "Parcourir la prochaine étape", acts="pc")
-    kind = "journey"
-
-
-class EndJourney(_End):
-    usage = Usage("journey end", "voyage finir", "Give up the journey", "Abandonner le voyage")
-    kind = "journey"
-
-
-class StartInfiltration(Action):
-    usage = Usage("infiltration start", "infiltration lancer", "Sneak into a place", "S'introduire dans un lieu")
-    place: _Where = None
-    against: Annotated[Name | None, Flag("The guards", "Les gardes", "contre", "npc")] = None
-    obstacle: Annotated[StepNames, Flag("A guard or a barrier to pass", "Un garde ou une barrière à passer")] = []
-    step: _Steps = []
-
-    def run(self, t: PoolTurn) -> None:
-        guards = adversary(t.state, self.against).name if self.against else None
-        begin(t, "infiltration", self.place or guards or "", self.obstacle, self.step)
-        t.state.guards = guards
-
-
-class RunInfiltration(_Run):
-    usage = Usage(
-        "infiltration run", "infiltration jouer", "Pass the next guard", "Passer le prochain garde", acts="pc"
-    )
-    kind = "infiltration"
-    purpose = "sneak"
-
-
-class EndInfiltration(_End):
-    usage = Usage("infiltration end", "infiltration finir", "Slip away", "Se retirer")
-    kind = "infiltration"
-
-
-class StartNegotiation(Action):
-    usage = Usage("negotiation start", "négociation lancer", "Open long talks", "Ouvrir une longue négociation")
-    against: _Against
-    concession: Annotated[StepNames, Flag("A concession to win", "Une concession à arracher")] = []
-    step: _Steps = []
-
-    def run(self, t: PoolTurn) -> None:
-        begin(t, "negotiation", adversary(t.state, self.against).name, self.concession, self.step)
-
-
-class RunNegotiation(_Run):
-    usage = Usage(
-        "negotiation run", "négociation jouer", "Press for a concession", "Arracher une concession", acts="pc"
-    )
-    kind = "negotiation"
-    purpose = "persuade"
-
-
-class EndNegotiation(_End):
-    usage = Usage("negotiation end", "négociation finir", "Walk out", "Quitter la table")
-    kind = "negotiation"

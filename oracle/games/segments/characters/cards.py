@@ -4,7 +4,7 @@ from typing import Any, get_args
 
 from oracle.core.audience import character, sees
 from oracle.core.text import Phrase, word
-from oracle.games.contract import Card, Gauge
+from oracle.games.display import Card, Gauge
 from oracle.games.segments.characters import profile
 from oracle.games.segments.characters.labels import conditions
 from oracle.games.segments.checks.sums import term, total

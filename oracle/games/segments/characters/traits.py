@@ -10,7 +10,7 @@ from oracle.engine.command import Action, Arg, Usage
 from oracle.games.segments import spellings
 from oracle.games.segments.characters.creation import ActiveDefence, BodySize, Fearless
 from oracle.games.segments.checks import sums
-from oracle.games.segments.combat.rounds import FightAction
+from oracle.games.segments.combat.fight_action import FightAction
 from oracle.games.segments.map.ground import STOOD_ON, Ground, note_movement
 from oracle.games.segments.spellings import Whom
 from oracle.games.segments.state import MOST_LISTED, Character, SegmentsTurn, Stat

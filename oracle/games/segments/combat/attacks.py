@@ -36,6 +36,7 @@ Use = Annotated[
 
 
 class Attack(WalkAndAct):
+    first_flags = ("use", "off_hand")
     usage = Usage("attack", "attaque", "Strike or shoot", "Frapper ou tirer", acts="attacker")
     attacker: Who
     target: Target

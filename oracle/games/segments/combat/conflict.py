@@ -15,7 +15,8 @@ from oracle.games.segments.characters import profile
 from oracle.games.segments.characters.bands import band_name, members_of, split_band
 from oracle.games.segments.checks import rolls, sums
 from oracle.games.segments.combat import turn_order
-from oracle.games.segments.combat.rounds import FightAction, end_fight, standing
+from oracle.games.segments.combat.fight_action import FightAction
+from oracle.games.segments.combat.rounds import end_fight, standing
 from oracle.games.segments.health.status import conscious
 from oracle.games.segments.map.choosing import fits, fitting_map
 from oracle.games.segments.map.ground import Ground

@@ -7,8 +7,8 @@ from oracle.games.segments.characters import profile
 from oracle.games.segments.checks import rolls, sums
 from oracle.games.segments.combat import turn_order
 from oracle.games.segments.combat.aim import Circumstances, distance_and_cover
+from oracle.games.segments.combat.fight_action import FightAction
 from oracle.games.segments.combat.highlights import highlight
-from oracle.games.segments.combat.rounds import FightAction
 from oracle.games.segments.health.status import able
 from oracle.games.segments.map.ground import Ground
 from oracle.games.segments.movement.athletics import ForceOrAgility

@@ -10,8 +10,8 @@ from oracle.engine.command import Arg, Flag, Usage
 from oracle.engine.state import Step
 from oracle.games.segments.combat import turn_order
 from oracle.games.segments.combat.aim import weapon_named
+from oracle.games.segments.combat.fight_action import FightAction
 from oracle.games.segments.combat.reactions import provoke
-from oracle.games.segments.combat.rounds import FightAction
 from oracle.games.segments.movement.walk_and_act import WalkAndAct
 from oracle.games.segments.spellings import Who
 from oracle.games.segments.state import SegmentsTurn

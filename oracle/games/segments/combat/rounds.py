@@ -1,14 +1,11 @@
 """What happens between two actions: the fight may end, the round may turn, the engine may play."""
 
-from functools import lru_cache
-from typing import Any, Literal
+from typing import Literal
 
-from oracle.engine.command import Action
-from oracle.engine.grammar import Grammar
 from oracle.engine.state import Step
-from oracle.engine.turn import Turn
 from oracle.games.contract import conclude
 from oracle.games.segments.combat import turn_order
+from oracle.games.segments.combat.fight_action import PROCEED
 from oracle.games.segments.combat.tactics import Tactics
 from oracle.games.segments.effects.duration import wear_off
 from oracle.games.segments.health.status import able, conscious, status_of
@@ -21,20 +18,8 @@ Ending = Literal["won", "lost", "fled", "standoff", "ended"]
 MOST_ACTIONS = 1000  # that the engine plays for one command
 
 
-class FightAction(Action):
-    """A command after which a fight goes on."""
-
-    def perform(self, t: SegmentsTurn) -> None:
-        raise NotImplementedError
-
-    def run(self, t: Turn[Any]) -> None:
-        self.perform(t)
-        if t.state.fight:
-            t.then(Proceed())
-
-
 class Proceed(Step):
-    step = "segments.proceed"
+    step = PROCEED
     budget: int = MOST_ACTIONS
 
     def run(self, t: SegmentsTurn) -> None:
@@ -50,17 +35,10 @@ class Proceed(Step):
             end_fight(t, "standoff")
         else:
             fight.automatic = True
-            _deed(t.system.grammar, Tactics(t.state, fighter).best()).perform(t)
+            Tactics(t.state, fighter).best().perform(t)
             if fight.handed == "one":
                 fight.handed = ""
             t.then(Proceed(budget=self.budget - 1))
-
-
-@lru_cache(maxsize=1024)
-def _deed(grammar: Grammar, line: str) -> FightAction:
-    command = grammar.parse(line)
-    assert isinstance(command, FightAction)
-    return command
 
 
 def standing(state: SegmentsState, side: Side) -> bool:

@@ -1,15 +1,19 @@
-"""How the engine fights. It rolls nothing to choose, and plays the same lines that a person would type."""
+"""How the engine fights. It rolls nothing to choose, and plays the same commands that a person would."""
 
 from oracle.core.errors import Refusal
-from oracle.core.lines import line
 from oracle.games.segments.characters import profile
 from oracle.games.segments.combat import turn_order
 from oracle.games.segments.combat.aim import FIST, Aim, Circumstances, aim, range_penalty, two_weapons
+from oracle.games.segments.combat.attacks import Attack
+from oracle.games.segments.combat.fight_action import FightAction
+from oracle.games.segments.combat.grapple import Escape
+from oracle.games.segments.combat.other_actions import Pass, Wield
 from oracle.games.segments.combat.reactions import guards
 from oracle.games.segments.figures import dice_of
 from oracle.games.segments.health.status import conscious
 from oracle.games.segments.map.grid import gap, label
 from oracle.games.segments.map.ground import Ground
+from oracle.games.segments.movement.moves import Flee, FreeStep, Move
 from oracle.games.segments.movement.speed import too_tired_to_move
 from oracle.games.segments.state import Character, Fighter, Item, SegmentsState, Square
 
@@ -29,13 +33,13 @@ class Tactics:
         self.blades = [weapon for weapon in arms if not weapon.range]
         self.bow = next((weapon for weapon in arms if weapon.range), None)
 
-    def best(self) -> str:
+    def best(self) -> FightAction:
         held = self.state.grappling(self.who) is not None
         chosen = self._wrestle() if held else self._flee() or self._fight()
-        return chosen or line("pass", self.who.name)
+        return chosen or Pass.of(name=self.who.name)
 
-    def attacks(self) -> list[tuple[Character, Aim, str]]:
-        """For each foe that it can attack from where it stands, the blow and its line."""
+    def attacks(self) -> list[tuple[Character, Aim, Attack]]:
+        """For each foe that it can attack from where it stands, the blow and its command."""
         found = []
         for foe in self.foes if self.cost <= self.room else ():
             for weapon in self._arms():
@@ -74,34 +78,35 @@ class Tactics:
     def _at_hand(self, weapon: Item | None) -> bool:
         return weapon is None or weapon.name == self.who.hand or self.fighter.quick
 
-    def _attack(self, foe: Character, weapon: Item | None, start: Square | None = None) -> str:
+    def _attack(self, foe: Character, weapon: Item | None, start: Square | None = None) -> Attack:
         other = None
         if weapon and weapon.grip == "light" and not weapon.range and profile.tier(self.rules, self.who):
             other = next((each for each in self.blades if each is not weapon and each.grip == "light"), None)
             if other and two_weapons(self.rules, self.who, weapon, other)[0] + bool(start) > self.room:
                 other = None
-        flags = {
-            "use": weapon.name if weapon else FIST,
-            "off_hand": other and other.name,
-            "from": start and label(start),
-        }
-        return line("attack", self.who.name, foe.name, **flags)
+        return Attack.of(
+            attacker=self.who.name,
+            target=foe.name,
+            use=weapon.name if weapon else FIST,
+            off_hand=other.name if other else None,
+            from_=label(start) if start else None,
+        )
 
-    def _flee(self) -> str | None:
+    def _flee(self) -> FightAction | None:
         who = self.who
         beaten = who.health_left <= 0 or (not who.fearless and who.health_left <= self.rules.morale * who.max_health)
         if who.side == "npc" and beaten and self.fighter.falling is None and self.can_flee():
-            return line("flee", who.name)
+            return Flee.of(name=who.name)
         return None
 
-    def _wrestle(self) -> str | None:
+    def _wrestle(self) -> FightAction | None:
         if not self.blades and "unarmed-combat" not in self.who.feats and self.who.held_by:
-            return line("escape", self.who.name) if self.rules.manoeuvre_cost <= self.room else None
+            return Escape.of(name=self.who.name) if self.rules.manoeuvre_cost <= self.room else None
         return next((attack for _, _, attack in self.attacks()), None)
 
-    def _fight(self) -> str | None:
+    def _fight(self) -> FightAction | None:
         if self.who.has("disarmed") and self.who.hand and self.rules.manoeuvre_cost <= self.room:
-            return line("wield", self.who.name, self.who.hand)
+            return Wield.of(name=self.who.name, weapon=self.who.hand)
         if self.ground is None:
             return next((attack for _, _, attack in self.attacks()), None)
         ground, who = self.ground, self.who
@@ -129,7 +134,7 @@ class Tactics:
                 return foe
         return None
 
-    def _step_back(self, ground: Ground) -> str | None:
+    def _step_back(self, ground: Ground) -> FightAction | None:
         """A shot would give an opening, and the free step gives none."""
         who, here = self.who, ground.at(self.who)
         watching = guards(self.state, who)
@@ -141,10 +146,10 @@ class Tactics:
             taken = ground.occupied(who)
             for square, _, _ in ground.grid.links(here, ground.side(who)):
                 if square not in taken and not exposed(square) and self._mark(ground, square):
-                    return line("step", who.name, label(square))
+                    return FreeStep.of(name=who.name, square=label(square))
         return None
 
-    def _close_in(self, ground: Ground) -> str | None:
+    def _close_in(self, ground: Ground) -> FightAction | None:
         who, reach = self.who, ground.reach(self.who)
 
         def prey(square: Square) -> Character | None:
@@ -158,11 +163,11 @@ class Tactics:
         weapon, end = self.bow or next(iter(self.blades), None), path[-1]
         foe = self._mark(ground, end) if self.bow else prey(end)
         if len(path) == 1 and self.fighter.quick and weapon is profile.held(who):
-            return line("step", who.name, label(end))
+            return FreeStep.of(name=who.name, square=label(end))
         if foe and self.cost < self.room and self._at_hand(weapon) and ground.within(who, path, 1) == path:
             return self._attack(foe, weapon, end)
         part = ground.within(who, path, self.room)
-        return line("move", who.name, label(part[-1])) if part else None
+        return Move.of(name=who.name, squares=[label(part[-1])]) if part else None
 
 
 def _mean_damage(weapon: Item) -> float:

@@ -3,7 +3,7 @@
 from typing import Any
 
 from oracle.core.text import word
-from oracle.games.contract import Panel
+from oracle.games.display import Panel
 from oracle.games.segments.characters import profile
 from oracle.games.segments.characters.labels import conditions, letters
 from oracle.games.segments.combat import turn_order

@@ -11,7 +11,7 @@ from oracle.engine.command import Arg, Flag, Usage
 from oracle.games.segments import spellings
 from oracle.games.segments.characters.cards import effect_text
 from oracle.games.segments.checks import sums
-from oracle.games.segments.combat.rounds import FightAction
+from oracle.games.segments.combat.fight_action import FightAction
 from oracle.games.segments.combat.window import resize, window
 from oracle.games.segments.effects import stacking
 from oracle.games.segments.figures import Modifier

@@ -7,7 +7,7 @@ from oracle.core.text import Phrase
 from oracle.engine.command import Arg, Usage
 from oracle.games.segments import spellings
 from oracle.games.segments.characters.cards import timed
-from oracle.games.segments.combat.rounds import FightAction
+from oracle.games.segments.combat.fight_action import FightAction
 from oracle.games.segments.effects.commands import Lasting
 from oracle.games.segments.health.status import able
 from oracle.games.segments.health.wounds import end_grapple

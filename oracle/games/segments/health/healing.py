@@ -6,7 +6,7 @@ from pydantic import Field
 
 from oracle.core.errors import Refusal
 from oracle.engine.command import Arg, Flag, Usage
-from oracle.games.segments.combat.rounds import FightAction
+from oracle.games.segments.combat.fight_action import FightAction
 from oracle.games.segments.health.status import status_of
 from oracle.games.segments.health.wounds import report_status, wound
 from oracle.games.segments.spellings import Whom

@@ -7,7 +7,7 @@ from pydantic import Field
 from oracle.core.model import Name
 from oracle.engine.command import Arg, Flag, Query, Usage
 from oracle.games.segments.combat import turn_order
-from oracle.games.segments.combat.rounds import FightAction
+from oracle.games.segments.combat.fight_action import FightAction
 from oracle.games.segments.combat.timeline import timeline_panel
 from oracle.games.segments.map.drawing import draw, map_panel
 from oracle.games.segments.map.grid import SCALES, label

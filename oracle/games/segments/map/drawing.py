@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from oracle.core.lines import line
 from oracle.core.text import word
-from oracle.games.contract import Panel
+from oracle.engine.writing import write
+from oracle.games.display import Panel
 from oracle.games.segments.characters.labels import letters
 from oracle.games.segments.combat import turn_order
 from oracle.games.segments.combat.tactics import Tactics
@@ -12,6 +12,7 @@ from oracle.games.segments.combat.timeline import timeline_panel
 from oracle.games.segments.health.status import conscious
 from oracle.games.segments.map.grid import KINDS, ROUNDING, column, label
 from oracle.games.segments.map.ground import Ground
+from oracle.games.segments.movement.moves import FreeStep, Move
 from oracle.games.segments.movement.speed import distances, segments_for
 from oracle.games.segments.state import Fighter, SegmentsState, SegmentsTurn
 
@@ -48,7 +49,9 @@ def map_panel(state: SegmentsState) -> Panel:
         "legend": {sign: {"kind": kind, "label": word(f"segments.maps.{kind}", lang)} for sign, kind in KINDS.items()},
         "tokens": tokens,
         "moves": _moves(ground, acting) if acting else [],
-        "attacks": [{"name": foe.name, "chance": float(blow.chance()), "line": said} for foe, blow, said in attacks],
+        "attacks": [
+            {"name": foe.name, "chance": float(blow.chance()), "line": write(hit)} for foe, blow, hit in attacks
+        ],
     }
     return Panel("map", ground.board.name, art=_map_art(state), data=data)
 
@@ -61,7 +64,8 @@ def _moves(ground: Ground, fighter: Fighter) -> list[dict[str, Any]]:
     beside = (
         {square for square, _, _ in ground.grid.links(ground.at(who), ground.side(who))} if fighter.quick else set()
     )
-    step, move, costs = line("step", who.name), line("move", who.name), {}
+    # A map has hundreds of squares, and their lines differ only by the last word.
+    step, move, costs = write(FreeStep.of(name=who.name)), write(Move.of(name=who.name)), {}
     found = []
     for square, squares in ground.spread(who, {}):
         metres = squares * ground.scale

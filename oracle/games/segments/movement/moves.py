@@ -9,8 +9,8 @@ from oracle.core.errors import Refusal
 from oracle.core.model import Name
 from oracle.engine.command import Arg, Flag, Usage
 from oracle.games.segments.combat import turn_order
+from oracle.games.segments.combat.fight_action import FightAction
 from oracle.games.segments.combat.reactions import FollowPath, stated_openings
-from oracle.games.segments.combat.rounds import FightAction
 from oracle.games.segments.figures import Metres
 from oracle.games.segments.map.grid import SQUARE, label
 from oracle.games.segments.map.ground import Ground, note_movement, require_not_grappling

@@ -7,8 +7,8 @@ from oracle.core.model import Name
 from oracle.core.text import Phrase
 from oracle.engine.command import Flag
 from oracle.games.segments.combat import turn_order
+from oracle.games.segments.combat.fight_action import FightAction
 from oracle.games.segments.combat.reactions import FollowPath
-from oracle.games.segments.combat.rounds import FightAction
 from oracle.games.segments.map.grid import label
 from oracle.games.segments.map.ground import Ground, require_not_grappling
 from oracle.games.segments.movement.endurance import require_pace

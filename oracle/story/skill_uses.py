@@ -18,7 +18,7 @@ _SERVES = {
 
 
 @lru_cache(maxsize=1024)
-def listed_in(name: str, file: str = "knacks") -> frozenset[str]:
+def listed_in(name: str, file: str = "skill_uses") -> frozenset[str]:
     """The lists of word starts, in a file of rules/, that a name belongs to."""
     words = " " + re.sub(r"\W+", " ", fold(name)) + " "
     lists = bundled.load(file).items()
