@@ -1,17 +1,20 @@
-"""Play the stories, and keep a save of each kind of moment. docs/journal.md says how to run this."""
+"""Play the stories, and keep a save of each kind of moment."""
 
-import io
-import json
 import random
-import sys
-import tarfile
-import tempfile
 from pathlib import Path
 
 from oracle import Campaign, Refusal
 
 from . import inside
-from .stories import ADVENTURES, CASTS, GAMES, OWN_CASE, PREPARATION, SCENES
+from .stories import ADVENTURES, CASTS, OWN_CASE, PREPARATION, SCENES
+
+
+def stored_steps(value):
+    """The names of the steps that wait anywhere in a state."""
+    if isinstance(value, dict):
+        own = {value["step"]} if value.keys() == {"step", "args"} else set()
+        return own.union(*map(stored_steps, value.values()))
+    return set().union(*map(stored_steps, value)) if isinstance(value, list) else set()
 
 
 def marks(state, moved):
@@ -23,12 +26,12 @@ def marks(state, moved):
         found.append(f"pending-{state['pending']['kind']}-{setup['mode']}")
     elif state["offer"]:
         found.append(f"offer-{state['offer']['kind']}")
-    found += [f"step-{step}" for step in sorted(inside.stored_steps(state))]
+    found += [f"step-{step}" for step in sorted(stored_steps(state))]
     if state.get("draft"):
         found.append("mid-creation")
     if quest and quest["status"] != "running":
         found.append(f"adventure-{quest['status']}")
-    elif quest and not state["pending"]:
+    elif quest and not state["pending"] and (setup["mode"] == "solo" or quest["part"] == "showdown"):
         found.insert(0, f"scene-{quest['part']}-{setup['mode']}")
     if moved and trial and trial["status"] == "running":
         found.append(f"mid-{trial['kind']}-{setup['mode']}")
@@ -48,6 +51,7 @@ class Collector:
         self.count += 1
         self.path, self.pick = self.folder / f"{self.game}-{self.count}.oracle", random.Random(self.count).choice
         options = {"system": self.game, "lang": lang, "mode": mode, "universe": universe}
+        options["variant"] = "raw" if self.game == "pool" and self.count % 3 == 0 else None
         self.campaign = Campaign.create(self.path, seed=f"release-{self.count}", **options)
 
     def play(self, line):
@@ -90,38 +94,16 @@ def collect(game, folder):
         at.begin(*setup)
         at.adventure()
         at.campaign.close()
-    for lang, mode in (("fr", "gm"), ("en", "solo")):
-        at.begin(lang, mode)
-        at.keep([f"empty-{mode}"])
-        at.script(CASTS[game] + PREPARATION)
-        at.keep([f"prepared-{mode}"])
-        at.script(OWN_CASE[:3])
-        at.keep([f"own-case-{mode}"])
-        at.script([*OWN_CASE[3:], "note taken back", "undo"])
-        at.keep([f"undone-{mode}"])
-        at.campaign.close()
+    at.begin("fr", "gm")
+    at.keep(["empty"])
+    at.script(CASTS[game] + PREPARATION + OWN_CASE[:3])
+    at.keep(["prepared"])
+    at.script([*OWN_CASE[3:], "note taken back", "undo"])
+    at.keep(["undone"])
+    at.campaign.close()
     for lines in SCENES[game]:
         for lang, mode in (("fr", "gm"), ("en", "solo"), ("en", "gm"), ("fr", "solo")) * 2:
             at.begin(lang, mode)
             at.script([*CASTS[game], "start", *lines])
             at.campaign.close()
     return at
-
-
-def write(target):
-    target.mkdir(parents=True, exist_ok=True)
-    for game in GAMES:
-        with tempfile.TemporaryDirectory() as folder:
-            at = collect(game, Path(folder))
-        files = {f"{name}.oracle": data for name, data in at.saves.items()}
-        files["marks.json"] = json.dumps(at.marks, indent=1).encode()
-        with tarfile.open(target / f"{game}.tar.xz", "x:xz") as archive:
-            for name, data in files.items():
-                info = tarfile.TarInfo(name)
-                info.size = len(data)
-                archive.addfile(info, io.BytesIO(data))
-        print(game, len(at.saves), "saves:", *sorted({mark for each in at.marks.values() for mark in each}))
-
-
-if __name__ == "__main__":
-    write(Path(sys.argv[1]))
