@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Literal
 
 from oracle.core import audience, names
-from oracle.core.errors import Forbidden, Gone
+from oracle.core.errors import Refusal
 from oracle.engine.command import Action, Command, Query
 from oracle.engine.decisions import Choose, Keep
 from oracle.engine.params import Slot, slots
@@ -78,17 +78,17 @@ def check_kind(player: Player, command: type[Command], *, in_campaign: bool = Tr
     if may_send(player, command) or not (in_campaign or command.usage.local or command.usage.gm_only):
         return
     if command.usage.local:
-        raise Forbidden("engine.forbidden")
-    raise Forbidden("rights.only_watches" if player.role == "table" else "rights.gm_only")
+        raise Refusal("engine.forbidden")
+    raise Refusal("rights.only_watches" if player.role == "table" else "rights.gm_only")
 
 
 def check_command(player: Player, command: Command, *, in_campaign: bool = True) -> None:
     """All that can be checked without the campaign's state."""
     check_kind(player, type(command), in_campaign=in_campaign)
     if (player.remote or player.guest) and any(getattr(command, field) for field in file_fields(type(command))):
-        raise Forbidden("engine.forbidden")
+        raise Refusal("engine.forbidden")
     if player.guest and getattr(command, "secrets", False):
-        raise Forbidden("rights.gm_only")
+        raise Refusal("rights.gm_only")
 
 
 def check_move(player: Player, game: Game[Any], state: StoryState, command: Command) -> None:
@@ -102,27 +102,27 @@ def check_move(player: Player, game: Game[Any], state: StoryState, command: Comm
     usage, viewer = command.usage, audience.character(own)
     decision = _decision(state, command, viewer)
     if decision and decision.owner != own and not usage.aside:
-        raise Forbidden("rights.not_your_decision")
+        raise Refusal("rights.not_your_decision")
     if usage.answers and decision and any(f"{line} ".startswith(f"{usage.name} ") for line in decision.lines):
         actors = []
     elif usage.acts or usage.players or isinstance(command, Keep):
         actors = command.actors(state, viewer)
     else:
-        raise Forbidden("rights.gm_only")
+        raise Refusal("rights.gm_only")
     pcs = game.names(state, "pc")
     everyone = list(dict.fromkeys([*pcs, *game.names(state, "anyone")]))
     helpers = {pc for name in _helpers(command) for pc in names.match(name, pcs)}
     if helpers - {own} or any(names.match(name, everyone) != [own] for name in actors):
-        raise Forbidden("rights.not_your_character", name=own)
+        raise Refusal("rights.not_your_character", name=own)
     for slot, name in _choices_for_others(command):
         if names.match(name, everyone) != [own]:
-            raise Forbidden("rights.not_your_choice", option=slot.label(state.setup.lang), name=name)
+            raise Refusal("rights.not_your_choice", option=slot.label(state.setup.lang), name=name)
 
 
 def check_present(player: Player, joined: dict[str, int]) -> None:
     """Refuse a guest whose character has left the campaign, even if another now has the same name."""
     if player.character and player.joined not in (None, joined.get(player.character, 0)):
-        raise Gone("rights.character_gone", name=player.character)
+        raise Refusal("rights.character_gone", name=player.character)
 
 
 def note_arrivals(state: StoryState, before: list[str], after: list[str], turn: int) -> None:

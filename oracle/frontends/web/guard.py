@@ -11,7 +11,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from oracle.core.errors import Forbidden, Refusal
+from oracle.core.errors import Refusal
 from oracle.core.model import first_fault
 from oracle.core.text import printable
 from oracle.frontends.web.keys import Keyring
@@ -103,9 +103,9 @@ class Guard:
         headers = {name: value.decode("latin-1") for name, value in scope["headers"]}
         host = headers.get(b"host", "").lower()
         if not self.is_ours(host):
-            raise Forbidden("web.api.foreign_host")
+            raise Refusal("web.api.foreign_host")
         if headers.get(b"origin", f"http://{host}").lower() not in (f"http://{host}", f"https://{host}"):
-            raise Forbidden("web.api.foreign_origin")
+            raise Refusal("web.api.foreign_origin")
         if scope["path"].startswith("/api/"):
             scheme, _, token = headers.get(b"authorization", "").partition(" ")
             scope["key"] = self.keyring.find(token.strip())

@@ -14,7 +14,7 @@ from oracle.api.session import Session
 from oracle.commands import Tool
 from oracle.core import lines, names
 from oracle.core.audience import GM
-from oracle.core.errors import Forbidden, Refusal
+from oracle.core.errors import Refusal
 from oracle.core.model import Model
 from oracle.engine.command import Command, Query
 from oracle.engine.params import slots
@@ -57,7 +57,7 @@ class Seat(Session):
         """A forbidden command is refused as forbidden, even if its arguments are wrong too."""
         words = lines.split(line)
         if words and (words[0].startswith("-") or names.fold(words[0][:60]) in _SHELL_WORDS):
-            raise Forbidden("engine.forbidden")
+            raise Refusal("engine.forbidden")
         family = self.grammar.family(words[0]) if words else []
         if family and all(each.usage.local for each in family):
             self.admit(family[0])
@@ -122,4 +122,4 @@ def _refuse_global_flags(words: Sequence[str], family: list[type[Command]]) -> N
         if flag in _GLOBAL_FLAGS and not isinstance(word, lines.Quoted):
             own = (slot.spellings() for each in family for slot in slots(each) if not slot.positional)
             if not any(flag in spellings for spellings in own):
-                raise Forbidden("engine.forbidden")
+                raise Refusal("engine.forbidden")

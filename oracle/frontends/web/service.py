@@ -12,7 +12,7 @@ from starlette.requests import Request
 
 from oracle.api.campaign import Campaign
 from oracle.api.result import Result
-from oracle.core.errors import Forbidden, Refusal
+from oracle.core.errors import Refusal
 from oracle.core.text import word
 from oracle.engine.command import Action, Command
 from oracle.frontends.web.batches import Batches
@@ -75,7 +75,7 @@ class Service:
         key: Key = request.scope["key"]
         name = request.path_params["campaign"]
         if key.role != "gm" and key.campaign != name:
-            raise Forbidden("web.api.other_campaign")
+            raise Refusal("web.api.other_campaign")
         room = self.rooms.open.get(name) or await self.quickly(self.rooms.get, name)
         request.scope["room"] = room
         if key.player.character:
@@ -130,4 +130,4 @@ def service_of(request: Request) -> Service:
 
 def require_gm(request: Request) -> None:
     if request.scope["key"].role != "gm":
-        raise Forbidden("rights.gm_only")
+        raise Refusal("rights.gm_only")
