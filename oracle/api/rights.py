@@ -5,8 +5,8 @@ Rights follow from what each command declares, so a new command is closed to gue
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any, Literal
 
 from oracle.core import audience, names
@@ -125,8 +125,19 @@ def check_present(player: Player, joined: dict[str, int]) -> None:
         raise Refusal("rights.character_gone", name=player.character)
 
 
+def after_renamings(player: Player, document: Mapping[str, Any]) -> Player:
+    """The same player under their character's present name, so that a link outlives a `rename`."""
+    for each in document.get("renamed", []):
+        if (player.character, player.joined) == (each["old"], each["joined"]):
+            player = replace(player, character=each["new"], joined=each["turn"])
+    return player
+
+
 def note_arrivals(state: StoryState, before: list[str], after: list[str], turn: int) -> None:
     """Record the turn at which each PC came, or minus the turn at which they left, to tell namesakes apart."""
+    for renaming in state.renamed:
+        if not renaming.turn:
+            renaming.turn, renaming.joined = turn, state.joined.get(renaming.old, 0)
     state.joined |= {name: turn if name in after else -turn for name in sorted({*before} ^ {*after})}
 
 

@@ -119,11 +119,21 @@ class Style(Model):
     excluded: list[str] = []
 
 
+class Renaming(Model):
+    """A PC's change of name, kept so that their link and their earlier secrets stay theirs."""
+
+    old: str
+    new: str
+    turn: int = 0  # this and `joined` are filled in when the turn is written
+    joined: int = 0  # what `State.joined` held for the old name
+
+
 class State(Model):
     setup: Setup
     style: Style = Style.model_construct()
     rolls: int = 0
     joined: dict[str, int] = {}  # the turn at which each PC came, which tells two of the same name apart
+    renamed: list[Renaming] = []
     decks: Decks = Decks.model_construct()
     pending: Pending | None = None
     offer: Pending | None = None  # the newest offer; change offers with `put_offer` and `withdraw`

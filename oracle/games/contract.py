@@ -46,6 +46,9 @@ class Prepared:
 
 
 class Game(System[S]):
+    # Fields of the game's models whose text is never a character's name, so that `rename` leaves them alone.
+    fields_without_characters: frozenset[str] = frozenset()
+
     # Who is there
 
     @abstractmethod

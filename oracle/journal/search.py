@@ -9,6 +9,7 @@ from __future__ import annotations
 import re
 import sqlite3
 from collections.abc import Iterable
+from itertools import groupby
 from math import log
 from typing import TYPE_CHECKING
 
@@ -88,6 +89,17 @@ def _quoted(word: str) -> str:
     return '"' + word.replace('"', '""') + '"'
 
 
+def _readable(journal: Journal, audience: str) -> list[tuple[str, object]]:
+    """The SQL tests for the rows that a player may read: one for each name that their character has had."""
+    starts = [0, *(int(each["turn"]) for each in journal.document.get("renamed", []))]
+    named = [(next(turns), name) for name, turns in groupby(starts, lambda turn: journal.audience_at(audience, turn))]
+    tests: list[tuple[str, object]] = []
+    for (start, name), (end, _) in zip(named, [*named[1:], (0, "")], strict=True):
+        outside = f"number < {start} OR " * bool(start) + f"number >= {end} OR " * bool(end)
+        tests.append((f"({outside}audience IN ('{TABLE}', ?))", name))
+    return tests
+
+
 def _turns(
     journal: Journal,
     match: str,
@@ -98,13 +110,13 @@ def _turns(
     before: int | None = None,
     order: str = "DESC",
 ) -> list[int]:
-    tests: list[tuple[str, object]] = [("instr(facts || ' ' || told, ?)", sign) for sign in signs]
+    tests: list[tuple[str, object]] = [("instr(facts || ' ' || search.told, ?)", sign) for sign in signs]
     if match:
         tests.append(("search MATCH ?", match))
     if before is not None:
         tests.append(("search.rowid < ?", before * _ROWS))
     if audience != GM:
-        tests.append((f"audience IN ('{TABLE}', ?)", audience))
+        tests += _readable(journal, audience)
     sql = (
         f"SELECT DISTINCT number FROM search CROSS JOIN turns ON number = search.rowid / {_ROWS} "
         f"WHERE undone = 0 AND {' AND '.join(test for test, _ in tests)} ORDER BY search.rowid {order} LIMIT ?"

@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from oracle.core import patch, rows
+from oracle.core.audience import at_turn
 from oracle.core.errors import Refusal
 from oracle.journal import disk, landmarks, schema, search
 from oracle.journal.records import Narration, Passage, Record, digest, dumps, packed, told_digest, unpacked
@@ -176,7 +177,12 @@ class Journal:
         return Narration(*found[0]) if found else None
 
     def passage(self, record: Record, audience: str) -> Passage:
-        return Passage(record.number, record.seen_by(audience), self.narration(record.number))
+        events = record.seen_by(self.audience_at(audience, record.number))
+        return Passage(record.number, events, self.narration(record.number))
+
+    def audience_at(self, audience: str, turn: int) -> str:
+        """Who this reader was at that turn, which differs if their character has been renamed since."""
+        return at_turn(audience, turn, self.document.get("renamed", []))
 
     def record(self, number: int) -> Record:
         found = self._select("number = ?", number)

@@ -24,5 +24,7 @@ SHARED: Features = {
     "oracle.story.bookkeeping.style": "style",
     "oracle.story.people": "talk parler adopt retenir",
     "oracle.story.bookkeeping.house_rules": "house maison",
+    "oracle.story.bookkeeping.rename": "rename renommer",
+    "oracle.story.bookkeeping.inventory": "inventory inventaire",
     "oracle.story.bookkeeping.sheets": "sheet fiche",
 }

@@ -77,6 +77,20 @@ def test_a_link_dies_with_its_character(host, removal):
     assert served.link("Ann") == ann
 
 
+def test_a_link_follows_its_character_through_a_rename(host):
+    served = spies(host)
+    anna = served.link("Anna")
+    served.play("rename Anna Eve")
+    served.play("pc add Anna --secret NEW-CANARY")
+    assert served.call("/api/me", token=anna).json()["character"] == "Eve"
+    assert "Anna-CANARY" in served.play("show Eve", anna).text
+    assert "NEW-CANARY" not in served.play("show Anna", anna).text
+    assert served.play("rename Eve Zed", anna).status_code == 403
+    served.play("undo")
+    served.play("undo")
+    assert "Anna-CANARY" in served.play("show Anna", anna).text
+
+
 def test_undoing_a_removal_brings_the_link_back(host):
     served = spies(host)
     anna = served.link("Anna")

@@ -39,11 +39,12 @@ class Narrator(Model):
 @router.get("/me", summary="What this token is")
 async def me(request: Request) -> Response:
     service, key = service_of(request), request.scope["key"]
-    if key.player.character:
-        await service.quickly(service.rooms.get(key.campaign).check_present, key.player)
+    player = key.player
+    if player.character:
+        player = await service.quickly(service.rooms.get(key.campaign).check_present, key.player)
     campaign = key.campaign or service.keyring.table.campaign
     model = service.model if key.role == "gm" else None
-    return answer({"role": key.role, "campaign": campaign, "character": key.player.character, "model": model})
+    return answer({"role": key.role, "campaign": campaign, "character": player.character, "model": model})
 
 
 @router.get("/universes", summary="Each universe's title, tone and ready character")

@@ -30,12 +30,14 @@ class Room:
         self.drafts: dict[int, str] = {}
         self.listeners: set[Callable[[], None]] = set()
 
-    def check_present(self, player: Player) -> None:
-        """Refuse the link of a character who has left the campaign."""
+    def check_present(self, player: Player) -> Player:
+        """Refuse the link of a character who has left the campaign. Returns the player under their present name."""
         if player.character:
             with self.campaign.journal.lock:
                 self.campaign.journal.catch_up()
+                player = rights.after_renamings(player, self.campaign.journal.document)
                 rights.check_present(player, self.campaign.journal.document.get("joined", {}))
+        return player
 
     def draft(self, turn: int, text: str) -> None:
         self.drafts[turn] = self.drafts.get(turn, "") + text

@@ -42,7 +42,7 @@ class Envelope(Model):
 class Seat(Session):
     def __init__(self, key: Key, room: Room | None, envelope: Envelope | None = None) -> None:
         super().__init__(room.campaign if room else None, offline=True, on_result=self._heard, on_prose=self._told)
-        self.player = key.player
+        self.player = rights.after_renamings(key.player, room.campaign.journal.document) if room else key.player
         self.key, self.room = key, room
         self.wanted_model = False  # whether a model would have had a part in anything that was sent
         self._request = envelope or Envelope()

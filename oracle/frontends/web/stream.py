@@ -40,7 +40,10 @@ def history(room: Room, audience: str, before: int | None) -> dict[str, Any]:
     with journal.guarded():
         telling, head = journal.last_telling(), room.campaign.turn
         records = journal.preceding(min(before or head + 1, head + 1))
-        turns = [turn_json(record, audience, journal.narration(record.number)) for record in records]
+        turns = [
+            turn_json(each, journal.audience_at(audience, each.number), journal.narration(each.number))
+            for each in records
+        ]
         earlier = bool(records and journal.preceding(records[0].number))
     return {"turns": turns, "earlier": earlier, "position": f"{head}.{telling}"}
 
@@ -67,11 +70,12 @@ class Reader:
         journal, out = self.room.campaign.journal, []
         drafts = dict(self.room.drafts)
         records = list(journal.following(self.turn))
-        self.room.check_present(self.player)  # after reading, so that no turn of a namesake can slip through
+        # Checked after reading, so that no turn of a namesake can slip through.
+        audience = self.room.check_present(self.player).viewer or self.audience
         for record in records:
             self.turn = record.number
             told = journal.narration(record.target or 0 if record.kind == "redo" else record.number)
-            out.append(self._event("turn", turn_json(record, self.audience, told)))
+            out.append(self._event("turn", turn_json(record, journal.audience_at(audience, record.number), told)))
         for turn, text in drafts.items():
             if turn <= self.turn and self.drafted.get(turn) != len(text):
                 offset, self.drafted[turn] = self.drafted.get(turn, 0), len(text)

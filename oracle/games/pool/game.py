@@ -48,6 +48,7 @@ class Pool(Game[PoolState], Fights[PoolState], Sheets[PoolState]):
     name = "pool"
     variants = ("blockbuster", "raw")
     state_model = PoolState
+    fields_without_characters = frozenset({"specialities", "traits"})
     roll_options = RollOptions
     features = {**{f"oracle.games.pool.{module}": words for module, words in _FEATURES.items()}, **SHARED}
 

@@ -51,6 +51,7 @@ _MOST_EDGES = 20
 class Segments(Game[SegmentsState], Fights[SegmentsState], Sheets[SegmentsState]):
     name = "segments"
     state_model = SegmentsState
+    fields_without_characters = frozenset({"specialities", "board"})
     roll_options = RollOptions
     features = {**{f"oracle.games.segments.{name}": words for name, words in _FEATURES.items()}, **SHARED}
 
