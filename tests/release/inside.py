@@ -58,7 +58,8 @@ def commands(game):
     grammar = _grammar_of(games.load(game))
     for command in grammar.commands():
         name = command.usage.name
-        spellings = [each for each in (name, command.usage.alias) if grammar.find(each.split())[0].usage.name == name]
+        declared = (name, command.usage.alias, *command.usage.also)
+        spellings = [each for each in declared if grammar.find(each.split())[0].usage.name == name]
         yield name, spellings, [_slot(slot) for slot in slots(command)]
 
 
