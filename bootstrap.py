@@ -6,6 +6,7 @@ python3 bootstrap.py test [ARGUMENTS…]    the tests
 
 import hashlib
 import os
+import signal
 import subprocess
 import sys
 import venv
@@ -17,7 +18,7 @@ PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python
 
 
 def install(extras: str) -> None:
-    """Only when pyproject.toml has changed since the last time."""
+    """Does nothing unless pyproject.toml has changed, or the folder has moved, since the last installation."""
     stamp = ENVIRONMENT / f"installed{extras}"
     wanted = hashlib.sha256((HERE / "pyproject.toml").read_bytes() + bytes(HERE)).hexdigest()
     if PYTHON.exists() and stamp.exists() and stamp.read_text() == wanted:
@@ -42,10 +43,15 @@ def main(arguments: list[str]) -> int:
         return subprocess.call([str(PYTHON), "-m", "pytest", "-q", "-n", "auto", *arguments[1:]], cwd=HERE)
     install("")
     command = [str(PYTHON), "-m", "oracle", *arguments]
-    if os.name != "nt":
-        os.execv(PYTHON, command)  # so that Ctrl-C reaches the game alone
+    if sys.platform != "win32":
+        os.execv(PYTHON, command)
+    # Windows cannot replace a process, and sends Ctrl-C to both. It is meant for the game, so this one ignores it.
+    signal.signal(signal.SIGINT, lambda *_: None)
     return subprocess.call(command)
 
 
 if __name__ == "__main__":
-    sys.exit(main(sys.argv[1:]))
+    try:
+        sys.exit(main(sys.argv[1:]))
+    except KeyboardInterrupt:
+        sys.exit(130)

@@ -1,6 +1,7 @@
 """Reading a user's text file, however their editor saved it."""
 
 import codecs
+import os
 from pathlib import Path
 
 from oracle.core.errors import Refusal
@@ -14,12 +15,12 @@ def read_text(path: str, limit: int = MAX_BYTES) -> str:
 
 def read_bytes(path: str, limit: int = MAX_BYTES) -> bytes:
     try:
-        file = Path(path).expanduser()
+        file = Path(os.path.expanduser(path))
         if not file.is_file():
             raise Refusal("tools.files.no_such_file", file=path)
         with file.open("rb") as stream:
             content = stream.read(limit + 1)
-    except (OSError, ValueError, RuntimeError):
+    except (OSError, ValueError):
         raise Refusal("tools.files.unreadable", file=path) from None
     if len(content) > limit:
         raise Refusal("tools.files.too_big", file=path, megabytes=limit // 1_000_000)

@@ -1,6 +1,7 @@
 """Where the user's files live, and how to write one without ever leaving half of it."""
 
 import os
+from collections.abc import Iterable
 from pathlib import Path
 
 _APP = "oracle-rpg"
@@ -30,7 +31,7 @@ def tables_dir() -> Path:
     return data_dir() / "tables"
 
 
-def write_atomically(path: Path, text: str, mode: int = 0o666) -> None:
+def write_atomically(path: Path, text: str | Iterable[str], mode: int = 0o666) -> None:
     """Replace `path` whole or not at all, creating its folder. The umask narrows `mode`, as for `open`."""
     path = Path(os.path.realpath(path))  # write through a link rather than replace it
     path.parent.mkdir(parents=True, exist_ok=True)
@@ -39,7 +40,7 @@ def write_atomically(path: Path, text: str, mode: int = 0o666) -> None:
     descriptor = os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_EXCL | getattr(os, "O_BINARY", 0), mode)
     try:
         with open(descriptor, "w", encoding="utf-8", newline="") as file:
-            file.write(text)
+            file.writelines([text] if isinstance(text, str) else text)
             file.flush()
             os.fsync(file.fileno())
         os.replace(draft, path)

@@ -25,6 +25,7 @@ from oracle.engine.run import play
 from oracle.engine.state import Mode, Setup
 from oracle.engine.turn import Context
 from oracle.files import read_text
+from oracle.journal import landmarks
 from oracle.journal.records import Narration, Record
 from oracle.journal.store import Journal
 from oracle.story.next_moves import next_lines
@@ -153,6 +154,7 @@ class Campaign:
     ) -> Result:
         with self._in_its_language():
             if isinstance(command, Query):
+                context = replace(context, secret_notes=lambda: landmarks.secret_notes(self.journal))
                 t = play(self.system, self.state(), command, context)
                 return self.result(t.state, context.audience, t.events, t.fields)
             with self.journal.writing():

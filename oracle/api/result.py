@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
@@ -30,6 +30,7 @@ class Result:
     brief: Brief | None = field(default=None, repr=False)
     delivered: bool = field(default=False, repr=False)  # the session's callbacks have had it
     afterwards: Callable[[], None] | None = field(default=None, repr=False)  # goes on once the answer is printed
+    document: Iterator[str] | None = field(default=None, repr=False)  # a long field `document`, to print piece by piece
 
     def __getitem__(self, key: str) -> Any:
         return self.json()[key]

@@ -61,7 +61,7 @@ class Session:
         on_prose: Callable[[str], None] | None = None,
     ) -> None:
         given = isinstance(campaign, str | os.PathLike)
-        self.path = Path(campaign).expanduser() if isinstance(campaign, str | os.PathLike) else None
+        self.path = Path(os.path.expanduser(campaign)) if isinstance(campaign, str | os.PathLike) else None
         self.opened: Campaign | None = None if given else campaign  # type: ignore[assignment]
         self.offline = offline
         self.narration = narration
@@ -70,6 +70,7 @@ class Session:
         self.streams = True  # if not, or with no `on_prose`, a passage is accepted or rejected whole
         self.player = Player()  # who sends the commands, which decides what they may do and see
         self.shell = False  # one command from the shell: those that need no campaign take none unasked
+        self.prints_documents = False  # the caller prints `Result.document`, so an export is never held whole
         self.performance: Performance | None = None  # the last command's work with the model
         self._notices: list[str] = []  # from `consult`, for the next result
         self._envelope: tuple[str | None, int | None] | None = None  # of the tool in use

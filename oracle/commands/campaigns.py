@@ -23,7 +23,7 @@ from oracle.core.text import Lang, word
 from oracle.engine.command import Arg, Flag, Usage
 from oracle.engine.state import Mode
 from oracle.games import SystemName
-from oracle.journal import history
+from oracle.journal import disk, history
 from oracle.journal.store import Journal
 from oracle.language import user_language
 
@@ -32,6 +32,7 @@ if TYPE_CHECKING:
 
 SUFFIX = ".oracle"
 File = Annotated[str, Field(min_length=1, max_length=4096)]  # as typed: a Text would be tidied
+_WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|com\d|lpt\d")  # no file may have such a name, whatever its suffix
 
 
 class New(Tool):
@@ -72,7 +73,7 @@ class List(Tool):
 
 
 class Open(Tool):
-    usage = Usage("campaign open", "campagne ouvrir", "Go on with a campaign", "Reprendre une campagne", local=True)
+    usage = Usage("campaign open", "campagne ouvrir", "Continue a campaign", "Reprendre une campagne", local=True)
     name: Annotated[Text, Arg("Its title or its file", "Son titre ou son fichier", "nom", "file", rest=True)]
 
     def use(self, session: Session) -> Result:
@@ -102,7 +103,7 @@ class Fork(Tool):
     usage = Usage(
         "campaign fork",
         "campagne bifurquer",
-        "Go on in a copy, from any turn",
+        "Continue in a copy, from any turn",
         "Continuer dans une copie, depuis n'importe quel tour",
         local=True,
     )
@@ -120,8 +121,8 @@ class Fork(Tool):
             raise Refusal("tools.campaigns.no_such_turn", turn=turn, last=head)
         name = self.name or word("tools.campaigns.what_if", source.lang, name=title[:150], turn=turn)
         path = path_of(self.output) if self.output else free_path(name)
-        with source.journal.reading(), Journal.building(path) as journal:
-            history.refill(journal, islice(history.rows(source.journal.conn), turn + 1))
+        with source.journal.frozen() as past, Journal.building(path) as journal:
+            history.refill(journal, islice(history.turns(past.conn), turn + 1))
             journal.rename(name)
         session.adopt(campaign := Campaign.open(path))
         result = session.reply(campaign=campaign.view()["campaign"], file=str(path))
@@ -131,6 +132,10 @@ class Fork(Tool):
 def path_of(typed: str) -> Path:
     if "\0" in typed:
         raise Refusal("tools.files.unreadable", file=typed)
+    try:
+        os.fsencode(typed)
+    except UnicodeError:  # the locale cannot spell this name, so it is spelt in UTF-8
+        typed = os.fsdecode(typed.encode(errors="replace"))
     return Path(os.path.expanduser(typed))
 
 
@@ -161,5 +166,7 @@ def _named(name: str, campaigns: list[dict[str, Any]]) -> Path:
 def free_path(name: str) -> Path:
     """A file in the user's folder that no campaign has yet."""
     stem = re.sub(r"[^a-z0-9]+", "-", names.fold(name))[:60].strip("-") or "campaign"
+    if _WINDOWS_DEVICE.fullmatch(stem):  # on every system, since the file may be copied to Windows
+        stem += "-campaign"
     paths = (folders.campaigns_dir() / f"{stem}{f'-{n}' if n > 1 else ''}{SUFFIX}" for n in count(1))
-    return next(path for path in paths if not os.path.lexists(path) and not os.path.lexists(f"{path}-wal"))
+    return next(path for path in paths if not disk.taken_by(path))

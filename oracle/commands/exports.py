@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Iterator
 from importlib import import_module
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, Literal, get_args
+from typing import TYPE_CHECKING, Annotated, Literal
 
-from oracle import folders, games
+from oracle import folders
 from oracle.api.campaign import Campaign
 from oracle.api.result import Result
 from oracle.commands import Tool
@@ -16,13 +17,11 @@ from oracle.content import packs
 from oracle.core.audience import GM, TABLE
 from oracle.core.errors import Refusal
 from oracle.engine.command import Arg, Flag, Usage
-from oracle.files import read_text
 from oracle.journal import disk, history
 from oracle.journal.exports import archive
 from oracle.journal.exports.book import Book
+from oracle.journal.records import Passage
 from oracle.journal.store import Journal
-from oracle.story.next_moves import next_lines
-from oracle.story.views import view
 
 if TYPE_CHECKING:
     from oracle.api.session import Session
@@ -45,7 +44,12 @@ class Export(Tool):
         if not path:
             form = self.format or "md"
             # No hint or question may follow the document, which is often piped into a file.
-            return Result({"format": form, "document": export(campaign, form, self.secrets)}, lang=campaign.lang)
+            result, pieces = Result({"format": form}, lang=campaign.lang), export(campaign, form, self.secrets)
+            if session.prints_documents:
+                result.document = pieces
+            else:
+                result.fields["document"] = "".join(pieces)
+            return result
         form = self.format or _BY_SUFFIX.get(path.suffix.lower(), "md")
         _require_expendable(path)
         try:
@@ -63,40 +67,44 @@ class Import(Tool):
     file: Annotated[File, Arg("A JSON export, with secrets", "Un export JSON, avec secrets", "fichier", "file")]
 
     def use(self, session: Session) -> Result:
-        if disk.is_campaign(path_of(self.file)):
+        if not os.path.isfile(source := path_of(self.file)):
+            raise Refusal("tools.files.no_such_file", file=self.file)
+        if disk.is_campaign(source):
             raise Refusal("tools.exports.already_a_campaign", file=self.file)
-        rows = archive.read(read_text(self.file, archive.MAX_BYTES), self.file)
-        replay = history.Replay()
-        try:
-            for row in rows:
-                replay.take(row)
-        except Refusal as refusal:
-            if refusal.code != "damaged_turn":
-                raise
-            raise Refusal("tools.exports.damaged", file=self.file, number=replay.head + 1) from None
-        name = _playable(replay.document, self.file)
-        path = session.path or free_path(name)
-        with Journal.building(path) as journal:
-            history.refill(journal, rows)
+        exported = archive.Archive(source, self.file)
+        with Journal.building(path := session.path or free_path(exported.title)) as journal:
+            try:
+                history.refill(journal, exported.turns())
+            except Refusal as refusal:
+                if refusal.code != "damaged_turn":
+                    raise
+                raise Refusal("tools.exports.damaged", file=self.file, number=journal.head + 1) from None
+            _require_playable(journal, self.file)
         session.adopt(campaign := Campaign.open(path))
-        result = session.reply(campaign=campaign.view()["campaign"], file=str(path))
-        result.turn = replay.head
-        return result.show("tools.exports.imported", name=name, turn=replay.head, file=str(path))
+        setup = campaign.view()["campaign"]
+        result = session.reply(campaign=setup, file=str(path))
+        result.turn = journal.head
+        return result.show("tools.exports.imported", name=setup["name"], turn=journal.head, file=str(path))
 
 
-def export(campaign: Campaign, form: Format, secrets: bool) -> str:
-    journal, audience = campaign.journal, GM if secrets else TABLE
-    with journal.reading():
-        passages = (journal.passage(record, audience) for record in journal.standing())
-        book = Book(campaign.view(audience), [each for each in passages if each.events or each.narration])
+def export(campaign: Campaign, form: Format, secrets: bool) -> Iterator[str]:
+    """The document, in pieces."""
+    audience = GM if secrets else TABLE
+    with campaign.journal.frozen() as journal:
+
+        def passages() -> Iterator[Passage]:
+            every = (journal.passage(record, audience) for record in journal.standing())
+            return (each for each in every if each.events or each.narration)
+
+        book = Book(Campaign(journal).view(audience), passages)
         if form == "json":
-            return archive.write(book, history.rows(journal.conn) if secrets else None)
-    document: str = import_module(f"oracle.journal.exports.{form}").write(book)
-    return document
+            yield from archive.write(book, history.turns(journal.conn) if secrets else None)
+        else:
+            yield from import_module(f"oracle.journal.exports.{form}").write(book)
 
 
 def _require_expendable(path: Path) -> None:
-    """An export may replace an earlier one, but no campaign, however damaged, nor SQLite's files beside one."""
+    """An export may replace an ordinary file, but never a campaign, even a damaged one, or SQLite's files beside it."""
     real = Path(os.path.realpath(path))
     owner, _, part = str(real).rpartition("-")
     if SUFFIX in (path.suffix, real.suffix) or disk.is_campaign(real):
@@ -107,16 +115,12 @@ def _require_expendable(path: Path) -> None:
         raise Refusal("tools.exports.cannot_write", file=str(path))
 
 
-def _playable(document: dict[str, Any], file: str) -> str:
-    """The campaign's name, once its state has shown that it can be played."""
+def _require_playable(journal: Journal, file: str) -> None:
     try:
-        setup = document["setup"]
-        if setup["system"] not in get_args(games.SystemName) or setup["universe"] not in packs.ids():
-            raise ValueError("unknown game or universe")
-        game = games.load(setup["system"])
-        state = game.load(document)
-        view(game, state, GM)
-        next_lines(game, state, GM)
-    except Exception:  # the games assume a state that they made themselves, and fail on another in any way
+        if journal.document["setup"]["universe"] not in packs.ids():
+            raise ValueError("unknown universe")
+        campaign = Campaign(journal)
+        campaign.view(GM)
+        campaign.result(campaign.state(), GM, [], {})
+    except Exception:  # the games assume a state that they made themselves, and can fail in any way on another
         raise Refusal("tools.exports.unplayable", file=file) from None
-    return str(state.setup.name)

@@ -1,4 +1,4 @@
-"""Reading the journal back."""
+"""Reading the journal back: `log`, `search` and `luck`."""
 
 from __future__ import annotations
 
@@ -40,7 +40,7 @@ class Log(Tool):
 
 class Search(Tool):
     usage = Usage("search", "chercher", "Find words in the story", "Retrouver des mots dans l'histoire", reads=True)
-    text: Annotated[Text, Arg("Words, or their starts", "Des mots, ou leur début", "texte", rest=True)]
+    text: Annotated[Text, Arg("Words, or their first letters", "Des mots, ou leur début", "texte", rest=True)]
     count: _Count = None
 
     def use(self, session: Session) -> Result:
@@ -55,7 +55,7 @@ class Search(Tool):
 
 
 class Luck(Tool):
-    usage = Usage("luck", "chance", "Set your dice against the odds", "Comparer vos dés à leur espérance", reads=True)
+    usage = Usage("luck", "chance", "Compare your dice with the odds", "Comparer vos dés à leur espérance", reads=True)
 
     def use(self, session: Session) -> Result:
         tallies = luck.tallies(session.campaign.journal.standing(), session.audience)
@@ -89,7 +89,7 @@ def _chart(tally: luck.Tally) -> str:
 
 
 def _last(journal: Journal, audience: str, count: int | None) -> list[Passage]:
-    """Turns of which this audience sees nothing do not count."""
+    """The last `count` turns, not counting those of which this audience sees nothing."""
     passages: list[Passage] = []
     journal.catch_up()
     before = journal.head + 1

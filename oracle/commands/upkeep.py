@@ -45,16 +45,25 @@ class Verify(Tool):
             found = history.examine(conn)
             if found.sound < 0:
                 raise Refusal("tools.upkeep.damaged_start", file=str(path))
-            if self.rescue and (found.turn_damaged or found.file_damaged):
+            if self.rescue and not found.ok:
                 with Journal.building(rescued := disk.beside(path, "rescued", SUFFIX)) as journal:
-                    history.refill(journal, islice(history.rows(conn, salvage=True), found.sound + 1))
+                    history.refill(journal, islice(history.turns(conn, salvage=True), found.sound + 1))
                 session.adopt(Campaign.open(rescued))
                 result = session.reply(ok=False, turns=found.sound, file=str(rescued))
                 return result.show("tools.upkeep.rescued", turn=found.sound, file=str(rescued))
-        if found.turn_damaged or found.file_damaged:
-            key = "tools.upkeep.damaged_turn" if found.turn_damaged else "tools.upkeep.damaged"
-            refusal = Refusal(key, file=str(path), number=found.sound + 1, sound=found.sound)
+        if not found.ok:
+            if session.opened:
+                session.opened.journal.found_damaged = True
+            refusal = _refusal(found, str(path))
             refusal.lang = next((lang for lang in LANGS if lang == found.document["setup"]["lang"]), None)
             raise refusal
         session.campaign.state()  # the rules must be able to read what the turns add up to
         return session.reply(ok=True, turns=found.sound).show("tools.upkeep.sound", count=found.sound)
+
+
+def _refusal(found: history.Findings, file: str) -> Refusal:
+    if found.turn_damaged:
+        return Refusal("tools.upkeep.damaged_turn", file=file, number=found.sound + 1)
+    if found.file_damaged:
+        return Refusal("tools.upkeep.damaged", file=file)
+    return Refusal("tools.upkeep.altered_narration", file=file, number=found.altered)

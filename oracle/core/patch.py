@@ -1,7 +1,13 @@
-"""What a turn changed in the campaign's JSON document, in a form that replays and reverses.
+"""What a turn changed in the campaign's JSON document, in a form that can be replayed and reversed.
 
-["set", path, before, after]       ["add", path, value]       ["remove", path, value]
-["splice", path, index, items before, items after]
+A patch is a list of operations. A path is a list of keys and indexes, from the top of the document.
+
+    ["set", path, before, after]                         replace a value
+    ["add", path, value]                                 add a key to a dictionary
+    ["remove", path, value]                              remove a key from a dictionary
+    ["splice", path, index, items before, items after]   replace a run of items in a list
+
+Each holds the old value as well as the new, so a patch applied to the wrong document fails rather than spoiling it.
 """
 
 from typing import Any
@@ -51,7 +57,7 @@ def reverse(patch: Patch) -> Patch:
 
 
 def apply(document: Any, patch: Patch) -> Any:
-    """A new document that shares what did not change; the old one stays as it was."""
+    """A new document, which shares its unchanged parts with the old one. The old one is not modified."""
     try:
         for operation, path, *values in patch:
             document = _changed(document, operation, path, values)

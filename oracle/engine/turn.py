@@ -30,6 +30,7 @@ class Context:
     quiet: bool = False  # a simulation: nothing is worded
     watch: Callable[[], None] | None = None  # what a simulation calls in place of each line
     owner: bool = False  # whoever asks holds the campaign file, and is no guest at its table
+    secret_notes: Callable[[], list[str]] = list  # gives those in the journal, for `peek`
     permit: Callable[[Any], None] | None = None  # given the state, it refuses what the sender has no right to do
 
 

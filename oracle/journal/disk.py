@@ -1,6 +1,6 @@
-"""Campaign files on disk: opening one, making one whole or not at all, and SQLite's errors in words.
+"""Campaign files on disk: recognising one, opening one, and making one whole or not at all.
 
-Only SQLite may open a campaign: on POSIX, closing any other descriptor of it drops the process's locks.
+Only SQLite may open a campaign that is in use: on POSIX, closing any other descriptor of it drops the process's locks.
 """
 
 import os
@@ -11,38 +11,16 @@ from itertools import count
 from pathlib import Path
 
 from oracle.core.errors import Refusal
-from oracle.journal import schema
-
-WAIT_SECONDS = 30
-
-_FAULTS = {
-    "NOTADB": "not_a_campaign",
-    "FULL": "disk_full",
-    "IOERR": "disk_full",
-    "READONLY": "cannot_write",
-    "CANTOPEN": "cannot_write",
-    "BUSY": "busy",
-    "PROTOCOL": "busy",
-}
-
-
-def refusal(error: sqlite3.Error, path: Path) -> Refusal:
-    name = getattr(error, "sqlite_errorname", "").split("_")[1:2]
-    return Refusal(f"journal.{_FAULTS.get(''.join(name), 'damaged')}", file=str(path))
-
-
-def connect(path: Path, options: str = "mode=rw") -> sqlite3.Connection:
-    uri = f"{path.absolute().as_uri()}?{options}"
-    return sqlite3.connect(uri, uri=True, timeout=WAIT_SECONDS, isolation_level=None, check_same_thread=False)
+from oracle.journal import leftovers, schema, sqlite
 
 
 def header(path: Path) -> tuple[int, int] | None:
-    """A campaign's format and page size, even if it is cut short; None for any other file, which is not touched."""
+    """A campaign's format and page size, even if it is cut short. None for any other file, which is not touched."""
     try:
-        with closing(connect(path, "mode=ro&immutable=1")) as conn:
-            conn.execute("PRAGMA writable_schema = ON")  # makes SQLite bear with missing pages
+        with closing(sqlite.connect(path, sqlite.FILE_ALONE)) as conn:
+            conn.execute("PRAGMA writable_schema = ON")  # makes SQLite tolerate missing pages
             names = ("application_id", "user_version", "page_size")
-            application, version, page = (conn.execute(f"PRAGMA {name}").fetchone()[0] for name in names)
+            application, version, page = (sqlite.setting(conn, name) for name in names)
     except sqlite3.Error:
         return None
     return (version, page) if application == schema.APPLICATION_ID else None
@@ -58,13 +36,18 @@ def is_writable(path: Path) -> bool:
     return bool(real.stat().st_mode & 0o222) and os.access(real, os.W_OK) and os.access(real.parent, os.W_OK)
 
 
+def taken_by(path: Path) -> str | None:
+    """The file that prevents a new campaign at this path: one of that name, or one that SQLite would apply to it."""
+    return next(filter(os.path.lexists, (f"{path}{suffix}" for suffix in ("", *leftovers.SUFFIXES))), None)
+
+
 def require_known(path: Path, version: int) -> None:
     if version > schema.current_format():
         raise Refusal("journal.newer_format", file=str(path), version=version, known=schema.current_format())
 
 
 def open_campaign(path: Path, *, damaged: bool = False) -> sqlite3.Connection:
-    """Read-only if the file is. One that may be `damaged` is opened so that closing it writes nothing."""
+    """Read-only if the file is. With `damaged`, a broken file is opened too, and closing it writes nothing."""
     if not os.path.isfile(path):
         raise Refusal("journal.no_such_campaign", file=str(path))
     if not os.access(path, os.R_OK):
@@ -72,52 +55,71 @@ def open_campaign(path: Path, *, damaged: bool = False) -> sqlite3.Connection:
     real = Path(os.path.realpath(path))
     if (found := header(real)) is None:
         raise Refusal("journal.not_a_campaign", file=str(path))
-    require_known(path, found[0])
-    status, at_rest = real.stat(), not os.path.exists(f"{real}-wal")
-    if status.st_size % found[1] and at_rest and not damaged:
+    version, page_size = found
+    require_known(path, version)
+    verdict = leftovers.settle(real)
+    has_wal = os.path.exists(f"{real}-wal")
+    cut_short = real.stat().st_size % page_size and not has_wal and not os.path.exists(f"{real}-journal")
+    if (cut_short or verdict == "damaged") and not damaged:
         raise Refusal("journal.damaged", file=str(path))
+    if verdict == "stale" or (verdict == "damaged" and not has_wal):
+        return sqlite.connect(real, sqlite.FILE_ALONE)
     if not is_writable(real):
-        return connect(real, "mode=ro&immutable=1" if at_rest else "mode=ro")
-    return connect(real, "mode=ro" if damaged and not at_rest else "mode=rw")
+        # Merely reading format 1 would create a `-wal` beside it.
+        return sqlite.connect(real, sqlite.FILE_ALONE if version == 1 and not has_wal else "mode=ro")
+    return sqlite.connect(real, "mode=ro" if damaged and has_wal else "mode=rw")
 
 
 @contextmanager
 def building(path: Path) -> Iterator[sqlite3.Connection]:
-    """A database made aside, then put in place: never half made, and never over another file."""
-    if os.path.lexists(path):
-        raise Refusal("journal.exists", file=str(path))
-    if os.path.lexists(f"{path}-wal"):  # SQLite would replay it into the new file
-        raise Refusal("journal.exists", file=f"{path}-wal")
+    """A database made under another name, then put in place: never half made, and never over another file."""
+    if obstacle := taken_by(path):
+        raise Refusal("journal.exists", file=obstacle)
     draft = path.parent / f".{os.urandom(8).hex()}.tmp"
     try:
         with suppress(FileExistsError):
             path.parent.mkdir(parents=True)
-        with closing(connect(draft, "mode=rwc")) as conn:
+        with closing(sqlite.connect(draft, "mode=rwc")) as conn:
             yield conn
-            conn.execute("PRAGMA journal_mode = WAL")
         _publish(draft, path)
     except FileExistsError:
         raise Refusal("journal.exists", file=str(path)) from None
     except (OSError, ValueError):
         raise Refusal("journal.cannot_write", file=str(path)) from None
     except sqlite3.Error as error:
-        raise refusal(error, path) from error
+        raise sqlite.refusal(error, path) from error
     finally:
-        for suffix in ("", "-journal", "-wal", "-shm"):
+        for suffix in ("", "-shm", *leftovers.SUFFIXES):
             with suppress(OSError, ValueError):
                 os.unlink(f"{draft}{suffix}")
 
 
 def copy(conn: sqlite3.Connection, path: Path) -> None:
-    """Through SQLite, since the newest turns of an open campaign are not in its file yet."""
+    """Through SQLite, so that the copy never catches another process in mid-turn."""
     with building(path) as target:
         conn.backup(target)
+
+
+@contextmanager
+def private_copy(conn: sqlite3.Connection) -> Iterator[sqlite3.Connection | None]:
+    """A temporary copy for a long read, since reading the file itself makes every writer wait. None if it fails.
+
+    `conn` must not be writing.
+    """
+    with closing(sqlite3.connect("", isolation_level=None, check_same_thread=False)) as private:
+        try:
+            conn.execute("PRAGMA user_version")  # `backup` would wait for ever on a locked file, and this gives up
+            conn.backup(private)
+            copied = True
+        except sqlite3.DatabaseError:
+            copied = False
+        yield private if copied else None
 
 
 def beside(path: Path, label: str, suffix: str) -> Path:
     """A free name next to a campaign: `saga-rescued.oracle`, then `saga-rescued-2.oracle`."""
     names = (f"{path.stem}-{label}{f'-{n}' if n > 1 else ''}{suffix}" for n in count(1))
-    return next(free for free in map(path.with_name, names) if not os.path.lexists(free))
+    return next(free for free in map(path.with_name, names) if not taken_by(free))
 
 
 def _publish(draft: Path, path: Path) -> None:

@@ -1,4 +1,4 @@
-"""The dice that were rolled, against what fair dice would give."""
+"""Compares the dice that were rolled with what fair dice would give."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
@@ -39,13 +39,13 @@ class Tally:
         return (1 + erf((self.total - self.count * self.expected) / spread / sqrt(2))) / 2
 
     def _ways(self, most: int) -> int:
-        """Throws that total `most` or less, by inclusion and exclusion."""
+        """The number of throws that total `most` or less, by inclusion and exclusion."""
         dice, sides = self.count, self.sides
         return sum((-1) ** k * comb(dice, k) * comb(most - k * sides, dice) for k in range((most - dice) // sides + 1))
 
 
 def tallies(records: Iterable[Record], audience: str) -> list[Tally]:
-    """A turn with a roll behind the screen is left out whole: a tally would give its faces away."""
+    """A turn with a secret roll is left out whole, since a tally would reveal that roll's faces."""
     counted: dict[tuple[int, bool], Counter[int]] = defaultdict(Counter)
     for record in records:
         hidden = [event for event in record.events if not sees(audience, event.audience)]

@@ -12,7 +12,7 @@ from oracle.core.errors import Refusal
 from oracle.core.patch import Patch
 from oracle.engine.events import Event
 
-VERSION = 1
+VERSION = 1  # of a turn's body
 
 Kind = Literal["start", "play", "undo", "redo", "rename"]
 
@@ -30,7 +30,7 @@ class Record:
     target: int | None = None  # the turn that an undo or a redo names
     redo: int | None = None  # the undo that a redo would now reverse
     events: list[Event] = field(default_factory=list)
-    dice: list[Any] = field(default_factory=list)  # purpose, sides, faces, entered
+    dice: list[Any] = field(default_factory=list)  # for each roll: purpose, sides, faces, whether typed in
     fields: dict[str, Any] = field(default_factory=dict)
     brief: dict[str, Any] | None = None
 
@@ -65,7 +65,7 @@ def unpacked(number: int, stored: str | bytes) -> str:
 
 
 def digest(previous: str, body: str) -> str:
-    """Each turn's digest covers all those before it."""
+    """Given the previous turn's digest, the result covers this turn and all those before it."""
     return blake2b((previous + body).encode(), digest_size=12).hexdigest()
 
 

@@ -1,4 +1,4 @@
-"""What was sent to a model, and what it cost. It is no part of the story: no export or prompt reads it."""
+"""What was sent to a model, and what it cost. It is not part of the story, so no export or prompt reads it."""
 
 from __future__ import annotations
 
@@ -37,7 +37,7 @@ class Spending(NamedTuple):
 
 _FIELDS = ", ".join(Request._fields)
 _SUMS = "count(*), total(prompt_tokens), total(completion_tokens), total(cached_tokens), total(estimated)"
-_MOST_TOKENS = 2**31  # the figures are a server's word
+_MOST_TOKENS = 2**31  # the counts come from a server, which could send any number
 
 
 def create_table(db: Database) -> None:
@@ -46,7 +46,7 @@ def create_table(db: Database) -> None:
 
 
 def add(journal: Journal, turn: int, requests: Sequence[Request]) -> None:
-    """Inside `writing`."""
+    """Call inside `writing`."""
     for request in requests:
         values = [min(each, _MOST_TOKENS) if isinstance(each, int) else each for each in request[:-1]]
         sql = f"INSERT INTO requests (turn, {_FIELDS}) VALUES (?{', ?' * len(request)})"

@@ -76,6 +76,8 @@ class RowCache:
         if journal.format < 2:
             return replayed(MemoryRows())
         with journal.guarded():
+            if not journal.conn.in_transaction:
+                journal.check_file()
             if not self._replayed:
                 try:
                     if not self._counted and journal.conn.execute(_COMPLETE).fetchall() != [(1,)]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from oracle.journal import landmarks, requests, row_cache
+from oracle.journal import landmarks, requests, row_cache, snapshot
 from oracle.journal.records import Narration, told_digest
 
 if TYPE_CHECKING:
@@ -13,8 +13,6 @@ if TYPE_CHECKING:
 
 APPLICATION_ID = 0x4F52434C  # "ORCL"
 
-# Two caches, which can always be filled again from `turns` and `narrations`.
-SNAPSHOT = "CREATE TABLE IF NOT EXISTS snapshot (id INTEGER PRIMARY KEY, turn INTEGER, document TEXT, digest TEXT)"
 SEARCH = "CREATE VIRTUAL TABLE search USING fts5(facts, told, audience UNINDEXED, columnsize=0)"
 
 
@@ -25,9 +23,11 @@ def _to_format_2(db: Database) -> None:
     """
     db.execute("ALTER TABLE turns ADD COLUMN told TEXT DEFAULT ''")
     db.execute("ALTER TABLE turns ADD COLUMN landmark INTEGER DEFAULT 0")
-    db.execute(f"UPDATE turns SET landmark = 1 WHERE kind = 'play' AND {landmarks.IN_PLAIN_BODY}")
+    for kind, marked in landmarks.IN_PLAIN_BODY.items():
+        db.execute(f"UPDATE turns SET landmark = {kind} WHERE kind = 'play' AND landmark = 0 AND {marked}")
     db.execute("DROP INDEX IF EXISTS turns_landmarks")
-    db.execute(landmarks.INDEX)
+    for index in landmarks.INDEXES:
+        db.execute(index)
     digests: dict[int, str] = {}
     for turn, text, source in db.execute("SELECT turn, text, source FROM narrations ORDER BY id"):
         digests[turn] = told_digest([Narration(text, source)], digests.get(turn, ""))
@@ -51,7 +51,7 @@ def create_tables(db: Database) -> None:
     turns.create_index(["kind", "undone", "number"])
     db.execute("CREATE UNIQUE INDEX turns_request ON turns (request_id) WHERE request_id IS NOT NULL")
     db.table("narrations").create({"id": int, "turn": int, "text": str, "source": str}, pk="id").create_index(["turn"])
-    db.execute(SNAPSHOT)
+    db.execute(snapshot.TABLE)
     db.execute(SEARCH)
     requests.create_table(db)
     migrate(db, 1)

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from oracle.journal.store import Journal
 
 MAX_WORDS = 32
-_ROWS = 1024  # for each turn; the first is the table's, and holds the narration
+_ROWS = 1024  # for each turn; the first is the public one, and also holds the narration
 _NEWEST, _OLDEST = 24, 2  # the mentions of a word that `recall` weighs
 _INDEXED = re.compile(r"[^\W_]")
 
@@ -81,7 +81,7 @@ def recall(
 
 
 def _unspaced(sign: str) -> bool:
-    """Of a script that the index cannot cut into words."""
+    """Whether the character is from a script without spaces, which the index cannot cut into words."""
     return "\u0e00" <= sign <= "\u0eff" or "\u2e80" <= sign <= "\ud7ff"
 
 

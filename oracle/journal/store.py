@@ -1,13 +1,11 @@
-"""The campaign file: turns are appended, one durable transaction each, and never deleted."""
+"""The journal of a campaign. Turns are appended, each in a transaction that waits for the disk, and never deleted."""
 
 from __future__ import annotations
 
-import json
 import sqlite3
-import threading
 import time
 from collections.abc import Iterable, Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import ExitStack, contextmanager
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -15,51 +13,48 @@ from typing import TYPE_CHECKING, Any
 from oracle.core import patch, rows
 from oracle.core.audience import at_turn
 from oracle.core.errors import Refusal
-from oracle.journal import disk, landmarks, schema, search
-from oracle.journal.records import Narration, Passage, Record, digest, dumps, packed, told_digest, unpacked
+from oracle.journal import disk, landmarks, schema, search, snapshot
+from oracle.journal.connection import Connection
+from oracle.journal.records import Narration, Passage, Record, digest, packed, told_digest, unpacked
 from oracle.journal.row_cache import RowCache
 
 if TYPE_CHECKING:
     from sqlite_utils import Database
 
-SNAPSHOT_EVERY = 32
 _STANDS = "kind = 'play' AND undone = 0"
 
 
-class Journal:
-    """One connection and one lock. `document` is the state after `head`, brought up to date by `catch_up`."""
+class Journal(Connection):
+    """`document` is the state after turn `head`, and `catch_up` brings both up to date. `rows` are the keyed rows.
 
-    def __init__(self, path: Path, blank: sqlite3.Connection | None = None, *, migrate: bool = True) -> None:
-        self.path = path
-        self.lock = threading.RLock()
+    A turn "stands" if it was played and is not undone.
+    """
+
+    def __init__(self, path: Path, draft: sqlite3.Connection | None = None, *, migrate: bool = True) -> None:
+        super().__init__(path, draft)
         self.document: dict[str, Any] = {}
-        self.head = -1
-        self.redo: int | None = None
-        self._digest = ""
-        self._snapshot = 0  # the turn of the last one known
         self.rows = RowCache(self)
-        self.format = schema.current_format()
-        self.is_writing = bool(blank)
-        if blank:
-            self.conn = blank
+        self.head = -1
+        self.redo: int | None = None  # the undo that a redo would reverse
+        self._digest = ""
+        self._snapshot_turn = 0
+        if draft:
             return
-        with self.guarded():
-            self.conn = disk.open_campaign(path)
-            try:
-                self.conn.execute("PRAGMA synchronous = FULL")
-                self.format = self._format()
-                self._load_snapshot()
-                self.catch_up()
-                if self.head < 0:
-                    raise Refusal("journal.damaged", file=str(path))
-                if migrate and self.format < schema.current_format() and disk.is_writable(path):
-                    self._migrate()
-            except BaseException:
+        try:
+            self._load()
+            if migrate and self._is_outdated() and disk.is_writable(path):
+                from oracle.journal.upgrade import upgrade
+
                 self.conn.close()
-                raise
+                self.found_damaged = not upgrade(path)
+                self._open()
+        except BaseException:
+            self.conn.close()
+            raise
 
     @classmethod
     def create(cls, path: Path, document: dict[str, Any], first_rows: Iterable[list[Any]] = ()) -> Journal:
+        """`first_rows` are patch operations that add keyed rows."""
         with cls.building(path) as journal:
             journal.append(Record(0, "start", [["set", [], {}, document], *first_rows]))
         return cls(path)
@@ -70,10 +65,10 @@ class Journal:
         """An empty journal to append to. Its file appears only if all goes well."""
         with disk.building(path) as conn:
             journal = cls(path, conn)
-            conn.execute("BEGIN")
-            schema.create_tables(journal.db)
-            yield journal
-            conn.execute("COMMIT")
+            journal.format = schema.current_format()
+            with journal.transaction(write=True):
+                schema.create_tables(journal.db)
+                yield journal
 
     @cached_property
     def db(self) -> Database:
@@ -82,32 +77,17 @@ class Journal:
 
         return Database(self.conn, execute_plugins=False)
 
-    def close(self) -> None:
-        with self.lock:
-            self.conn.close()
-
     def backup(self, path: Path) -> None:
-        with self.guarded():
+        with self.reading():
             disk.copy(self.conn, path)
 
     @contextmanager
-    def guarded(self) -> Iterator[None]:
-        """Hold the lock, and put SQLite's errors into words."""
-        with self.lock:
-            try:
-                yield
-            except sqlite3.DatabaseError as error:
-                raise disk.refusal(error, self.path) from error
-
-    @contextmanager
     def writing(self) -> Iterator[None]:
-        """One transaction, on the newest state. Inside another it can fail alone, and is durable with it."""
+        """One transaction, on the newest state. Inside another, it can fail alone and is committed with it."""
         with self.guarded():
-            if self.format < schema.current_format():
-                raise Refusal("journal.cannot_write", file=str(self.path))
-            known, was_writing, self.is_writing = None, self.is_writing, True
+            known = None
             try:
-                with self._transaction():
+                with self.transaction(write=True):
                     self.catch_up()
                     known = (self.document, self.head, self.redo, self._digest)
                     yield
@@ -116,29 +96,41 @@ class Journal:
                     self.document, self.head, self.redo, self._digest = known
                 self.rows.rolled_back()
                 raise
-            finally:
-                self.is_writing = was_writing
 
     @contextmanager
     def reading(self) -> Iterator[None]:
-        """One unchanging view, whatever other processes write meanwhile."""
-        with self.guarded(), self._transaction("DEFERRED"):
+        """An unchanging view of the newest state. Other processes wait to write meanwhile, so keep it short."""
+        with self.guarded(), self.transaction(write=False):
+            self.catch_up()
             yield
 
+    @contextmanager
+    def frozen(self) -> Iterator[Journal]:
+        """An unchanging view for a long read, such as an export: a temporary copy, so that play can go on."""
+        with ExitStack() as stack:
+            with self.reading():
+                private = None if self.is_writing else stack.enter_context(disk.private_copy(self.conn))
+            journal = Journal(self.path, private) if private else self
+            if private:
+                journal._load()
+            with journal.reading():
+                yield journal
+
     def rename(self, name: str) -> None:
-        """Inside `writing`. It is no move of the game, so undo and redo pass over it."""
+        """Call inside `writing`. It is not a move in the game, so undo and redo pass over it."""
         changes = [["set", ["setup", "name"], self.document["setup"]["name"], name]]
         self.append(Record(self.head + 1, "rename", changes, redo=self.redo))
 
-    def query(self, sql: str, *values: object) -> list[Any]:
-        with self.guarded():
-            return self.conn.execute(sql, values).fetchall()
-
     def catch_up(self) -> None:
         """Replay the turns that other processes have added."""
-        sql = "SELECT number, body, digest FROM turns WHERE number > ? ORDER BY number LIMIT 200"
-        with self.lock:
-            while page := self.query(sql, self.head):
+        sql = "SELECT number, body, digest FROM turns WHERE number >= ? ORDER BY number LIMIT 200"
+        with self._noting_damage():
+            while True:
+                page = self.query(sql, self.head)
+                if self.head >= 0 and (not page or page.pop(0)[2] != self._digest):
+                    raise Refusal("journal.replaced", file=str(self.path))  # by an older copy, or a different one
+                if not page:
+                    return
                 for number, column, stored in page:
                     record = Record.from_body(number, body := unpacked(number, column))
                     if digest(self._digest, body) != stored:
@@ -148,29 +140,34 @@ class Journal:
     def append(
         self, record: Record, request_id: str | None = None, told: Narration | None = None, *, at: int | None = None
     ) -> None:
-        """Inside `writing`."""
+        """Call inside `writing`. `at` is the turn's time, in Unix seconds."""
         body = record.body()
         chained = digest(self._digest, body)
         self._advance(record, chained, with_rows=True)
         at = int(time.time()) if at is None else at
-        landmark = record.kind == "play" and landmarks.is_landmark(body)
+        mark = landmarks.kind_of(body) if record.kind == "play" else 0
+        narrated = told_digest([told] if told else [])
+        columns = "number, kind, at, request_id, body, digest, told, landmark"
         self.conn.execute(
-            "INSERT INTO turns (number, kind, at, request_id, body, digest, landmark) VALUES (?, ?, ?, ?, ?, ?, ?)",
-            [record.number, record.kind, at, request_id, packed(body), chained, landmark],
+            f"INSERT INTO turns ({columns}) VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+            [record.number, record.kind, at, request_id, packed(body), chained, narrated, mark],
         )
         if record.target is not None:
             self.conn.execute("UPDATE turns SET undone = ? WHERE number = ?", [record.kind == "undo", record.target])
         if record.kind == "play":
             search.index(self.conn, record, told.text if told else "")
         if told:
-            self._keep(record.number, told)
-        if record.number >= self._snapshot + SNAPSHOT_EVERY:
-            self._save_snapshot()
+            self._insert_narration(record.number, told)
+        if record.number >= self._snapshot_turn + snapshot.EVERY:
+            snapshot.save(self.conn, self.head, self._digest, self.document)
+            self._snapshot_turn = self.head
 
-    def add_narration(self, turn: int, narration: Narration) -> None:
-        """Inside `writing`. A turn's newest narration is the one that counts."""
-        self._keep(turn, narration)
-        search.index_narration(self.conn, turn, narration.text)
+    def add_narration(self, turn: int, told: Narration) -> None:
+        """Call inside `writing`. A turn's newest narration is the one that counts."""
+        self._insert_narration(turn, told)
+        for (previous,) in self.query("SELECT told FROM turns WHERE number = ?", turn):
+            self.conn.execute("UPDATE turns SET told = ? WHERE number = ?", [told_digest([told], previous or ""), turn])
+        search.index_narration(self.conn, turn, told.text)
 
     def narration(self, turn: int) -> Narration | None:
         found = self.query("SELECT text, source FROM narrations WHERE turn = ? ORDER BY id DESC LIMIT 1", turn)
@@ -185,31 +182,32 @@ class Journal:
         return at_turn(audience, turn, self.document.get("renamed", []))
 
     def record(self, number: int) -> Record:
-        found = self._select("number = ?", number)
+        found = self.select("number = ?", number)
         if not found:
             raise Refusal("journal.damaged_turn", number=number)
         return found[0]
 
     def answered(self, request_id: str) -> Record | None:
-        return next(iter(self._select("request_id = ?", request_id)), None)
+        """The turn that this request played, if any."""
+        return next(iter(self.select("request_id = ?", request_id)), None)
 
     def latest(self, count: int) -> list[Record]:
         """The newest turns that stand, oldest first."""
-        return self._select(f"{_STANDS} ORDER BY number DESC LIMIT ?", count)[::-1]
+        return self.select(f"{_STANDS} ORDER BY number DESC LIMIT ?", count)[::-1]
 
     def standing(self, after: int = 0) -> Iterator[Record]:
-        """Every turn that stands, in order, a page at a time."""
-        while page := self._select(f"{_STANDS} AND number > ? ORDER BY number LIMIT 500", after):
+        """Every turn that stands, in order, read a page at a time."""
+        while page := self.select(f"{_STANDS} AND number > ? ORDER BY number LIMIT 30", after):
             yield from page
             after = page[-1].number
 
     def following(self, turn: int) -> list[Record]:
         """The next page of turns of every kind, undos included."""
-        return self._select("number > ? ORDER BY number LIMIT 200", turn)
+        return self.select("number > ? ORDER BY number LIMIT 200", turn)
 
     def preceding(self, turn: int) -> list[Record]:
         """The page of standing turns just before this one, oldest first."""
-        return self._select(f"{_STANDS} AND number < ? ORDER BY number DESC LIMIT 60", turn)[::-1]
+        return self.select(f"{_STANDS} AND number < ? ORDER BY number DESC LIMIT 60", turn)[::-1]
 
     def tellings(self, after: int) -> list[tuple[int, int, Narration]]:
         """The next page of narrations in the order written, each with its own number and its turn's."""
@@ -217,31 +215,26 @@ class Journal:
         return [(row[0], row[1], Narration(*row[2:])) for row in self.query(sql, after)]
 
     def last_telling(self) -> int:
+        """The number of the newest narration."""
         return self.query("SELECT max(id) FROM narrations")[0][0] or 0
 
-    def _select(self, where: str, value: object) -> list[Record]:
-        return [Record.from_body(*row) for row in self.query(f"SELECT number, body FROM turns WHERE {where}", value)]
-
-    def _keep(self, turn: int, told: Narration) -> None:
-        self.conn.execute(
-            "INSERT INTO narrations (turn, text, source) VALUES (?, ?, ?)", [turn, told.text, told.source]
-        )
-        for (previous,) in self.query("SELECT told FROM turns WHERE number = ?", turn):
-            self.conn.execute("UPDATE turns SET told = ? WHERE number = ?", [told_digest([told], previous or ""), turn])
+    def select(self, where: str, *values: object) -> list[Record]:
+        with self._noting_damage():
+            found = self.query(f"SELECT number, body FROM turns WHERE {where}", *values)
+            return [Record.from_body(*row) for row in found]
 
     @contextmanager
-    def _transaction(self, kind: str = "IMMEDIATE") -> Iterator[None]:
-        """A writer's is IMMEDIATE, since a deferred one that reads first fails when writers meet."""
-        nested = self.conn.in_transaction
-        self.conn.execute("SAVEPOINT part" if nested else f"BEGIN {kind}")
-        try:
-            yield
-            self.conn.execute("RELEASE part" if nested else "COMMIT")
-        except BaseException:
-            if self.conn.in_transaction:
-                for statement in ["ROLLBACK TO part", "RELEASE part"] if nested else ["ROLLBACK"]:
-                    self.conn.execute(statement)
-            raise
+    def _noting_damage(self) -> Iterator[None]:
+        with self.lock:
+            try:
+                yield
+            except Refusal as refusal:
+                self.found_damaged |= refusal.code == "damaged_turn"
+                raise
+
+    def _insert_narration(self, turn: int, told: Narration) -> None:
+        sql = "INSERT INTO narrations (turn, text, source) VALUES (?, ?, ?)"
+        self.conn.execute(sql, [turn, told.text, told.source])
 
     def _advance(self, record: Record, chained: str, *, with_rows: bool = False) -> None:
         try:
@@ -255,35 +248,14 @@ class Journal:
             raise Refusal("journal.damaged_turn", number=self.head + 1) from None
         self.document, self.head, self.redo, self._digest = document, record.number, record.redo, chained
 
-    def _save_snapshot(self) -> None:
-        stored = dumps(self.document)
-        self.conn.execute(schema.SNAPSHOT)
-        self.conn.execute(
-            "REPLACE INTO snapshot VALUES (1, ?, ?, ?)", [self.head, stored, digest(self._digest, stored)]
-        )
-        self._snapshot = self.head
-
-    def _load_snapshot(self) -> None:
-        """One that is missing or spoilt only means a longer replay."""
-        sql = "SELECT turn, document, snapshot.digest, turns.digest FROM snapshot JOIN turns ON number = turn"
-        with suppress(sqlite3.OperationalError, TypeError):
-            for turn, stored, own, chained in self.conn.execute(sql).fetchall():
-                if digest(chained, stored) == own:
-                    self.redo = self.record(turn).redo
-                    self.document, self.head, self._snapshot, self._digest = json.loads(stored), turn, turn, chained
-
-    def _format(self) -> int:
-        version: int = self.conn.execute("PRAGMA user_version").fetchone()[0]
-        disk.require_known(self.path, version)
-        if version < 1:
+    def _load(self) -> None:
+        with self.guarded():
+            if saved := snapshot.load(self.conn):
+                self.head, self._digest, self.document = saved
+                self.redo, self._snapshot_turn = self.record(self.head).redo, self.head
+            self.catch_up()
+        if self.head < 0:
             raise Refusal("journal.damaged", file=str(self.path))
-        return version
 
-    def _migrate(self) -> None:
-        """Under the write lock, so that the backup misses no turn and one process alone migrates."""
-        with self._transaction():
-            if (version := self._format()) < schema.current_format():
-                with closing(disk.connect(self.path, "mode=ro")) as reader:
-                    disk.copy(reader, disk.beside(self.path, f"format-{version}", ".bak"))
-                schema.migrate(self.db, version)
-        self.format = schema.current_format()
+    def _is_outdated(self) -> bool:
+        return self.format < schema.current_format() or self.query("PRAGMA journal_mode") == [("wal",)]

@@ -34,6 +34,10 @@ class Peek(Query):
 
     def run(self, t: StoryTurn) -> None:
         _show_all(t, audiences.GM)
+        t.fields["secret_notes"] = notes = t.context.secret_notes()
+        pinned = {pin.text for pin in t.state.story.pins}  # those are shown already
+        if others := [note for note in notes if note not in pinned]:
+            draw_panel(t, Panel("secret_notes", t.word("story.views.secret_notes"), others))
 
 
 def viewer_of(t: StoryTurn, name: str) -> str:

@@ -1,6 +1,7 @@
 import errno
 import json
 import os
+import shutil
 import sqlite3
 import subprocess
 import sys
@@ -11,6 +12,7 @@ import pytest
 from oracle import Campaign, Refusal, Session
 from oracle.journal import schema
 from oracle.journal.records import packed, unpacked
+from tests.journal.make_fixtures import FIXTURES
 from tests.support import oracle
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs fork and signals")
@@ -144,6 +146,54 @@ def test_verify_names_the_first_damaged_turn_and_rescues_those_before(saga, scri
     assert saga.read_bytes() == before
     assert len(play(rescued, "search word")["entries"]) == play(rescued, "verify")["turns"] == first - 1
     assert play(rescued, "note more").turn == first
+
+
+@pytest.mark.parametrize(
+    "script",
+    [
+        "UPDATE narrations SET text = text || ' Then she died.' WHERE id = 2",
+        "UPDATE narrations SET source = 'model' WHERE id = 2",
+        "DELETE FROM narrations WHERE id = 3",
+        "INSERT INTO narrations (turn, text, source) VALUES (2, 'She died.', 'user')",
+    ],
+)
+def test_verify_notices_narration_that_was_altered_outside_oracle(table, script):
+    game = table("ask Is it raining?", "ask Is the inn open?", "edit The door gives way.")
+    assert game("verify")["ok"]
+    tamper(game.campaign.path, script)
+    found = game.refused("verify")
+    assert found.code == "altered_narration" and "turn 2 " in str(found)
+    assert game.refused("note more").code == "damaged"
+    assert game("verify --rescue")["turns"] == game("verify")["turns"] == 2
+
+
+def test_the_migration_seals_the_narration_of_a_format_1_file(tmp_path):
+    path = shutil.copyfile(FIXTURES / "format-1" / "pool.oracle", tmp_path / "old.oracle")
+    assert "The ferryman lies" in play(path, "peek")["secret_notes"] and play(path, "verify")["ok"]
+    tamper(path, "UPDATE narrations SET text = 'Nothing happened.' WHERE id = 1")
+    assert refusal(path, "verify").code == "altered_narration"
+
+
+def test_nothing_more_is_written_once_damage_has_been_met(saga):
+    tamper(saga, "UPDATE turns SET body = '{' WHERE number = 3")
+    before = saga.read_bytes()
+    with closing(Session(saga)) as session:
+        for line, code in (("log", "damaged_turn"), ("note more", "damaged")):
+            with pytest.raises(Refusal) as caught:
+                session.play(line)
+            assert caught.value.code == code
+    assert saga.read_bytes() == before
+
+
+def test_a_damaged_format_1_file_is_not_migrated(tmp_path):
+    path = shutil.copyfile(FIXTURES / "format-1" / "pool.oracle", tmp_path / "old.oracle")
+    with closing(sqlite3.connect(path)) as conn:
+        [(page,)] = conn.execute("SELECT rootpage FROM sqlite_master WHERE name = 'requests'")
+    with path.open("r+b") as file:
+        file.seek((page - 1) * 4096)
+        file.write(b"\xff" * 4096)
+    assert refusal(path, "note more").code == "damaged" and not list(tmp_path.glob("*.bak"))
+    assert play(play(path, "verify --rescue")["file"], "note more").turn
 
 
 def test_the_start_of_a_truncated_file_is_rescued(saga):

@@ -95,6 +95,8 @@ def test_lonelog_has_its_symbols_and_its_languages_tags(table, lang, pc, note):
 def test_the_shell_prints_the_document_alone(table):
     play = table(*STORY)
     assert oracle("-c", play.campaign.path, "export").stdout == exported(play, "md")
+    printed = oracle("-c", play.campaign.path, "--json", "export", "--format", "json", "--secrets").stdout
+    assert json.loads(printed) == play("export --format json --secrets").json()
 
 
 def test_an_export_replaces_an_export_but_never_a_campaign(table, tmp_path):
@@ -170,13 +172,14 @@ def nested(depth):
 
 
 EDITS = [
-    ("newer_format", lambda d: d.update(version=2)),
+    ("newer_format", lambda d: d.update(version=3)),
     ("not_an_export", lambda d: d.update(format="other")),
     ("no_history", lambda d: d.pop("history")),
     ("unplayable", lambda d: d["history"].clear()),
     ("damaged", lambda d: d["history"].pop(1)),
     ("damaged", lambda d: d["history"][1]["body"].update(line="edited")),
     ("damaged", lambda d: d["history"][1]["body"].update(line="{note 77}")),
+    ("damaged", lambda d: d["history"][1].update(narrations=[{"text": "She died.", "source": "user"}])),
     ("damaged", lambda d: d["history"][1].update(at=10**30)),
     ("damaged", lambda d: d["history"][1].update(narrations=[{"text": "\ud800", "source": "user"}])),
     ("damaged", lambda d: [row.update(request_id="twice") for row in d["history"]]),

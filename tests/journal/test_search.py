@@ -72,3 +72,12 @@ def test_recall_puts_the_rare_word_first_and_works_no_harder_in_a_long_campaign(
         journal.conn.set_progress_handler(None, 0)
         assert [each.turn for each in found] == [1, journal.head - 1, journal.head - 2]
     assert steps[1] < 1.5 * steps[0]
+
+
+@pytest.mark.parametrize(("mode", "lang"), [("solo", "fr"), ("gm", "en")])
+def test_peek_shows_each_secret_note_that_stands(table, mode, lang):
+    notes = ["note --secret FIRST", "note --secret --pin PINNED", "note OPEN", "note --secret UNDONE", "undo"]
+    game = table(*notes, mode=mode, lang=lang)
+    shown = "\n".join(game("peek").lines)
+    assert game("peek")["secret_notes"] == ["FIRST", "PINNED"] and "FIRST" not in str(game("show").json())
+    assert [shown.count(word) for word in ("FIRST", "PINNED", "UNDONE")] == [1, 1, 0]

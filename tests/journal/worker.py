@@ -59,7 +59,7 @@ def full_disk(path):
     """A limit on the size of files stands for the disk: writes fail alike, and it needs no privilege."""
     before = resource.getrlimit(resource.RLIMIT_FSIZE)
     with Campaign.open(path) as campaign:
-        resource.setrlimit(resource.RLIMIT_FSIZE, (300_000, before[1]))
+        resource.setrlimit(resource.RLIMIT_FSIZE, (os.path.getsize(path) + 20_000, before[1]))
         try:
             for number in range(1000):
                 acknowledge(1, campaign.do(f"note fullx{number}"), f"fullx{number}")

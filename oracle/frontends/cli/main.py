@@ -1,19 +1,37 @@
 """`oracle [-c FILE] [--json] [--offline] [--no-narration] [COMMAND …]`"""
 
+import errno
 import gc
-import io
 import os
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
+
+from oracle.frontends.cli import console
+
+# What a shell reports for a program ended by Ctrl-C, and by a closed pipe.
+INTERRUPTED, PIPE_CLOSED = 130, 141
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    for stream in (sys.stdin, sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8", errors="replace")
-    # Imports make many objects and no garbage: collecting meanwhile only slows the start.
+    console.prepare()
+    try:
+        status = _run(console.arguments(sys.argv[1:] if arguments is None else arguments), is_process=arguments is None)
+        sys.stdout.flush()
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except OSError as error:
+        pipe_closed = error.errno == errno.EPIPE or (sys.platform == "win32" and error.errno == errno.EINVAL)
+        if not pipe_closed:
+            _report(error)
+        console.discard_output()
+        return PIPE_CLOSED if pipe_closed else 2
+    return status
+
+
+def _run(words: list[str], *, is_process: bool) -> int:
+    # Imports make many objects and no garbage, so collecting during them would only slow the start.
     gc.disable()
-    words = list(sys.argv[1:] if arguments is None else arguments)
     if {"roll", "lancer"} & set(words[:2]):
         from oracle.frontends.cli.quick import quick_roll
 
@@ -25,15 +43,21 @@ def main(arguments: Sequence[str] | None = None) -> int:
     gc.freeze()
     gc.set_threshold(50_000)  # the game and the command are still to be imported
     gc.enable()
-    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")  # or it would read the metadata of every package
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")  # or pydantic would read the metadata of every package
+    if is_process:
+        console.end_between_commits()
     shell = Shell()
     try:
         return shell.start(words)
-    except KeyboardInterrupt:
-        return 130
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or the exit would flush it again
-        return 141
     finally:
         shell.session.close()
-        gc.freeze()  # spares the exit a last collection of every module
+        gc.freeze()  # or Python would spend time collecting every module as it exits
+
+
+def _report(error: OSError) -> None:
+    from oracle.core.text import printable, word
+    from oracle.language import user_language
+
+    with suppress(OSError):
+        message = word("tools.files.system_error", user_language(), reason=str(error))
+        print(printable(message), file=sys.stderr, flush=True)

@@ -11,6 +11,7 @@ from oracle.content import packs, universe
 from oracle.core import lines, names
 from oracle.core.errors import Refusal
 from oracle.core.text import word
+from oracle.frontends.cli import console
 
 if TYPE_CHECKING:
     from oracle.frontends.cli.shell import Shell
@@ -90,7 +91,7 @@ class Prompt:
         proposal, self.proposal = self.proposal, ""
         if self.keyboard:
             typed = self.keyboard.read(proposal, suggestion)
-        elif typed := sys.stdin.readline():
+        elif typed := console.read_line():
             typed = typed.strip() or proposal
         else:
             raise EOFError

@@ -1,4 +1,4 @@
-"""A plain `oracle roll 6d6`, answered without loading the engine. Anything else takes the usual way."""
+"""A plain `oracle roll 6d6`, answered without loading the engine. Any other command goes through the shell."""
 
 import os
 
@@ -14,7 +14,7 @@ from oracle.notation import parse, report, roll
 
 
 def quick_roll(words: list[str]) -> bool:
-    """Whether the words were such a roll, now printed."""
+    """Print the roll and return True, or return False if the words are not a plain roll."""
     as_json = words[0] == "--json"
     name, *rest = words[as_json:]
     if name not in ("roll", "lancer") or any(each.startswith("-") or not each.isprintable() for each in rest):

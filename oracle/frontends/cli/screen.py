@@ -6,7 +6,7 @@ import json
 import os
 import re
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING
 
 from oracle.core.audience import GM
@@ -46,6 +46,17 @@ class Screen:
                 self.line(event.text, event.tag)
         if "document" in result.fields:
             print(printable(result.fields["document"]).rstrip("\n"))
+        sys.stdout.flush()
+
+    def document(self, result: Result, pieces: Iterable[str]) -> None:
+        """Print a result whose field `document` is too long to hold in memory."""
+        if not self.as_json:
+            sys.stdout.writelines(map(printable, pieces))
+        else:
+            before, _, after = _json({**result.fields, "document": "", **result.json()}).partition('"document": ""')
+            sys.stdout.write(f'{before}"document": "')
+            sys.stdout.writelines(_json(piece)[1:-1] for piece in pieces)
+            sys.stdout.write(f'"{after}\n')
         sys.stdout.flush()
 
     def prose(self, text: str) -> None:
@@ -122,6 +133,10 @@ class Screen:
         return f"\x1b[{_STYLES[style]}m{text}\x1b[0m" if self._colour and style in _STYLES else text
 
     def _print_json(self, value: object) -> None:
-        # Terminals obey these characters and some readers break lines at them, so they are escaped too.
-        text = json.dumps(value, ensure_ascii=False)
-        print(re.sub("[\x7f-\x9f\u2028\u2029]", lambda sign: f"\\u{ord(sign[0]):04x}", text), flush=True)
+        print(_json(value), flush=True)
+
+
+def _json(value: object) -> str:
+    # Terminals obey these characters and some readers break lines at them, so they are escaped too.
+    text = json.dumps(value, ensure_ascii=False)
+    return re.sub("[\x7f-\x9f\u2028\u2029]", lambda sign: f"\\u{ord(sign[0]):04x}", text)

@@ -1,6 +1,6 @@
-"""Lines from the shell, a script or the prompt, played and printed."""
+"""Plays command lines and prints their results, whether they come from the arguments, a script or the prompt."""
 
-import sys
+import os
 from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
@@ -12,6 +12,7 @@ from oracle.core import lines, names
 from oracle.core.errors import Refusal
 from oracle.core.text import word
 from oracle.files import read_text
+from oracle.frontends.cli import console
 from oracle.frontends.cli.options import Options
 from oracle.frontends.cli.screen import Screen
 
@@ -27,6 +28,7 @@ class Shell:
             on_result=lambda result: self.screen.mechanics(result),
             on_prose=lambda text: self.screen.prose(text),
         )
+        self.session.prints_documents = True
         self.in_script = False
         self.at_prompt = False
 
@@ -51,7 +53,7 @@ class Shell:
         return REFUSED if self.play(words) is None else 0
 
     def play(self, line: str | list[str], where: str = "", *, hints: bool = True, intent: str = "") -> Result | None:
-        """None if it was refused."""
+        """The result, or None if the line was refused. `where` goes before a refusal, to name a script's line."""
         session = self.session
         try:
             options, words = self._take_options(lines.split(line) if isinstance(line, str) else line)
@@ -59,13 +61,16 @@ class Shell:
                 words = ["help", *words[: min(2, asking[0])]]
             session.player = Player(character=options.viewer and self._character(options.viewer))
             result = session.play(words, intent=intent)
+            if result.document:
+                self.screen.document(result, result.document)
         except BrokenPipeError:
             raise
         except (Refusal, OSError) as error:
             refusal = error if isinstance(error, Refusal) else Refusal("tools.files.system_error", reason=str(error))
             self.screen.refuse(refusal, session.lang, where)
             return None
-        self.screen.finish(result, self.translate, hints=hints and not self.in_script, numbered=self.at_prompt)
+        if not result.document:
+            self.screen.finish(result, self.translate, hints=hints and not self.in_script, numbered=self.at_prompt)
         if result.afterwards:
             result.afterwards()
         return result
@@ -82,7 +87,7 @@ class Shell:
         session.streams = not options.json
         if options.file:
             session.close()
-            session.opened, session.path = None, Path(options.file).expanduser()
+            session.opened, session.path = None, Path(os.path.expanduser(options.file))
         return options, words
 
     def _character(self, name: str) -> str:
@@ -92,8 +97,9 @@ class Shell:
     def _play_script(self, words: list[str]) -> int:
         if len(words) != 1:
             raise Refusal("cli.play_takes_a_file")
-        script = sys.stdin if words[0] == "-" else read_text(words[0], MAX_SCRIPT_BYTES).split("\n")
-        return self.play_all(script)
+        if words[0] != "-":
+            return self.play_all(read_text(words[0], MAX_SCRIPT_BYTES).split("\n"))
+        return self.play_all(line for read in iter(console.read_line, "") for line in read.rstrip("\r\n").split("\r"))
 
     def play_all(self, script: Iterable[str]) -> int:
         self.in_script, status = True, 0

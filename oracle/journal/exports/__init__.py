@@ -1,1 +1,1 @@
-"""A campaign as a document. Each format has a module, whose `write` takes a Book."""
+"""A campaign as a document. Each format has a module, whose `write` turns a Book into pieces of text."""

@@ -1,14 +1,15 @@
-"""JSON: the story for other programs and, with the secrets, the history that `import` rebuilds a campaign from.
+"""JSON: the story for other programs and, with the secrets, the history from which `import` rebuilds a campaign.
 
-A note stands once, in `entries`. Where the history repeats it, it says `{note 12}` for the note of turn 12,
-or `{note 12 0:5}` for its first five characters.
-A turn's body is carried as a string: its digest covers the order of keys and the spelling of numbers, which another
-program is free to change in an object.
+A turn's body is carried as a string. Its digest covers the order of keys and the spelling of numbers, which another
+program would be free to change in an object.
 """
 
+import codecs
 import json
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
 from typing import Annotated, Any, Literal
 
 from pydantic import Field
@@ -19,131 +20,149 @@ from oracle.core.model import Model
 from oracle.engine.events import Tag
 from oracle.engine.state import Brief
 from oracle.journal.exports.book import Book
-from oracle.journal.history import Row
-from oracle.journal.records import VERSION, Kind, Narration, dumps
+from oracle.journal.exports.json_reader import MAX_VALUE, JsonReader
+from oracle.journal.exports.notes import Notes
+from oracle.journal.history import StoredTurn
+from oracle.journal.records import Kind, Narration, dumps, told_digest
 
 FORMAT = "oracle-campaign"
-MAX_BYTES = 300_000_000  # 20,000 turns take about 50 MB
-MAX_DEPTH = 60
-_MENTION = re.compile(r"\{note(?: (\d{1,9})(?: (\d{1,9}):(\d{1,9}))?)?\}")
+VERSION = 2  # version 1 has no keyed rows, and no digest of its narrations
 _UNPRINTABLE = re.compile("[\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
+_MALFORMED = (ValueError, TypeError, LookupError, RecursionError)
 
 
-def write(book: Book, history: Iterable[Row] | None = None) -> str:
-    entries = [
-        {
-            "turn": passage.turn,
-            "lines": [line_json(event) for event in passage.events],
-            "narration": passage.narration and vars(passage.narration),
-        }
-        for passage in book.passages
-    ]
+def write(book: Book, history: Iterable[StoredTurn] | None = None) -> Iterator[str]:
+    notes = Notes()
     # Pins and their panel would repeat the notes.
-    standing = {key: value for key, value in book.view.items() if key not in ("pins", "panels")}
-    parts = [
-        f"{dumps(key)}:{dumps(value)}" for key, value in {"format": FORMAT, "version": VERSION, **standing}.items()
-    ]
-    parts.append(f'"entries":{_listed(entries)}')
+    view = {key: value for key, value in book.view.items() if key not in ("pins", "panels")}
+    yield "{\n"
+    for key, value in {"format": FORMAT, "version": VERSION, **view}.items():
+        yield f"{_json(key)}:{_json(value)},\n"
+    yield from _list("entries", _entries(book, notes))
     if history is not None:
-        parts.append(f'"history":{_listed(_packed(history, _notes(entries)))}')
-    return _UNPRINTABLE.sub(lambda sign: f"\\u{ord(sign[0]):04x}", "{\n" + ",\n".join(parts) + "\n}\n")
+        yield ",\n"
+        yield from _list("history", _history(history, notes))
+    yield "\n}\n"
 
 
-def read(content: str, file: str) -> list[Row]:
-    """The rows, well formed. Whether each follows from those before is for `history.Replay` to say."""
-    try:
-        document = json.loads(content)
-        if document["format"] != FORMAT:
-            raise ValueError(document["format"])
-        newer, version = document["version"] > VERSION, document["version"]
-    except (ValueError, TypeError, KeyError, RecursionError):
-        raise Refusal("tools.exports.not_an_export", file=file) from None
-    if newer:
-        raise Refusal("journal.newer_format", file=file, version=version, known=VERSION)
-    if "history" not in document:
-        raise Refusal("tools.exports.no_history", file=file)
-    rows: list[Row] = []
-    try:
-        rows += _unpacked(document["history"], _notes(document["entries"]))
-    except (ValueError, TypeError, LookupError, RecursionError):
-        raise Refusal("tools.exports.damaged", file=file, number=len(rows)) from None
-    return rows
+def _json(value: object) -> str:
+    return _UNPRINTABLE.sub(lambda sign: f"\\u{ord(sign[0]):04x}", dumps(value))
 
 
-def _listed(items: Iterable[object]) -> str:
-    return "[\n" + ",\n".join(map(dumps, items)) + "\n]"
+def _list(key: str, items: Iterable[object]) -> Iterator[str]:
+    yield f'"{key}":[\n'
+    for at, item in enumerate(items):
+        yield (",\n" if at else "") + _json(item)
+    yield "\n]"
 
 
-def _notes(entries: list[dict[str, Any]]) -> dict[int, str]:
-    return {entry["turn"]: line["text"] for entry in entries for line in entry["lines"] if line["tag"] == "note"}
+def _entries(book: Book, notes: Notes) -> Iterator[dict[str, Any]]:
+    for passage in book.passages():
+        lines = [line_json(event) for event in passage.events]
+        entry = {"turn": passage.turn, "lines": lines, "narration": passage.narration and vars(passage.narration)}
+        notes.collect(entry)
+        yield entry
 
 
-def _reworded(value: Any, change: Callable[[str], str], depth: int = 0) -> Any:
-    if isinstance(value, str):
-        return change(value)
-    if depth > MAX_DEPTH:
-        raise ValueError("nested too deep")
-    if isinstance(value, list):
-        return [_reworded(each, change, depth + 1) for each in value]
-    if isinstance(value, dict):
-        return {key: _reworded(each, change, depth + 1) for key, each in value.items()}
-    return value
+def _history(history: Iterable[StoredTurn], notes: Notes) -> Iterator[dict[str, Any]]:
+    for number, turn in enumerate(history):
+        body = dumps(notes.shortened(number, json.loads(turn.body)))
+        narrations = [vars(each) for each in turn.narrations]
+        yield {**vars(turn), "body": body, "narrations": narrations, "told": told_digest(turn.narrations)}
 
 
-def _packed(history: Iterable[Row], notes: dict[int, str]) -> Iterator[dict[str, Any]]:
-    turns = {note: turn for turn, note in notes.items()}
+class Archive:
+    """An export on disk. Its keys may come in any order, so it is read twice: once now, and once for its turns."""
 
-    def shorten(said: str) -> str:
-        return f"{{note {turns[said]}}}" if said in turns else said.replace("{note", "{note}")
+    def __init__(self, path: Path, typed: str) -> None:
+        self._path, self._typed = path, typed
+        self._encoding = "utf-8-sig"
+        self._notes = Notes()
+        self._bad_entries = False
+        try:
+            try:
+                found = self._survey()
+            except UnicodeDecodeError:  # a Windows shell or editor has saved it in its own way
+                with path.open("rb") as file:
+                    self._encoding = "utf-16" if file.read(2) in (codecs.BOM_LE, codecs.BOM_BE) else "cp1252"
+                found = self._survey()
+            if found["format"] != FORMAT:
+                raise ValueError(found["format"])
+            newer = found["version"] > VERSION
+        except _MALFORMED:
+            raise Refusal("tools.exports.not_an_export", file=typed) from None
+        if newer:
+            raise Refusal("journal.newer_format", file=typed, version=found["version"], known=VERSION)
+        if "history" not in found:
+            raise Refusal("tools.exports.no_history", file=typed)
+        setup = found.get("campaign")
+        self.title = str(setup.get("name", "")) if isinstance(setup, dict) else ""
 
-    def typed(line: str, turn: int) -> Iterator[str]:
-        """Quotes, flags or spacing may break a note up in the line that made it."""
-        note, done = notes[turn], 0
-        if note in line:
-            yield from map(shorten, line.rpartition(note))
-            return
-        for word in re.finditer(r'[^\s"\\]+', note):
-            if (at := line.find(word[0], done)) >= 0:
-                yield f"{shorten(line[done:at])}{{note {turn} {word.start()}:{word.end()}}}"
-                done = at + len(word[0])
-        yield shorten(line[done:])
+    def turns(self) -> Iterator[StoredTurn]:
+        """Well-formed turns. Whether each follows from those before is for `history.Replay` to say."""
+        number, requests = 0, set[str | None]()
+        try:
+            if self._bad_entries:
+                raise ValueError("the notes cannot be read")
+            for item in self._history():
+                turn = self._turn(_Stored.model_validate(item))
+                if turn.request_id is not None and turn.request_id in requests:
+                    raise ValueError("a request answered twice")
+                requests.add(turn.request_id)
+                yield turn
+                number += 1
+        except _MALFORMED:
+            raise Refusal("tools.exports.damaged", file=self._typed, number=number) from None
 
-    for number, row in enumerate(history):
-        stored = json.loads(row.body)
-        turn = _reworded(stored, shorten)
-        if notes.get(number):
-            turn["line"] = "".join(typed(stored["line"], number))
-        yield {**vars(row), "body": dumps(turn), "narrations": [vars(each) for each in row.narrations]}
+    @contextmanager
+    def _reader(self) -> Iterator[JsonReader]:
+        try:
+            with self._path.open(encoding=self._encoding, newline="") as file:
+                yield JsonReader(file)
+        except OSError:
+            raise Refusal("tools.files.unreadable", file=self._typed) from None
 
+    def _survey(self) -> dict[str, Any]:
+        """Collect the notes, and give the members that say what the file is."""
+        found: dict[str, Any] = {}
+        with self._reader() as reader:
+            for key in reader.members():
+                if key == "entries":
+                    for entry in reader.items():
+                        try:
+                            self._notes.collect(entry)
+                        except _MALFORMED:
+                            self._bad_entries = True
+                elif key in ("format", "version", "campaign"):
+                    found[key] = reader.value()
+                else:
+                    reader.skip()
+                    if key == "history":
+                        found[key] = True
+        return found
 
-def _unpacked(history: list[Any], notes: dict[int, str]) -> Iterator[Row]:
-    room, requests = MAX_BYTES, set[str | None]()
+    def _history(self) -> Iterator[Any]:
+        with self._reader() as reader:
+            for key in reader.members():
+                if key == "history":
+                    yield from reader.items()
+                    return
+                reader.skip()
 
-    def mentioned(mention: re.Match[str]) -> str:
-        nonlocal room
-        note = notes[int(mention[1])] if mention[1] else "{note"
-        if mention[2]:
-            note = note[int(mention[2]) : int(mention[3])]
-        if (room := room - len(note)) < 0:
-            raise ValueError("too long once the notes are put back")
-        return note
-
-    for each in history:
-        stored = _Row.model_validate(each)
-        if stored.request_id is not None and stored.request_id in requests:
-            raise ValueError("a request answered twice")
-        requests.add(stored.request_id)
-        turn = _reworded(json.loads(stored.body), lambda said: _MENTION.sub(mentioned, said))
-        body = json.dumps(turn, ensure_ascii=False, separators=(",", ":"), allow_nan=False)
-        for _, sides, faces, _ in _Turn.model_validate_json(body, strict=True).dice:
+    def _turn(self, stored: "_Stored") -> StoredTurn:
+        restored = self._notes.restored(json.loads(stored.body))
+        body = json.dumps(restored, ensure_ascii=False, separators=(",", ":"), allow_nan=False)
+        for _, sides, faces, _ in _Body.model_validate_json(body, strict=True).dice:
             if not all(1 <= face <= sides for face in faces):
                 raise ValueError("an impossible face")
-        told = [Narration(narration.text, narration.source) for narration in stored.narrations]
-        yield Row(body, stored.digest, stored.at, stored.request_id, told)
+        narrations = [Narration(narration.text, narration.source) for narration in stored.narrations]
+        if stored.told not in (None, told_digest(narrations)):
+            raise ValueError("a narration was edited")
+        return StoredTurn(body, stored.digest, stored.at, stored.request_id, narrations)
 
 
 _Count = Annotated[int, Field(ge=0, lt=2**53)]
-_Said = Annotated[str, Field(max_length=1_000_000)]
+_Said = Annotated[str, Field(max_length=MAX_VALUE)]
 
 
 class _Told(Model):
@@ -151,12 +170,13 @@ class _Told(Model):
     source: Literal["model", "tables", "user"]
 
 
-class _Row(Model):
+class _Stored(Model):
     body: str
     digest: str
     at: _Count
     request_id: _Said | None
     narrations: list[_Told]
+    told: str | None = None  # the digest of the narrations, which version 1 lacks
 
 
 class _Face(Model):
@@ -165,7 +185,7 @@ class _Face(Model):
     mark: str | None
 
 
-class _Turn(Model):
+class _Body(Model):
     version: int
     number: _Count
     kind: Kind

@@ -1,8 +1,12 @@
-"""What every export is made from: the story as one audience may read it, cut into scenes."""
+"""What every export is made from: the story as one audience may read it, cut into scenes.
+
+The story is read from the journal as it is written out, and is never held whole.
+"""
 
 import re
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from itertools import groupby
 from typing import Any
 
 from oracle.core import text
@@ -16,14 +20,14 @@ SCENE = re.compile(r"Sc[eè]ne (\d{1,9})\b[\s:·]*")
 
 @dataclass
 class Chapter:
-    opening: Event | None = None  # None before the first scene
-    passages: list[Passage] = field(default_factory=list)
+    opening: Event | None  # None before the first scene
+    passages: Iterator[Passage]  # to be read before asking for the next chapter
 
 
 @dataclass
 class Book:
     view: dict[str, Any]  # the campaign as it stands, for the same audience
-    passages: list[Passage]
+    passages: Callable[[], Iterator[Passage]]  # each call starts again from the first
 
     @property
     def title(self) -> str:
@@ -43,23 +47,28 @@ class Book:
         return text.word(f"tools.exports.{name}", self.lang, **args)
 
     def said(self, event: Event) -> str:
-        """A line that the table has not heard says so."""
+        """A line that the players have not heard is marked as secret."""
         return event.text if event.audience == TABLE else self.word("secret", text=event.text)
 
-    def chapters(self) -> list[Chapter]:
-        chapters = [Chapter()]
-        for passage in self.passages:
+    def chapters(self) -> Iterator[Chapter]:
+        for (_, opening), parts in groupby(self._cut_at_scenes(), key=lambda part: part[0]):
+            yield Chapter(opening, (passage for _, passage in parts if passage))
+
+    def _cut_at_scenes(self) -> Iterator[tuple[tuple[int, Event | None], Passage | None]]:
+        """Each passage, with its chapter's number and opening. A scene may start in mid-turn, or stay empty."""
+        chapter: tuple[int, Event | None] = (0, None)
+        for passage in self.passages():
             events: list[Event] = []
             for event in passage.events:
                 if event.tag == "scene" and event.audience == TABLE and SCENE.match(event.text):
-                    chapters[-1].passages += [Passage(passage.turn, events, None)] if events else []
-                    chapters.append(Chapter(event))
-                    events = []
+                    if events:
+                        yield chapter, Passage(passage.turn, events, None)
+                    chapter, events = (chapter[0] + 1, event), []
+                    yield chapter, None
                 else:
                     events.append(event)
             if events or passage.narration:
-                chapters[-1].passages.append(Passage(passage.turn, events, passage.narration))
-        return [chapter for chapter in chapters if chapter.opening or chapter.passages]
+                yield chapter, Passage(passage.turn, events, passage.narration)
 
 
 def gauges(card: dict[str, Any]) -> str:
@@ -74,5 +83,7 @@ def one_line(said: str) -> str:
     return " ".join(text.printable(said).split())
 
 
-def joined(blocks: Iterable[str]) -> str:
-    return "\n\n".join(filter(None, blocks)) + "\n"
+def spaced(blocks: Iterable[str]) -> Iterator[str]:
+    """The blocks that are not empty, with a blank line between them."""
+    for at, block in enumerate(filter(None, blocks)):
+        yield f"\n{block}\n" if at else f"{block}\n"

@@ -5,31 +5,36 @@ from typing import Any
 
 from oracle.engine.events import Event
 from oracle.journal.exports import md
-from oracle.journal.exports.book import SCENE, Book, joined, one_line
+from oracle.journal.exports.book import SCENE, Book, one_line, spaced
 
 _SYMBOLS = {"action": "@", "question": "?", "roll": "d:", "result": "->"}
 _TAG_SIGNS = str.maketrans("[]|", "()/")
 
 
-def write(book: Book) -> str:
-    blocks = [md.properties(title=book.title, ruleset=book.ruleset, genre=book.view["campaign"]["universe"])]
-    blocks.append(f"# {md.escaped(book.title)}")
+def write(book: Book) -> Iterator[str]:
+    return spaced(_blocks(book))
+
+
+def _blocks(book: Book) -> Iterator[str]:
+    yield md.properties(title=book.title, ruleset=book.ruleset, genre=book.view["campaign"]["universe"])
+    yield f"# {md.escaped(book.title)}"
     for chapter in book.chapters():
         _, number, context = SCENE.split(chapter.opening.text, maxsplit=1) if chapter.opening else ("", "", "")
         if number:
-            blocks.append(f"### S{number}" + (f" *{md.escaped(context)}*" if context else ""))
+            yield f"### S{number}" + (f" *{md.escaped(context)}*" if context else "")
         sequences: list[str] = []
         for passage in chapter.passages:
             sequences.append("\n".join(_line(book, event) for event in passage.events))
             if passage.narration:
-                blocks += [_block(sequences), *md.prose(passage)]
+                yield _block(sequences)
+                yield from md.prose(passage)
                 sequences = []
-        blocks.append(_block(sequences))
-    return joined([*blocks, _block(["\n".join(_tags(book))])])
+        yield _block(sequences)
+    yield _block(["\n".join(_tags(book))])
 
 
 def _block(sequences: list[str]) -> str:
-    return md.fenced(joined(sequences).rstrip(), "lonelog") if any(sequences) else ""
+    return md.fenced("".join(spaced(sequences)).rstrip(), "lonelog") if any(sequences) else ""
 
 
 def _line(book: Book, event: Event) -> str:

@@ -8,7 +8,7 @@ from itertools import groupby
 from oracle.core.audience import TABLE
 from oracle.core.text import printable
 from oracle.engine.events import Event
-from oracle.journal.exports.book import Book, gauges, joined, one_line, paragraphs
+from oracle.journal.exports.book import Book, gauges, one_line, paragraphs, spaced
 from oracle.journal.records import Passage
 
 # Only what CommonMark or Obsidian would read as markup, so that the file stays pleasant to read as it is.
@@ -18,26 +18,29 @@ _MARKUP = re.compile(
 )
 
 
-def write(book: Book) -> str:
-    setup = book.view["campaign"]
-    blocks = [properties(title=book.title, ruleset=book.ruleset, genre=setup["universe"], lang=book.lang)]
-    blocks.append(f"# {escaped(book.title)}")
+def write(book: Book) -> Iterator[str]:
+    return spaced(_blocks(book))
+
+
+def _blocks(book: Book) -> Iterator[str]:
+    yield properties(title=book.title, ruleset=book.ruleset, genre=book.view["campaign"]["universe"], lang=book.lang)
+    yield f"# {escaped(book.title)}"
     for chapter in book.chapters():
         if chapter.opening:
-            blocks.append(f"## {escaped(chapter.opening.text)}")
+            yield f"## {escaped(chapter.opening.text)}"
         for passage in chapter.passages:
-            blocks += _passage(book, passage)
+            yield from _passage(book, passage)
     if book.view["pcs"]:
-        blocks.append(f"## {book.word('cast')}")
+        yield f"## {book.word('cast')}"
     for card in book.view["pcs"]:
-        blocks += [f"### {escaped(card['name'])}", escaped(gauges(card))]
+        yield f"### {escaped(card['name'])}"
+        yield escaped(gauges(card))
         rows = (book.word("row", label=label, text=said) for label, said in card["sheet"]["rows"])
-        blocks.append("\n".join(f"- {escaped(row)}" for row in rows))
-    return joined(blocks)
+        yield "\n".join(f"- {escaped(row)}" for row in rows)
 
 
 def escaped(said: str) -> str:
-    """One line of text that stays text."""
+    """The text on one line, escaped so that none of it is read as markup."""
     line = one_line(said)
 
     def escape(sign: re.Match[str]) -> str:
