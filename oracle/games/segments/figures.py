@@ -1,4 +1,4 @@
-"""The figures of rules/segments.toml, with the bounds that a house rule must keep."""
+"""The game's figures, from rules/segments.toml, with the limits within which a house rule may change them."""
 
 import re
 from typing import Annotated, Literal
@@ -19,7 +19,7 @@ _DAMAGE = re.compile(rf"(?:{_DICE}|\d{{1,4}})(?:\+{_DICE}|[+-]\d{{1,4}})*", re.A
 
 
 def dice_of(damage: str) -> tuple[list[tuple[int, int]], int]:
-    """`2d6+1d4+1` as each count with its sides, and the modifier."""
+    """Split damage such as `2d6+1d4+1` into its dice, as (count, sides) pairs, and its fixed modifier."""
     parts = [part.partition("d") for part in re.findall(r"[+-]?[^+-]+", damage)]
     dice = [(int(count.lstrip("+") or 1), int(sides)) for count, _, sides in parts if sides]
     return dice, sum(int(number) for number, _, sides in parts if not sides)

@@ -90,7 +90,7 @@ class Segments(Game[SegmentsState], Fights[SegmentsState], Sheets[SegmentsState]
     def moves(self, state: SegmentsState) -> list[Action]:
         if state.fight is None:
             return []
-        from oracle.games.segments.combat.moves import suggested
+        from oracle.games.segments.combat.suggestions import suggested
 
         return suggested(state)
 

@@ -73,12 +73,12 @@ _VALUES |= {"specialities": STAT, "nature": NATURE}
 _KEYS = {"stats": STAT, "saves": SAVE, "defences": SOURCE}
 
 
-def with_standard_spellings(table: Any) -> Any:
-    """A sheet or an item may spell a choice in any way that a command line may."""
-    if not isinstance(table, dict):
-        return table
-    found = dict(table)
-    for key, value in table.items():
+def with_standard_spellings(sheet: Any) -> Any:
+    """A sheet or an item with its choices spelt as they are stored, since a file may spell them as a command does."""
+    if not isinstance(sheet, dict):
+        return sheet
+    found = dict(sheet)
+    for key, value in sheet.items():
         if key in _KEYS and isinstance(value, dict):
             found[key] = {_choice(name, _KEYS[key]): each for name, each in value.items()}
         elif key in _VALUES and isinstance(value, dict):

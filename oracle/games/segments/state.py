@@ -108,7 +108,7 @@ class Sheet(Model):
     max_health: Health
     health: Annotated[int, Field(ge=-MOST_HEALTH, le=MOST_HEALTH)]
     non_lethal: Annotated[int, Field(ge=0, le=2 * MOST_HEALTH)] = 0
-    ac: Annotated[int, Field(ge=-100, le=1000)] | None = None  # a stated total
+    ac: Annotated[int, Field(ge=-100, le=1000)] | None = None  # a total that replaces the usual sum
     size: Size = "medium"
     speed: Factor | None = None
     active_defence: Damage | None = None
@@ -136,7 +136,7 @@ class Character(Sheet):
 
     @property
     def health_left(self) -> int:
-        """The Health that is left, once non-lethal damage is counted."""
+        """Health less non-lethal damage. Below zero, the character is unconscious."""
         return self.health - self.non_lethal
 
     def has(self, kind: ConditionKind) -> bool:
@@ -155,7 +155,7 @@ class Fighter(Model):
     at: int = 0  # the next segment to spend
     reactions: int = 0
     quick: bool = True  # the quick action is still to take
-    free: bool = False  # so is an ambusher's free action
+    free: bool = False  # an ambusher's free action is still to take
     surprised: bool = False
     gone: bool = False
     falling: int | None = None  # felled on this segment by a simultaneous blow, and still to act on it
@@ -171,11 +171,11 @@ class Fight(Model):
     simultaneous: bool = False
     moment: tuple[int, int] | None = None  # the segment and initiative of the action under way
     lull: int = 0  # rounds ended since anyone was hurt
-    own_map: bool = False  # the map came with the fight, and goes with it
+    own_map: bool = False  # the map was laid out for this fight, and is put away after it
     handed: Literal["", "one", "foes", "all"] = ""  # what `auto` has handed to the engine
     automatic: bool = False  # the action under way is the engine's
-    redraw: bool = True  # the timeline is due, when a person is next to act
-    moved: bool = True  # and so is the map
+    redraw: bool = True  # draw the timeline before a person next acts
+    moved: bool = True  # draw the map before a person next acts
 
 
 class Board(Model):
@@ -200,7 +200,7 @@ class SegmentsState(StoryState):
         return names.find(name, self.characters)
 
     def fighter(self, character: Character) -> Fighter | None:
-        """Its place in the fight under way, unless it has left."""
+        """The character's place in the current fight, or None if they are not in it or have fled."""
         for fighter in self.fight.fighters if self.fight else ():
             if fighter.name == character.name and not fighter.gone:
                 return fighter
@@ -210,7 +210,7 @@ class SegmentsState(StoryState):
         return (self.fighter(character) or character).side
 
     def grappling(self, character: Character) -> Character | None:
-        """Whoever holds it, or is held by it."""
+        """Whoever is holding the character, or is held by them."""
         if character.held_by:
             return self.find(character.held_by)
         return next((other for other in self.characters if other.held_by == character.name), None)

@@ -1,4 +1,4 @@
-"""A band has one sheet until it fights. Its members then become characters, numbered from 1."""
+"""A band is a group of identical NPCs. It has one sheet until it fights, and then becomes numbered characters."""
 
 from itertools import count, islice
 
@@ -12,7 +12,7 @@ ARTICLES = {"the", "a", "an", "le", "la", "les", "l", "un", "une", "des"}
 
 
 def split_band(state: SegmentsState, who: Character) -> list[Character]:
-    """Its members, who take its place in the campaign; or anyone else, alone."""
+    """Replace a band by its members in the campaign, and return them. Any other character is returned alone."""
     if who.count == 1:
         return [who]
     if len(state.characters) - 1 + who.count > MOST_CHARACTERS:
@@ -37,12 +37,12 @@ def members_of(state: SegmentsState, band: str) -> list[Character]:
 
 
 def in_prose(who: Character, lang: Lang) -> str:
-    """`one of the hollow knights` tells better than `Hollow knights 2`."""
+    """The name to use in narration: `one of the hollow knights` reads better than `Hollow knights 2`."""
     return word("segments.terms.one_of", lang, band=band) if (band := band_name(who)) else who.name
 
 
 def band_name(who: Character) -> str | None:
-    """Its band's name, if that fits in a sentence: `the hollow knights`, and not `Goblin`."""
+    """The name of the character's band, if it fits in a sentence: `the hollow knights` does, and `Goblin` does not."""
     return who.band if who.band and _bare(who.band) != who.band else None
 
 

@@ -1,4 +1,4 @@
-"""A character as the table sees it."""
+"""A character's card: the sheet as the players see it."""
 
 from typing import Any, get_args
 

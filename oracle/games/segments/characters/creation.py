@@ -1,4 +1,4 @@
-"""Characters: adding them, correcting them, and their feats."""
+"""Creating player characters and NPCs."""
 
 from typing import Annotated, Any, ClassVar
 
@@ -22,14 +22,28 @@ from oracle.games.segments.state import (
 
 BodySize = Annotated[
     Size | None,
-    Flag("It gives space and reach", "Elle donne l'espace et l'allonge", "taille", values=spellings.SIZE),
+    Flag(
+        "The size, which sets the space filled and the reach",
+        "La taille, qui fixe l'espace occupé et l'allonge",
+        "taille",
+        values=spellings.SIZE,
+    ),
 ]
 ActiveDefence = Annotated[
     Damage | None,
-    Flag("Damage to a bare hand that hits: 1d4", "Dégâts à la main nue qui touche : 1d4", "défense-active"),
+    Flag(
+        "Damage dealt to whoever hits this character bare-handed: 1d4",
+        "Les dégâts subis par qui touche ce personnage à mains nues : 1d4",
+        "défense-active",
+    ),
 ]
 Fearless = Annotated[
-    bool, Flag("The tactics fight it to the last", "La tactique le fait combattre jusqu'au bout", "sans-peur")
+    bool,
+    Flag(
+        "Never flees when the engine plays this character",
+        "Ne fuit jamais quand le moteur joue ce personnage",
+        "sans-peur",
+    ),
 ]
 
 
@@ -40,11 +54,20 @@ class Add(Action):
         Name | None, Flag("Start from this sheet of `roster`", "Partir de cette fiche du `catalogue`", "comme", "ready")
     ] = None
     level: Annotated[
-        Positive | None, Flag("It widens the window; 1 by default", "Il élargit la fenêtre ; 1 par défaut", "niveau")
+        Positive | None,
+        Flag(
+            "Higher levels have more segments in a round; 1 by default",
+            "Un niveau élevé donne plus de segments par tour ; 1 par défaut",
+            "niveau",
+        ),
     ] = None
     attack_bonus: Annotated[
         Modifier | None,
-        Flag("It makes attacks cheaper; 0 by default", "Il abaisse le coût d'attaque ; 0 par défaut", "bonus-attaque"),
+        Flag(
+            "Added to attacks, which cost less from 6 and from 11; 0 by default",
+            "Ajouté aux attaques, moins chères à partir de 6 puis de 11 ; 0 par défaut",
+            "bonus-attaque",
+        ),
     ] = None
     health: Annotated[Health | None, Flag("Full Health", "La Santé maximale", "santé")] = None
     ac: Annotated[
@@ -76,15 +99,26 @@ class Add(Action):
     speciality: Annotated[
         dict[Name, Stat],
         Field(max_length=20),
-        Flag("With its characteristic: Locks=AGI", "Avec sa caractéristique : Serrures=AGI", "spécialité"),
+        Flag(
+            "A speciality and its characteristic: Locks=AGI",
+            "Une spécialité et sa caractéristique : Serrures=AGI",
+            "spécialité",
+        ),
     ] = {}
     size: BodySize = None
     speed: Annotated[
-        Factor | None, Flag("In metres, whatever the armour", "En mètres, quelle que soit l'armure", "vitesse")
+        Factor | None,
+        Flag("The speed in metres, whatever the armour", "La vitesse en mètres, quelle que soit l'armure", "vitesse"),
     ] = None
     active_defence: ActiveDefence = None
     fearless: Fearless = False
-    secret: Annotated[Text | None, Flag("For the GM and its player alone", "Pour le meneur et son joueur seuls")] = None
+    secret: Annotated[
+        Text | None,
+        Flag(
+            "A secret that only the GM and this character's player see",
+            "Un secret que seuls voient le meneur et le joueur de ce personnage",
+        ),
+    ] = None
 
     def run(self, t: SegmentsTurn) -> None:
         sheet = sheets.ready_sheet(self.like, t.lang) if self.like else {}
@@ -102,13 +136,13 @@ class Add(Action):
         }
         sheet |= self.model_dump(include=plain, exclude_defaults=True) | {"side": self.side}
         sheet |= {"max_health": self.health} if self.health else {}
-        tables: dict[str, Any] = {
+        groups: dict[str, Any] = {
             "stats": self.stat,
             "saves": self.save,
             "defences": self.defence,
             "specialities": self.speciality,
         }
-        sheet |= {key: sheet.get(key, {}) | more for key, more in tables.items()}
+        sheet |= {key: sheet.get(key, {}) | more for key, more in groups.items()}
         sheet |= {"feats": sheet.get("feats", []) + self.feat, "items": sheet.get("items", []) + self.item}
         sheets.add_character(t, sheets.build(t, sheet))
 
@@ -123,7 +157,5 @@ class AddNpc(Add):
     side = "npc"
     count: Annotated[
         Members | None,
-        Flag(
-            "A band: so many combatants with this sheet", "Une bande : autant de combattants, sur cette fiche", "nombre"
-        ),
+        Flag("Make a band of this many identical NPCs", "Créer une bande de ce nombre de PNJ identiques", "nombre"),
     ] = None

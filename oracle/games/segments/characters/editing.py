@@ -57,9 +57,9 @@ class Set(Action):
     def run(self, t: SegmentsTurn) -> None:
         who = t.state.find(self.name)
         sheet, key = who.model_dump(), self.field.replace("-", "_")
-        table = next((name for name, words in _GROUPS.items() if key in words.values()), None)
-        holder = sheet[table] if table else sheet
-        before = holder.get(key, 10 if table == "stats" else 0)
+        group = next((name for name, words in _GROUPS.items() if key in words.values()), None)
+        holder = sheet[group] if group else sheet
+        before = holder.get(key, 10 if group == "stats" else 0)
         holder[key] = value = int(self.value) if self.value.is_integer() else self.value
         try:
             new = Character.model_validate(sheet)

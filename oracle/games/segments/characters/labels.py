@@ -9,7 +9,7 @@ from oracle.games.segments.state import Character, SegmentsState
 
 
 def conditions(state: SegmentsState, who: Character) -> list[str]:
-    """The keys of all that ails it."""
+    """The keys of every condition that the character is in, such as dying, surprised or grappled."""
     fighter, status = state.fighter(who), status_of(state.rules, who)
     found: list[str] = [] if status == "fit" else [status]
     found += ["stable"] * (status == "dying" and who.stable)
@@ -18,7 +18,7 @@ def conditions(state: SegmentsState, who: Character) -> list[str]:
 
 
 def letters(state: SegmentsState) -> dict[str, str]:
-    """A sign for each character in play, from its name or number if possible: a capital for the PCs' side."""
+    """A letter or digit for each character in play, taken from the name if possible. The party has capitals."""
     found: dict[str, str] = {}
     present = {each.name for each in state.fight.fighters} if state.fight else set()
     for who in state.characters:

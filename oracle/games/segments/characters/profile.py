@@ -1,4 +1,4 @@
-"""The numbers that follow from a sheet. A sum is a list of named terms, so that it can be shown."""
+"""The figures worked out from a sheet: modifiers, saves, the cost of an attack, initiative and speed."""
 
 from oracle.core.errors import Refusal
 from oracle.games.segments.checks.sums import Terms, total
@@ -37,7 +37,7 @@ def save_terms(rules: Rules, who: Character, save: Save, cover: Cover = "none") 
 
 
 def check_feats(rules: Rules, who: Sheet) -> None:
-    """Both feats that widen the window take the third, which takes a level."""
+    """Refuse both window feats without combat-mastery, and combat-mastery below its level."""
     if "combat-mastery" in who.feats:
         if who.level < rules.link_level:
             raise Refusal("segments.people.link_level", name=who.name, level=who.level, needed=rules.link_level)
@@ -46,6 +46,7 @@ def check_feats(rules: Rules, who: Sheet) -> None:
 
 
 def tier(rules: Rules, who: Character) -> int:
+    """How many of the attack bonus thresholds (6 and 11) the character has reached."""
     return sum(who.attack_bonus >= bonus for bonus in rules.attack_tiers)
 
 
@@ -58,7 +59,7 @@ def reactions(rules: Rules, who: Character) -> int:
 
 
 def worn(who: Character, *, shield: bool = False) -> Item | None:
-    """The armour, or the shield, put on last."""
+    """The armour, or the shield, that is worn: the one that was added last."""
     for item in reversed(who.items):
         if item.armour is not None and bool(item.shield) == shield:
             return item
@@ -66,7 +67,7 @@ def worn(who: Character, *, shield: bool = False) -> Item | None:
 
 
 def weapons(who: Character) -> list[Item]:
-    """Those that it can use, the one in hand first."""
+    """The weapons that the character can use, starting with the one in hand."""
     if who.has("disarmed"):
         return []
     return sorted((item for item in who.items if item.damage), key=lambda item: item.name != who.hand)

@@ -1,4 +1,4 @@
-"""Sheets: a user's, the ready ones, and those made for a universe's heroes and adversaries."""
+"""Building characters from sheets: a user's file, a ready-made sheet, or a universe's hero or adversary."""
 
 from typing import Any
 
@@ -28,7 +28,7 @@ from oracle.games.segments.state import (
 
 
 def build(t: SegmentsTurn, given: dict[str, Any]) -> Character:
-    """A character from a sheet that may leave out its Health, and name its items from the stock."""
+    """Make a character from a sheet. The sheet may leave out Health, and may give stock items by name alone."""
     given = spellings.with_standard_spellings(given)
     rules, items = t.state.rules, given.get("items", [])
     if isinstance(items, list):
@@ -89,7 +89,7 @@ def ready() -> dict[str, dict[str, Any]]:
 
 
 def ready_sheet(wanted: str, lang: Lang) -> dict[str, Any]:
-    """By its key, or its name in either language."""
+    """Find a ready-made sheet by its key, or by its name in either language."""
     sheets = ready()
     keys = {name: key for key, each in sheets.items() for name in (key, *(each["name"][one] for one in LANGS))}
     found = names.match(wanted, keys)
@@ -105,7 +105,7 @@ def _in_language(value: Any, lang: Lang) -> Any:
 
 
 def hero_sheet(state: SegmentsState, hero: Hero) -> dict[str, Any]:
-    """Whatever the hero is best at, the weapon's bonus evens out the fighting."""
+    """The sheet of a universe's hero. The weapon's bonus is set so that every hero attacks equally well."""
     model = bundled.load("segments/universes")["hero"]
     stats = {STATS[approach]: score for approach, score in zip(hero.approaches, model["scores"], strict=False)}
     ranged = hero.weapon.ranged

@@ -1,4 +1,4 @@
-"""Characteristic checks and saves."""
+"""Characteristic checks: against a difficulty, against another character, or when the story calls for one."""
 
 from dataclasses import dataclass
 from typing import Annotated, Any, get_args
@@ -33,6 +33,8 @@ Penalty = Annotated[Count, Flag("Taken from the roll", "Retranché du jet", "mal
 
 @dataclass
 class Test:
+    """A d20 roll that is ready to be made: who rolls, what is added, and the total to reach."""
+
     who: Character
     stat: Stat
     terms: Terms

@@ -21,7 +21,7 @@ def exploding(t: SegmentsTurn, explodes: int, *, physical: bool = True) -> list[
 
 @lru_cache(maxsize=64)
 def _at_least(explodes: int, most: int) -> list[Fraction]:
-    """By number, the chance that an exploding d20 reaches it."""
+    """The chance that an exploding d20 reaches each total from 0 to `most`."""
     chances = [Fraction(1)]
     for needed in range(1, most + 1):
         stopped = max(0, explodes - needed)
@@ -47,7 +47,7 @@ def percent(chance: Fraction | float) -> float:
 def roll_against(
     t: SegmentsTurn, who: Character, what: object, terms: Terms, difficulty: int, purpose: str = "check"
 ) -> int:
-    """One d20 against a difficulty, with its arithmetic said. Meeting it succeeds."""
+    """Roll a d20 against a difficulty, show the arithmetic, and return the total. Equalling the difficulty succeeds."""
     odds = percent(check_chance(difficulty - total(terms)))
     t.say(
         "segments.checks.attempts", name=who.name, what=what, sum=written_out(terms), difficulty=difficulty, odds=odds
@@ -61,7 +61,7 @@ def roll_against(
 
 
 def roll_total(t: SegmentsTurn, who: Character, what: object, terms: Terms) -> int:
-    """One d20 with no difficulty: a jump, or one side of an opposed test."""
+    """Roll a d20 that has no difficulty, for a jump or one side of an opposed roll, and return the total."""
     [face] = t.dice.roll(1, 20, "check")
     result = face + total(terms)
     shown = written_out(terms, f"[{face}]")
@@ -72,7 +72,7 @@ def roll_total(t: SegmentsTurn, who: Character, what: object, terms: Terms) -> i
 def damage(
     t: SegmentsTurn, dice: str, terms: Terms | None = None, times: int = 1, *, physical: bool = True, lots: int = 1
 ) -> int:
-    """At least 1, before a critical multiplies it. `lots` rolls the dice that many times over."""
+    """Roll damage, which is at least 1 before a critical multiplies it by `times`. The dice are rolled `lots` times."""
     kinds, extra = dice_of(dice)
     faces = [
         Face(face, sides)

@@ -27,7 +27,12 @@ class SavingThrow(Action):
     ] = None
     from_: Annotated[
         Name | None,
-        Flag("Whose attack: the map gives the cover", "L'attaquant : la carte donne la couverture", "depuis", "anyone"),
+        Flag(
+            "The attacker, so that the map can give the cover",
+            "L'attaquant, pour que la carte donne la couverture",
+            "depuis",
+            "anyone",
+        ),
     ] = None
     bonus: Bonus = 0
     penalty: Penalty = 0

@@ -14,12 +14,12 @@ def term(key: str) -> Phrase:
 
 
 def listed(terms: Terms) -> list[Phrase] | str:
-    """`armour −2, weapon −1`, without the terms that are nil."""
+    """The terms as a list, such as `armour −2, weapon −1`. Terms of zero are left out."""
     return [Phrase("segments.terms.signed", label=term(key), value=value) for key, value in terms if value] or "—"
 
 
 def written_out(terms: Terms, start: object = "d20") -> Phrase:
-    """`d20 + attack bonus 6 − range 2`, without the terms that are nil."""
+    """The terms as a sum, such as `d20 + attack bonus 6 − range 2`. Terms of zero are left out."""
     phrase = Phrase("core.verbatim", text=start)
     for key, value in terms:
         if value:

@@ -1,4 +1,4 @@
-"""An attack worked out before any die is rolled: whether it is legal, its cost, its arithmetic, its odds."""
+"""Working out an attack before any die is rolled: whether it is allowed, its modifiers, and its odds."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -36,6 +36,8 @@ class Circumstances(Model):
 
 @dataclass
 class Aim:
+    """An attack that is ready to be rolled: the terms added to the d20, and the armour class that they must reach."""
+
     weapon: Item
     unarmed: bool
     non_lethal: bool
@@ -73,7 +75,7 @@ def weapon_named(who: Character, name: str | None) -> Item | None:
 
 
 def range_penalty(distance: float, reference: float) -> int:
-    """Nothing within the reference distance; beyond it, the multiple, rounded up to the next doubling."""
+    """No penalty within the weapon's range. Beyond it: 2 up to twice that range, 4 up to four times, and so on."""
     multiple = 1
     while distance > multiple * reference + ROUNDING:
         multiple *= 2
@@ -81,6 +83,7 @@ def range_penalty(distance: float, reference: float) -> int:
 
 
 def multiplier(rules: Rules, weapon: Item, rolled: int, ac: int) -> int:
+    """What a hit multiplies its damage by: 1, or more for a critical hit (6.5)."""
     margin = rolled if rules.critical_on_total else rolled - ac
     if margin < rules.critical_margin:
         return 1
@@ -131,7 +134,7 @@ def aim(
 
 
 def damage_terms(rules: Rules, who: Character, weapon: Item, *, off_hand: bool = False) -> Terms:
-    """Force counts in melee. A bonus is scaled by the grip, and a penalty never is."""
+    """What is added to the damage dice. Force counts only in melee, and the grip scales a bonus but not a penalty."""
     force = 0 if weapon.range else profile.modifier(rules, who, "FOR")
     scale = rules.off_hand_force if off_hand else rules.two_hands_force if weapon.grip == "two-hands" else 1
     return [
@@ -149,7 +152,7 @@ def distance_and_cover(
     manner: Circumstances,
     start: Square | None,
 ) -> tuple[float, Cover]:
-    """The distance and the cover, having refused a target that cannot be attacked."""
+    """The distance to the target and its cover. A target that is hidden or out of reach is refused."""
     if target is who:
         raise Refusal("segments.blows.oneself", name=who.name)
     if state.fight:

@@ -15,7 +15,7 @@ _AC_EFFECTS = {"ac", "armour", "shield", "natural", "deflection", "dodge"}
 def armour_class(
     rules: Rules, who: Character, *, touch: bool = False, flat_footed: bool = False, cover: Cover = "none"
 ) -> Terms:
-    """What is added to the base. A stated total keeps its sources, and counts any surplus as armour."""
+    """The terms added to the base of 10. If the sheet states a total, what the sources leave over counts as armour."""
     sources = _sources(rules, who, modifier(rules, who, "AGI"))
     if who.ac is not None:
         rest = who.ac - rules.base_ac - sum(_sources(rules, who, modifier_of(who.stats.get("AGI", 10))).values())
@@ -35,7 +35,7 @@ def ac_total(rules: Rules, who: Character, *, touch: bool = False, flat_footed: 
 
 
 def ac_written_out(rules: Rules, defence: Terms) -> Phrase | int:
-    """`15 (10 + armour 3 + parry 2)`."""
+    """The armour class with its arithmetic, such as `15 (10 + armour 3 + parry 2)`."""
     ac = rules.base_ac + total(defence)
     return Phrase("segments.terms.detailed", total=ac, sum=written_out(defence, rules.base_ac)) if defence else ac
 

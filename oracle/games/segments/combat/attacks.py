@@ -1,4 +1,4 @@
-"""The commands that strike."""
+"""The `attack` and `finish` commands. They check and pay for the attack; blows.py rolls it."""
 
 from typing import Annotated
 
@@ -48,7 +48,9 @@ class Attack(WalkAndAct):
         ),
     ] = None
     distance: Annotated[
-        float | None, Field(ge=0, le=1_000_000), Flag("In metres, with no map", "En mètres, sans carte")
+        float | None,
+        Field(ge=0, le=1_000_000),
+        Flag("The distance in metres, when there is no map", "La distance en mètres, quand il n'y a pas de carte"),
     ] = None
     cover: Annotated[
         Cover | None,
@@ -59,8 +61,12 @@ class Attack(WalkAndAct):
             values=spellings.COVER,
         ),
     ] = None
-    touch: Annotated[bool, Flag("A touch attack", "Une attaque de contact", "contact")] = False
-    flat_footed: Annotated[bool, Flag("The target is caught out", "La cible est prise au dépourvu", "dépourvu")] = False
+    touch: Annotated[
+        bool, Flag("A touch attack, which ignores armour", "Une attaque de contact, qui ignore l'armure", "contact")
+    ] = False
+    flat_footed: Annotated[bool, Flag("The target is flat-footed", "La cible est prise au dépourvu", "dépourvu")] = (
+        False
+    )
     non_lethal: Annotated[bool, Flag("Strike to stun", "Frapper pour assommer", "non-létal")] = False
     reaction: Annotated[
         bool,
@@ -75,7 +81,7 @@ class Attack(WalkAndAct):
     dice: Faces = []
 
     def foresee(self, state: SegmentsState) -> Aim:
-        """The first blow, as it would be struck."""
+        """Work out the first blow without rolling it."""
         who, target = state.find(self.attacker), state.find(self.target)
         return aim(state, who, target, weapon_named(who, self.use), self._manner(), self.start(state, who, target))
 
@@ -160,7 +166,7 @@ class CoupDeGrace(WalkAndAct):
 
 
 def draw(t: SegmentsTurn, who: Character, weapon: Item | None) -> None:
-    """Changing weapons is the quick action before the attack."""
+    """Take the weapon in hand if it is not there already, which uses the quick action before the attack."""
     if weapon and weapon.name != who.hand:
         turn_order.take_quick(t.state, who)
         who.hand = weapon.name

@@ -1,4 +1,4 @@
-"""Blows struck: the exploding d20, the damage, and the coup de grâce."""
+"""Rolling an attack: the exploding d20, the damage, and the coup de grâce."""
 
 from typing import Any
 
@@ -18,7 +18,7 @@ from oracle.games.segments.state import Character, SegmentsTurn
 
 
 class Strike(Step):
-    """An attack that has been paid for. A reaction may have felled the attacker since."""
+    """Roll an attack that has been paid for, unless an attack of opportunity has felled the attacker since."""
 
     step = "segments.strike"
     attacker: str
@@ -26,7 +26,7 @@ class Strike(Step):
     weapons: list[str]  # one per blow; the second is the off hand's
     manner: Circumstances
     when: str = ""
-    asked: bool = True  # by a person, whose dice it takes and whose answer it fills
+    asked: bool = True  # a person asked for it, so it uses their dice and reports in their result
 
     def run(self, t: SegmentsTurn) -> None:
         who, target = t.state.find(self.attacker), t.state.find(self.target)
@@ -98,7 +98,7 @@ class Strike(Step):
 
 
 class Finish(Step):
-    """The coup de grâce meets no armour class: a first-tier critical, then Fortitude or death."""
+    """The coup de grâce needs no roll to hit. It deals critical damage, and the victim must make a Fortitude save."""
 
     step = "segments.finish"
     attacker: str

@@ -1,4 +1,4 @@
-"""Starting and ending a fight, surprise, and handing it to the engine."""
+"""Starting, joining and ending a fight, ambushes, and letting the engine play with `auto`."""
 
 from collections.abc import Sequence
 from typing import Annotated, Literal
@@ -59,7 +59,7 @@ class Start(FightAction):
     lead: Annotated[
         int | None,
         Field(ge=0, le=12),
-        Flag("The ambushers' segments of lead", "Les segments d'avance des agresseurs", "avance"),
+        Flag("How many segments early the ambushers start", "Les segments d'avance des agresseurs", "avance"),
     ] = None
     ties: Annotated[
         Literal["d20", "simultaneous"] | None,
@@ -133,13 +133,19 @@ class Join(FightAction):
         "conflict join", "conflit rejoindre", "Bring someone into the fight", "Faire entrer quelqu'un dans le combat"
     )
     name: Whom
-    side: Annotated[Side | None, Flag("By default, its own", "Par défaut, le sien", "camp", values=spellings.SIDE)] = (
-        None
-    )
-    at: Annotated[Name | None, Flag("Its square", "Sa case", "case")] = None
+    side: Annotated[
+        Side | None,
+        Flag(
+            "The side to fight on; by default, the character's own",
+            "Le camp à rejoindre ; par défaut, le sien",
+            "camp",
+            values=spellings.SIDE,
+        ),
+    ] = None
+    at: Annotated[Name | None, Flag("The square to start on", "La case de départ", "case")] = None
 
     def perform(self, t: SegmentsTurn) -> None:
-        """It comes in on the present segment."""
+        """The newcomer enters the round on the segment that is being played."""
         fight, who = turn_order.current_fight(t.state), t.state.find(self.name)
         if t.state.fighter(who):
             raise Refusal("segments.conflict.already_in", name=who.name)
@@ -167,18 +173,21 @@ class End(Action):
 
 
 class Auto(FightAction):
-    usage = Usage(
-        "auto", "auto", "Let the tactics play the next action", "Laisser la tactique jouer la prochaine action"
-    )
-    foes: Annotated[bool, Flag("Until a PC is to act", "Jusqu'à ce qu'un PJ doive agir", "adversaires")] = False
-    all: Annotated[bool, Flag("Both sides, to the end", "Les deux camps, jusqu'au bout", "tout")] = False
+    usage = Usage("auto", "auto", "Let the engine play the next action", "Laisser le moteur jouer la prochaine action")
+    foes: Annotated[
+        bool,
+        Flag("Play the NPCs until it is a PC's turn", "Jouer les PNJ jusqu'à ce qu'un PJ doive agir", "adversaires"),
+    ] = False
+    all: Annotated[
+        bool, Flag("Play both sides until the fight ends", "Jouer les deux camps jusqu'à la fin du combat", "tout")
+    ] = False
 
     def perform(self, t: SegmentsTurn) -> None:
         turn_order.current_fight(t.state).handed = "all" if self.all else "foes" if self.foes else "one"
 
 
 def _named(t: SegmentsTurn, name: str) -> list[Character]:
-    """A character, or what still stands of a band that has fought before."""
+    """The character of that name or, for a band that has already fought, its members who are still conscious."""
     members = [who for who in members_of(t.state, name) if conscious(who)]
     own = any(names.fold(who.name) == names.fold(name) for who in t.state.characters)
     return members if members and not own else [t.state.find(name)]
@@ -206,7 +215,7 @@ def _enlist(t: SegmentsTurn, who: Character, side: Side) -> Fighter:
 
 
 def _ambush(t: SegmentsTurn, side: Side, lead: int) -> None:
-    """A free action and an early start. Each victim who fails Appréhension is surprised until it acts."""
+    """Give the ambushers a free action and an early start. Each victim who fails an Apprehension roll is surprised."""
     rules, fighters = t.state.rules, turn_order.current_fight(t.state).fighters
     t.say("segments.conflict.ambush", names=[each.name for each in fighters if each.side == side], lead=lead)
     for fighter in fighters:

@@ -1,4 +1,4 @@
-"""The grapple: opposed Force to seize, and Force or Agility to get free."""
+"""Grappling (6.10): an opposed roll of Force to seize someone, and of Force or Agility to break free."""
 
 from oracle.core.errors import Refusal
 from oracle.engine.command import Faces, Usage
@@ -40,7 +40,7 @@ class Grapple(WalkAndAct):
 
 
 class Seize(Step):
-    """Whoever wins takes the hold, be it the target. A tie changes nothing."""
+    """Whoever wins the opposed roll holds the other, even if the winner was the target. A tie changes nothing."""
 
     step = "segments.seize"
     name: str
@@ -99,7 +99,7 @@ class Release(FightAction):
 
 
 def _contest(t: SegmentsTurn, who: Character, stat: Stat, other: Character) -> int:
-    """By how much it beats the other's Force."""
+    """Roll against the other's Force, and return the margin, which is negative if the other wins."""
     ours = rolls.roll_total(t, who, sums.term(stat), profile.check_terms(t.state.rules, who, stat))
     theirs = rolls.roll_total(t, other, sums.term("FOR"), profile.check_terms(t.state.rules, other, "FOR"))
     turn_order.report(t, total=ours, opposed=theirs, outcome="success" if ours > theirs else "failure")

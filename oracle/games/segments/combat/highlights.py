@@ -1,4 +1,4 @@
-"""What is worth narrating: a fight's notable moments, and not each segment."""
+"""Only a fight's highlights are narrated, such as a critical hit or someone falling, and not every action."""
 
 from oracle.games.segments.characters.bands import in_prose
 from oracle.games.segments.state import Character, SegmentsTurn
@@ -7,7 +7,7 @@ MOST_HIGHLIGHTS = 3
 
 
 def highlight(t: SegmentsTurn, moment: str, who: Character, other: Character | None = None) -> None:
-    """Something that `who` does or suffers. The tables say "you" to a PC, and name the PC if there are several."""
+    """Have something that `who` does or suffers narrated. The built-in text calls a PC "you", by name if need be."""
     if t.context.quiet or (len(t.brief.beats) >= MOST_HIGHLIGHTS and (who.side, moment) != ("pc", "falls")):
         return
     pc, foe = (who, other) if who.side == "pc" else (other, who)

@@ -1,4 +1,4 @@
-"""Spending time on anything else: passing, waiting, and the GM's own actions, quick or immediate."""
+"""The other things to do in a fight: pass, wait, change weapons, or any action that the GM puts a cost on."""
 
 from typing import Annotated
 
@@ -52,14 +52,21 @@ class Act(WalkAndAct):
     usage = Usage(
         "act",
         "agir",
-        "Any other action, at the GM's price",
-        "Toute autre action, au prix fixé par le meneur",
+        "Do anything else, for as many segments as the GM decides",
+        "Faire toute autre action, pour le nombre de segments fixé par le meneur",
         acts="name",
     )
     name: Who
     segments: Cost
     text: What
-    provokes: Annotated[bool, Flag("It lowers the guard", "Elle fait baisser la garde", "provoque")] = False
+    provokes: Annotated[
+        bool,
+        Flag(
+            "It gives foes within reach an attack of opportunity",
+            "Elle offre une attaque d'opportunité aux adversaires à portée",
+            "provoque",
+        ),
+    ] = False
 
     def perform(self, t: SegmentsTurn) -> None:
         who = t.state.find(self.name)
@@ -84,7 +91,13 @@ class CarryOut(Step):
 
 
 class Quick(FightAction):
-    usage = Usage("quick", "rapide", "Any other quick action", "Toute autre action rapide", acts="name")
+    usage = Usage(
+        "quick",
+        "rapide",
+        "Describe a quick action, which costs no segment",
+        "Décrire une action rapide, qui ne coûte aucun segment",
+        acts="name",
+    )
     name: Who
     text: What
 
@@ -97,7 +110,13 @@ class Quick(FightAction):
 
 
 class React(FightAction):
-    usage = Usage("react", "réagir", "Any other immediate action", "Toute autre action immédiate", acts="name")
+    usage = Usage(
+        "react",
+        "réagir",
+        "Spend a reaction to act out of turn",
+        "Dépenser une réaction pour agir hors de son tour",
+        acts="name",
+    )
     name: Who
     text: What
 

@@ -15,7 +15,7 @@ from oracle.games.segments.state import Character, SegmentsState, SegmentsTurn, 
 
 
 def on_guard(state: SegmentsState, who: Character) -> bool:
-    """Whether it could strike at an opening: a reaction left, and a melee weapon or a trained fist."""
+    """Whether the character can make an attack of opportunity: it takes a reaction, and a melee weapon or the feat."""
     fighter = state.fighter(who)
     if not (fighter and fighter.reactions) or turn_order.flat_footed(state, who) or state.grappling(who):
         return False
@@ -24,14 +24,14 @@ def on_guard(state: SegmentsState, who: Character) -> bool:
 
 
 def guards(state: SegmentsState, who: Character) -> list[Character]:
-    """Its foes who are on guard, by initiative."""
+    """The character's foes who can make an attack of opportunity, in order of initiative."""
     side = state.side_of(who)
     foes = [state.find(each.name) for each in (state.fight.fighters if state.fight else ()) if each.side != side]
     return [foe for foe in foes if on_guard(state, foe)]
 
 
 def provoke(t: SegmentsTurn, who: Character) -> None:
-    """It lowers its guard where it stands. With no map, the GM says who profits."""
+    """Give an opening to each foe who has the character within reach. With no map, the GM grants openings instead."""
     t.then(Provoke(name=who.name))
 
 
@@ -48,12 +48,12 @@ class Provoke(Step):
 
 
 class Opening(Step):
-    """Someone may spend a reaction. A PC's player decides, and so does a GM; the engine always strikes."""
+    """The chance of an attack of opportunity. A player or the GM decides whether to take it; the engine always does."""
 
     step = "segments.opening"
     name: str
     target: str
-    stated: bool = False  # by the GM, whatever the map says
+    stated: bool = False  # the GM granted it, so distance and cover are not checked
 
     def run(self, t: SegmentsTurn) -> None:
         state = t.state
@@ -113,13 +113,16 @@ class DeclineOpening(Step):
 
 
 class FollowPath(Step):
-    """A path, square by square. Leaving a square within a foe's reach gives that foe one opening per move."""
+    """Move along a path, square by square.
+
+    Leaving a square within a foe's reach gives that foe one opening per move.
+    """
 
     step = "segments.stride"
     name: str
     path: list[Square]
     offered: list[str] = []
-    leaves: bool = False  # and then off the map, out of the fight
+    leaves: bool = False  # the path ends by leaving the map, and the fight
 
     def run(self, t: SegmentsTurn) -> None:
         who = t.state.find(self.name)
@@ -156,7 +159,7 @@ class FollowPath(Step):
 
 
 def stated_openings(state: SegmentsState, who: Character, foes: list[str]) -> list[Step]:
-    """The openings that the GM states."""
+    """The openings that the GM grants by naming foes with --past."""
     found = list(dict.fromkeys(turn_order.fighter_of(state, state.find(name)).name for name in foes))
     if who.name in found:
         raise Refusal("segments.blows.oneself", name=who.name)

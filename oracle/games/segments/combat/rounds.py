@@ -1,4 +1,4 @@
-"""What happens between two actions: the fight may end, the round may turn, the engine may play."""
+"""What happens between two actions: the fight may end, a new round may start, or the engine may play an NPC."""
 
 from typing import Literal
 
@@ -15,7 +15,7 @@ from oracle.games.segments.state import Fight, Fighter, SegmentsState, SegmentsT
 
 Ending = Literal["won", "lost", "fled", "standoff", "ended"]
 
-MOST_ACTIONS = 1000  # that the engine plays for one command
+MOST_ACTIONS = 1000  # the most actions that the engine plays after one command
 
 
 class Proceed(Step):
@@ -42,6 +42,7 @@ class Proceed(Step):
 
 
 def standing(state: SegmentsState, side: Side) -> bool:
+    """Whether that side still has someone in the fight."""
     return any(
         each.side == side and not each.gone and (each.falling is not None or conscious(state.find(each.name)))
         for each in turn_order.current_fight(state).fighters
@@ -118,6 +119,7 @@ def _engine_plays(t: SegmentsTurn, fight: Fight, fighter: Fighter) -> bool:
 
 
 def _hand_back(t: SegmentsTurn, fight: Fight, fighter: Fighter) -> None:
+    """Stop playing automatically, and tell the players who acts next."""
     if (fight.redraw or fight.moved) and not t.context.quiet:
         draw(t)
     fight.handed, fight.automatic, fight.redraw, fight.moved = "", False, False, False

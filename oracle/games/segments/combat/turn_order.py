@@ -1,4 +1,4 @@
-"""Who acts next, what an action costs, and the turn of the round."""
+"""Who acts next, and paying for actions with segments, quick actions and reactions."""
 
 from itertools import groupby
 from typing import Any
@@ -43,19 +43,19 @@ def rank(fighter: Fighter) -> tuple[int, list[int]]:
 
 
 def active(state: SegmentsState) -> Fighter | None:
-    """Ambushers' free actions come first; then the lowest segment, then the best initiative."""
+    """Who acts next: an ambusher with a free action, or else the fighter on the lowest segment, by initiative."""
     waiting = [each for each in current_fight(state).fighters if not each.gone and (each.free or each.at <= each.last)]
     waiting.sort(key=lambda each: (not each.free, 0 if each.free else each.at, rank(each)))
     return next((each for each in waiting if can_act(state, state.find(each.name))), None)
 
 
 def segments_available(fighter: Fighter) -> int:
-    """The dearest action that it can take."""
+    """The most that the fighter's next action may cost. An ambusher's free action may cost anything."""
     return ANY_COST if fighter.free else fighter.left
 
 
 def require_turn(state: SegmentsState, who: Character, cost: int = 0) -> Fighter | None:
-    """Its place in the fight, if it may spend so much now. Outside a fight, time is not counted."""
+    """Refuse unless it is the character's turn and the cost fits. Outside a fight, any cost fits and this is None."""
     require_able(state, who)
     if state.fight is None:
         return None
@@ -71,7 +71,7 @@ def require_turn(state: SegmentsState, who: Character, cost: int = 0) -> Fighter
 
 
 def pay(t: SegmentsTurn, who: Character, cost: int) -> Phrase | str:
-    """Spend segments on an action, which opens a new quick action. Gives the words that head its line."""
+    """Spend segments on an action, which allows a new quick action. Returns the label of the action's line."""
     fighter = require_turn(t.state, who, cost)
     report(t, cost=cost)
     if fighter is None:
@@ -120,6 +120,7 @@ def flat_footed(state: SegmentsState, who: Character) -> bool:
 
 
 def open_window(state: SegmentsState, fighter: Fighter) -> None:
+    """Give the fighter their segments, reactions and initiative for a new round."""
     who = state.find(fighter.name)
     fighter.first, fighter.last = window(state.rules, who)
     fighter.at, fighter.quick, fighter.free, fighter.falling = fighter.first, True, False, None
@@ -130,7 +131,7 @@ def open_window(state: SegmentsState, fighter: Fighter) -> None:
 
 
 def break_ties(t: SegmentsTurn, *, physical: bool) -> None:
-    """A d20 each, rolled again while equal, unless equals act at once. The fighters end up in order."""
+    """Sort the fighters by initiative. Those who tie roll a d20 until they differ, unless ties act simultaneously."""
     fight = current_fight(t.state)
     while not fight.simultaneous and (tied := _tied(fight)):
         faces = t.dice.roll(len(tied), 20, "initiative", physical=physical)
@@ -142,7 +143,7 @@ def break_ties(t: SegmentsTurn, *, physical: bool) -> None:
 
 
 def _tied(fight: Fight) -> list[Fighter]:
-    """The first equals, or else someone who has not rolled against an initiative that others have rolled for."""
+    """The next fighters who must roll: some who tie, or a newcomer whose initiative others have already rolled for."""
     present = sorted((each for each in fight.fighters if not each.gone), key=rank)
     for _, group in groupby(present, rank):
         equals = list(group)
@@ -153,6 +154,6 @@ def _tied(fight: Fight) -> list[Fighter]:
 
 
 def report(t: SegmentsTurn, **fields: Any) -> None:
-    """The JSON describes the action that was asked for, and not those that the engine plays after it."""
+    """Add fields to the result, unless the engine is playing: the JSON describes only the action that was asked for."""
     if not (t.state.fight and t.state.fight.automatic):
         t.fields.update(fields)

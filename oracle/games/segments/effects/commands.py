@@ -1,4 +1,4 @@
-"""Effects, which stack by nature, and conditions. Either may last some rounds."""
+"""Adding and removing effects: bonuses and penalties that may last a number of rounds."""
 
 from typing import Annotated
 
@@ -30,15 +30,15 @@ Label = Annotated[Name, Arg("The effect's name", "Le nom de l'effet", "effet", r
 Lasting = Annotated[
     Rounds | None,
     Flag(
-        "Its rounds, this one included; by default, until removed",
-        "Ses tours, celui-ci compris ; sinon, jusqu'à son retrait",
+        "How many rounds it lasts, this one included; by default, until removed",
+        "Sa durée en tours, celui-ci compris ; par défaut, jusqu'à son retrait",
         "tours",
     ),
 ]
 
 
 def add_effect(t: SegmentsTurn, who: Character, effect: Effect) -> None:
-    """An effect replaces one of the same name."""
+    """Put an effect on a character. It replaces any effect of the same name."""
     others = [each for each in who.effects if names.fold(each.name) != names.fold(effect.name)]
     if len(others) >= MOST_LISTED:
         raise Refusal("segments.people.too_many", name=who.name, limit=MOST_LISTED)
@@ -61,7 +61,12 @@ class AddEffect(FightAction):
         ),
     ]
     nature: Annotated[
-        Nature, Flag("By default, the GM's gift", "Par défaut, accordé par le meneur", values=spellings.NATURE)
+        Nature,
+        Flag(
+            "Its nature, for stacking; by default, granted by the GM",
+            "Sa nature, pour le cumul ; par défaut, accordé par le meneur",
+            values=spellings.NATURE,
+        ),
     ] = "gm"
     rounds: Lasting = None
 

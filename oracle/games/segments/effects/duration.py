@@ -5,7 +5,7 @@ from oracle.games.segments.state import Character, Condition, Effect, SegmentsTu
 
 
 def wear_off(t: SegmentsTurn, who: Character, rounds: int) -> None:
-    """So many rounds pass for its effects and conditions."""
+    """Count these rounds against the character's effects and conditions, and end those that run out."""
     if not (who.effects or who.conditions):
         return
     over: list[object] = [each.name for each in who.effects if _runs_out(each, rounds)]

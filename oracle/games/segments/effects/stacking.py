@@ -7,7 +7,7 @@ from oracle.games.segments.state import Character, Item
 
 
 def stack(modifiers: Iterable[tuple[str, int]]) -> Terms:
-    """In each nature, the best bonus and the worst penalty. Natures then add up."""
+    """Keep the best bonus and the worst penalty of each nature. The terms that are kept all add up."""
     natures: dict[str, list[int]] = {}
     for nature, value in modifiers:
         natures.setdefault(nature, [0]).append(value)

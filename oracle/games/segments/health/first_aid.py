@@ -14,7 +14,9 @@ from oracle.games.segments.state import SegmentsTurn
 
 
 class Aid(WalkAndAct):
-    usage = Usage("aid", "secourir", "Stop the dying from bleeding", "Stabiliser un mourant", acts="name")
+    usage = Usage(
+        "aid", "secourir", "Give first aid, to stop a dying character bleeding", "Stabiliser un mourant", acts="name"
+    )
     name: Who
     target: Target
     dice: Faces = []

@@ -1,4 +1,4 @@
-"""Hurt, healing, first aid and rest."""
+"""The `hurt` and `heal` commands, by which the GM takes Health away and gives it back."""
 
 from typing import Annotated
 
@@ -19,7 +19,14 @@ class Hurt(FightAction):
     usage = Usage("hurt", "blesser", "Deal damage from any source", "Infliger des dégâts, de toute origine")
     name: Whom
     points: Points
-    non_lethal: Annotated[bool, Flag("It stuns, and does not kill", "Ils assomment sans tuer", "non-létal")] = False
+    non_lethal: Annotated[
+        bool,
+        Flag(
+            "Non-lethal damage, which knocks out and does not kill",
+            "Des dégâts non létaux, qui assomment sans tuer",
+            "non-létal",
+        ),
+    ] = False
 
     def perform(self, t: SegmentsTurn) -> None:
         who = t.state.find(self.name)
@@ -42,6 +49,7 @@ class Heal(FightAction):
 
 
 def restore_health(t: SegmentsTurn, who: Character, health: int, non_lethal: int) -> bool:
+    """Give Health back and remove non-lethal damage. Returns whether anything changed."""
     before, was = status_of(t.state.rules, who), (who.health, who.non_lethal)
     who.health = max(who.health, min(who.max_health, who.health + health))
     who.non_lethal = max(0, who.non_lethal - non_lethal)

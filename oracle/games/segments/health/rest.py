@@ -37,7 +37,10 @@ class Rest(Action):
 
 
 def rest(t: SegmentsTurn, who: Character, hours: int, health: int) -> None:
-    """Non-lethal damage fades by the hour. A whole night ends fatigue, and gives every pace back."""
+    """Rest for some hours, each of which heals non-lethal damage.
+
+    A full night also ends fatigue and allows every pace.
+    """
     if status_of(t.state.rules, who) == "dead":
         return
     wear_off(t, who, hours * ROUNDS_AN_HOUR)

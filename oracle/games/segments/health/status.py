@@ -1,4 +1,4 @@
-"""What a character's Health and conditions make of them: fit, staggered, dying, dead."""
+"""The state that a character's Health and conditions put them in: fit, staggered, dying, dead and so on."""
 
 from typing import Literal
 
@@ -24,6 +24,7 @@ def conscious(who: Character) -> bool:
 
 
 def able(who: Character) -> bool:
+    """Whether the character can act: conscious, and neither bound nor helpless."""
     return conscious(who) and not (who.has("bound") or who.has("helpless"))
 
 

@@ -1,4 +1,4 @@
-"""Losing Health, and what comes of it."""
+"""Taking damage, and what follows from it."""
 
 from oracle.core.text import Phrase
 from oracle.games.segments.combat.highlights import highlight
@@ -22,7 +22,7 @@ def wound(t: SegmentsTurn, who: Character, amount: int, *, non_lethal: bool = Fa
 
 
 def report_status(t: SegmentsTurn, who: Character, before: Status) -> None:
-    """Say the new state, if it is one. Whoever falls lets go, and is let go."""
+    """Announce the character's status if it has changed. Falling ends any grapple."""
     now = status_of(t.state.rules, who)
     if now == before:
         return
@@ -33,7 +33,7 @@ def report_status(t: SegmentsTurn, who: Character, before: Status) -> None:
 
 
 def allow_last_action(state: SegmentsState, who: Character) -> None:
-    """Under simultaneous ties, someone felled on their own segment and initiative still acts on it."""
+    """When ties act simultaneously, a fighter struck down by an equal still takes that segment's action."""
     fight, fighter = state.fight, state.fighter(who)
     if fight and fighter and fight.simultaneous and fighter.left and fight.moment == (fighter.at, fighter.initiative):
         fighter.falling = fighter.at

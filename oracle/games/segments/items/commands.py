@@ -1,4 +1,4 @@
-"""Weapons, armour and tools."""
+"""Giving a character weapons, armour and tools, and taking them away."""
 
 from typing import Annotated
 
@@ -23,7 +23,7 @@ from oracle.games.segments.items.copies import name_apart
 from oracle.games.segments.items.stock import stock_item, stock_keys
 from oracle.games.segments.state import MOST_LISTED, Character, Item, Nature, SegmentsTurn, Stat
 
-Owner = Annotated[Name, Arg("Whose it is", "À qui il est", "porteur", "anyone")]
+Owner = Annotated[Name, Arg("Who carries it", "Qui le porte", "porteur", "anyone")]
 
 
 def give(who: Character, item: Item) -> None:
@@ -43,17 +43,29 @@ class AddItem(Action):
     owner: Owner
     name: Annotated[
         Name,
-        Arg("One from `roster` brings its figures", "Un nom du `catalogue` apporte ses chiffres", "nom", rest=True),
+        Arg(
+            "The item; one listed by `roster` comes with its figures",
+            "L'objet ; s'il est au `catalogue`, il en reprend les chiffres",
+            "nom",
+            rest=True,
+        ),
     ]
     like: Annotated[
         Name | None,
-        Flag("Take the figures of this one of `roster`", "Reprendre les chiffres de cet objet du `catalogue`", "comme"),
+        Flag(
+            "Copy the figures of this item from `roster`", "Reprendre les chiffres de cet objet du `catalogue`", "comme"
+        ),
     ] = None
     damage: Annotated[
         Damage | None, Flag("A weapon's dice: 1d8, 2d6+1", "Les dés d'une arme : 1d8, 2d6+1", "dégâts")
     ] = None
     critical: Annotated[
-        Critical | None, Flag("Its multiplier; 2 by default", "Son multiplicateur ; 2 par défaut", "critique")
+        Critical | None,
+        Flag(
+            "Its damage multiplier on a critical hit; 2 by default",
+            "Son multiplicateur de dégâts sur un critique ; 2 par défaut",
+            "critique",
+        ),
     ] = None
     explodes: Annotated[
         Explodes | None,
@@ -65,15 +77,23 @@ class AddItem(Action):
         Metres | None, Flag("Its reference distance, in metres", "Sa distance de référence, en mètres", "portée")
     ] = None
     grip: Annotated[
-        Grip | None, Flag("One hand by default", "À une main par défaut", "prise", values=spellings.GRIP)
+        Grip | None,
+        Flag(
+            "How the weapon is held; in one hand by default",
+            "La prise de l'arme ; à une main par défaut",
+            "prise",
+            values=spellings.GRIP,
+        ),
     ] = None
-    non_lethal: Annotated[bool, Flag("It only stuns", "Elle ne fait qu'assommer", "non-létal")] = False
+    non_lethal: Annotated[
+        bool, Flag("The weapon deals non-lethal damage", "L'arme inflige des dégâts non létaux", "non-létal")
+    ] = False
     armour: Annotated[
         Count | None, Flag("An armour's or shield's AC bonus", "Le bonus de CA d'une armure ou d'un bouclier", "armure")
     ] = None
-    cap: Annotated[Count | None, Flag("The most Agility that it allows", "Le bonus d'Agilité maximal", "plafond")] = (
-        None
-    )
+    cap: Annotated[
+        Count | None, Flag("The highest Agility bonus that the armour allows", "Le bonus d'Agilité maximal", "plafond")
+    ] = None
     weight: Annotated[
         Weight | None, Flag("An armour's weight", "Le poids d'une armure", "poids", values=spellings.WEIGHT)
     ] = None
@@ -83,13 +103,19 @@ class AddItem(Action):
     bonus: Annotated[
         Modifier | None,
         Flag(
-            "To a weapon's rolls and damage, or a tool's checks",
-            "Au toucher et aux dégâts d'une arme, ou aux jets d'un outil",
+            "Added to a weapon's attacks and damage, or to checks made with a tool",
+            "Ajouté au toucher et aux dégâts d'une arme, ou aux jets faits avec un outil",
         ),
     ] = None
-    helps: Annotated[Stat | None, Flag("What a tool helps", "Ce qu'un outil aide", "aide", values=spellings.STAT)] = (
-        None
-    )
+    helps: Annotated[
+        Stat | None,
+        Flag(
+            "The characteristic that a tool helps with",
+            "La caractéristique à laquelle un outil est utile",
+            "aide",
+            values=spellings.STAT,
+        ),
+    ] = None
 
     nature: Annotated[
         Nature | None,

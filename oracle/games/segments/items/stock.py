@@ -22,7 +22,7 @@ def stock_name(key: str, lang: Lang) -> str:
 
 
 def stock_item(rules: Rules, name: str, lang: Lang) -> Item:
-    """By its key, or its name in either language."""
+    """Find a stock item by its key, or by its name in either language."""
     kinds = stock(rules)
     keys = stock_keys(rules)
     known = keys if names.fold(name) in keys else [stock_name(key, lang) for key in kinds]

@@ -1,4 +1,4 @@
-"""Laying out a map, and placing characters on it."""
+"""The commands that load, show and put away a map, place someone on it, and show the timeline."""
 
 from typing import Annotated
 
@@ -55,7 +55,14 @@ class ClearMap(FightAction):
 class Place(FightAction):
     usage = Usage("place", "placer", "Put someone on a square, at no cost", "Poser quelqu'un sur une case, sans frais")
     name: Whom
-    square: Annotated[Name, Arg("The top left of its space: C4", "Le coin haut gauche de son espace : C4", "case")]
+    square: Annotated[
+        Name,
+        Arg(
+            "The square, such as C4; for a large creature, its top left",
+            "La case, comme C4 ; pour une grande créature, son coin haut gauche",
+            "case",
+        ),
+    ]
 
     def perform(self, t: SegmentsTurn) -> None:
         who = t.state.find(self.name)

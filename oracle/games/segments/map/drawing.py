@@ -1,4 +1,4 @@
-"""The map and the timeline: as data for a page, and as art for a terminal."""
+"""Drawing the map: as data for a page, with the moves and attacks on offer, and as text for a terminal."""
 
 from typing import Any
 

@@ -83,14 +83,17 @@ def _row(board: Board, line: str, number: int) -> str:
 
 
 def gap(a: Square, a_side: int, b: Square, b_side: int) -> int:
-    """Squares from one space to another: 1 when they touch, 0 when they overlap."""
+    """The distance in squares between two creatures of those widths: 1 when they touch, 0 when they overlap."""
     return max(
         0, b[0] - a[0] - a_side + 1, a[0] - b[0] - b_side + 1, b[1] - a[1] - a_side + 1, a[1] - b[1] - b_side + 1
     )
 
 
 class Grid:
-    """The terrain alone. `side` is the side of a creature's space, and `ground` the symbols that it may enter."""
+    """A map's terrain.
+
+    In its methods, `side` is a creature's width in squares, and `ground` the symbols it may enter.
+    """
 
     def __init__(self, rows: tuple[str, ...], difficult: int) -> None:
         self.rows, self.width, self.height = rows, len(rows[0]), len(rows)
@@ -99,7 +102,7 @@ class Grid:
         self._links: dict[tuple[Square, int, str], list[tuple[Square, int, bool]]] = {}
 
     def under(self, square: Square, side: int) -> str:
-        """The symbols under a space. Beyond the map there is only wall."""
+        """The symbols under a creature whose top left is on that square. Anything off the map counts as a wall."""
         x, y = square
         if x < 0 or y < 0 or x + side > self.width or y + side > self.height:
             return "#"
@@ -108,7 +111,7 @@ class Grid:
         return "".join(row[x : x + side] for row in self.rows[y : y + side])
 
     def cost(self, square: Square, side: int, ground: str = WALKED) -> int | None:
-        """Squares of movement that entering it takes, or None if it cannot be entered."""
+        """The squares of movement that it costs to enter that square, or None if it cannot be entered."""
         symbols = self.under(square, side)
         if symbols.strip(ground):
             return None
@@ -134,7 +137,7 @@ class Grid:
     def spread(
         self, start: Square, side: int, blocked: Collection[Square], came: dict[Square, Square], ground: str = WALKED
     ) -> Iterator[tuple[Square, int]]:
-        """Every square that can be reached and its cost, cheapest then straightest first. Fills `came`."""
+        """Yield each reachable square and its cost, cheapest then straightest first. `came` records the way there."""
         best, heap = {start: (0, 0)}, [(0, 0, start)]
         while heap:
             cost, bends, square = heappop(heap)
@@ -155,7 +158,10 @@ class Grid:
         ]
 
     def cover(self, a: Square, a_side: int, b: Square, b_side: int) -> Cover:
-        """What shelters `b` from `a`, between their nearest squares. A big creature half hidden has cover."""
+        """The cover that `b` has from `a`, between their nearest squares.
+
+        A large creature partly in sight has cover.
+        """
         near = _nearest(a, a_side, b)
         shelter = self._shelter(near, _nearest(b, b_side, near))
         if shelter == 3 and a_side + b_side > 2:
@@ -164,7 +170,7 @@ class Grid:
         return _COVERS[shelter]
 
     def _line_of_sight(self, a: Square, b: Square) -> int:
-        """A wall on the line hides, and a grazed one covers. A low obstacle serves whoever is nearer to it."""
+        """An index into _COVERS. A wall across the line hides, a grazed one covers, and so does a nearby obstacle."""
         if "#" in (self.under(a, 1), self.under(b, 1)):  # a house rule may have made someone outgrow their place
             return 3
         (left, right), (top, bottom) = sorted((a[0], b[0])), sorted((a[1], b[1]))
@@ -185,7 +191,7 @@ class Grid:
 
 
 def _crossed(start: int, end: int, step: int, steps: int) -> tuple[int, ...]:
-    """The row or column that a line is in, or the two that it runs between."""
+    """The row or column that a line is in after that step, or the two that it runs between."""
     at, rest = divmod(2 * (start * steps + (end - start) * step) + steps, 2 * steps)
     return (at,) if rest else (at - 1, at)
 

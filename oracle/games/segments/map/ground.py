@@ -17,7 +17,7 @@ STOOD_ON = WALKED + "~^"
 
 
 def note_movement(state: SegmentsState) -> None:
-    """Someone has moved: the map is due, when a person is next to act."""
+    """Record that someone has moved, so that the map is drawn again before a person next acts."""
     if state.fight:
         state.fight.moved = True
 
@@ -52,7 +52,7 @@ class Ground:
         return self._sides[who.size]
 
     def reach(self, who: Character) -> int:
-        """In squares. Any reach at all gets to the next square, however large the scale."""
+        """The character's reach in squares. However large the scale, any reach covers the next square."""
         metres = self.state.rules.sizes[who.size].reach
         return max(1, int(metres / self.scale + ROUNDING)) if metres else 0
 
@@ -102,7 +102,7 @@ class Ground:
             raise Refusal("segments.maps.occupied", square=label(square), name=other.name)
 
     def spread(self, who: Character, came: dict[Square, Square]) -> Iterator[tuple[Square, int]]:
-        """The squares where it could stop, nearest first, and what each costs."""
+        """Yield the squares where the character could stop, nearest first, with the cost of getting there."""
         taken = self.occupied(who)
         for square, cost in self.grid.spread(self.at(who), self.side(who), self.blocked(who), came):
             if square not in taken or not cost:
@@ -153,12 +153,12 @@ class Ground:
         return path
 
     def metres(self, who: Character, path: list[Square]) -> float:
-        """What the path costs: difficult ground is judged square by square."""
+        """The metres that the path counts for, once its difficult squares are doubled."""
         side = self.side(who)
         return sum(self.grid.cost(square, side, STOOD_ON) or 1 for square in path) * self.scale
 
     def within(self, who: Character, path: list[Square], segments: int) -> list[Square]:
-        """As much of the path as so many segments cover, to a square where it can stop."""
+        """The part of the path that these segments cover, ending on a square where the character can stop."""
         most, taken, end = max(distances(self.state.rules, who)[:segments], default=0), self.occupied(who), 0
         spent = 0.0
         for count, square in enumerate(path, 1):
@@ -176,7 +176,7 @@ class Ground:
         return best_path(self.grid, start, side, self.blocked(who), exits)
 
     def deploy(self, who: Character, side: Side) -> None:
-        """On its side's first free start mark, or else as near to one as there is room."""
+        """Place the character on the first free starting square of their side, or else as near to one as possible."""
         grid, taken = self.grid, self.occupied(who)
         across = range(grid.width) if side == "pc" else range(grid.width - 1, -1, -1)
         down = sorted(range(grid.height), key=lambda y: abs(y - grid.height // 2))

@@ -1,4 +1,4 @@
-"""Climbing, swimming and jumping: each takes a roll, and none follows the table of momentum."""
+"""Climbing, swimming and jumping (6.3). Each is a manoeuvre with a roll, and momentum does not apply."""
 
 from typing import Annotated, Any, Literal
 

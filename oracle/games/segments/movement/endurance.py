@@ -13,7 +13,7 @@ from oracle.games.segments.state import Character, Condition, Effort, Pace, Segm
 
 
 def duration(rules: Rules, who: Character, pace: Pace) -> int:
-    """What can be kept with no roll: hours of walk or hustle, rounds of run or sprint."""
+    """How long the pace can be kept up with no roll: in hours for a walk or hustle, in rounds for a run or sprint."""
     modifier = profile.modifier(rules, who, "END")
     return {
         "walk": rules.walk_hours,
@@ -24,6 +24,7 @@ def duration(rules: Rules, who: Character, pace: Pace) -> int:
 
 
 def barred(who: Character, pace: Pace) -> bool:
+    """Whether a failed roll, or fatigue, forbids this pace."""
     return (pace in who.efforts and who.efforts[pace].barred) or (pace in ("run", "sprint") and who.has("fatigued"))
 
 
@@ -40,7 +41,7 @@ def require_pace(rules: Rules, who: Character, pace: Pace) -> None:
 
 
 def push(t: SegmentsTurn, who: Character, pace: Pace) -> bool:
-    """One roll beyond the duration, harder than the last. A failure hurts, tires, and bars the pace."""
+    """Roll to keep going beyond that time, harder at each try. A failure hurts, tires, and forbids the pace."""
     rules, effort = t.state.rules, who.efforts[pace]
     difficulty, effort.tries = rules.pace_dc + rules.pace_step * effort.tries, effort.tries + 1
     terms = profile.check_terms(rules, who, "END")
@@ -55,9 +56,9 @@ def push(t: SegmentsTurn, who: Character, pace: Pace) -> bool:
 
 
 def run_a_leg(t: SegmentsTurn, who: Character, chance: float, *, passed: bool) -> tuple[bool, float]:
-    """Each obstacle of a chase is some rounds of running. Whoever alone cannot keep up loses it, whatever the roll.
+    """Each obstacle of a chase also takes some rounds of running. If only one side tires, it loses whatever the roll.
 
-    Gives whether it is cleared, and the chance of that, from the roll's own `chance`.
+    Returns whether the obstacle is cleared, and the chance of that, given the roll's own `chance`.
     """
     state, trial = t.state, t.state.story.trial
     assert trial
@@ -94,7 +95,10 @@ def _chance_to_run(state: SegmentsState, who: Character, rounds: int) -> float:
 
 
 def _runs(t: SegmentsTurn, who: Character, rounds: int) -> bool:
-    """The whole party has run so many rounds, whoever led."""
+    """Whether the character keeps running.
+
+    The whole party counts as having run these rounds, whoever made the rolls.
+    """
     if barred(who, "run") or not able(who):
         return False
     who.efforts.setdefault("run", Effort()).kept = rounds
@@ -103,7 +107,7 @@ def _runs(t: SegmentsTurn, who: Character, rounds: int) -> bool:
 
 
 def catch_breath(who: Character) -> None:
-    """A pause starts the count of rounds afresh, unless the pace has been lost."""
+    """After a pause, the rounds of running and sprinting count from zero again. A forbidden pace stays forbidden."""
     who.efforts = {pace: each for pace, each in who.efforts.items() if each.barred or pace in ("walk", "hustle")}
 
 

@@ -1,4 +1,4 @@
-"""Moving by momentum, the free step, and flight."""
+"""Moving in a fight: `move`, the free `step` of one square, and `flee`."""
 
 from typing import Annotated
 
@@ -24,8 +24,8 @@ Past = Annotated[
     list[Name],
     Field(max_length=40),
     Flag(
-        "A foe who gets an opening, with no map",
-        "Un adversaire à qui cela donne une ouverture, sans carte",
+        "With no map, a foe who gets an attack of opportunity",
+        "Sans carte, un adversaire qui a droit à une attaque d'opportunité",
         "devant",
         "anyone",
     ),
@@ -76,7 +76,7 @@ class Move(FightAction):
         turn_order.report(t, metres=metres, pace=PACES[segments - 1])
 
     def _path(self, ground: Ground, who: Character) -> list[Square]:
-        """To a square, all the way. Towards someone, as far as the segments left allow."""
+        """The whole path to a square or, when closing in on someone, as much of it as the segments left allow."""
         state, typed = ground.state, " ".join(self.squares)
         if SQUARE.fullmatch(typed.upper()) or not names.match(typed, (each.name for each in state.characters)):
             return ground.route(who, [ground.square(each) for each in self.squares])
@@ -91,7 +91,7 @@ class FreeStep(FightAction):
         "step", "pas", "Shift one square, as a quick action", "Se décaler d'une case, en action rapide", acts="name"
     )
     name: Who
-    square: Annotated[Name | None, Arg("A square next to it", "Une case voisine", "case")] = None
+    square: Annotated[Name | None, Arg("A neighbouring square", "Une case voisine", "case")] = None
 
     def perform(self, t: SegmentsTurn) -> None:
         state, who = t.state, t.state.find(self.name)

@@ -1,4 +1,4 @@
-"""Keeping pace: Endurance decides how long, and so decides a long chase."""
+"""The `pace` command: keeping up a pace outside a fight. The rules are in endurance.py."""
 
 from typing import Annotated
 

@@ -17,7 +17,7 @@ from oracle.games.segments.state import Character, SegmentsState, SegmentsTurn, 
 
 
 class WalkAndAct(FightAction):
-    """An action that a walk of one segment may lead into. The two count as one action."""
+    """An action that may start with a walk of one segment. The two count as one action, and cost their sum."""
 
     from_: Annotated[
         Name | None,
