@@ -1,4 +1,4 @@
-"""The figures of rules/pool.toml, with the bounds that a house rule must keep."""
+"""The figures of rules/pool.toml, with the limits that a house rule must stay within."""
 
 from typing import Annotated, Literal
 

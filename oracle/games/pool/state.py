@@ -1,4 +1,4 @@
-"""What a pool campaign remembers."""
+"""The stored state of a pool campaign. Field names are saved in users' files, so they never change."""
 
 from typing import Literal
 
@@ -27,11 +27,11 @@ STATS: dict[Approach, Stat] = {
 }
 APPROACHES = {stat: approach for approach, stat in STATS.items()}
 LADDER = (0, 4, 6, 8, 10, 12)  # a Resource's steps, from empty
-SWITCHED: tuple[Kind, ...] = ("vehicle", "summon", "form", "effect", "veil")  # these count only once started
+SWITCHED: tuple[Kind, ...] = ("vehicle", "summon", "form", "effect", "veil")  # these have no effect until started
 
 
 class Item(Model):
-    """Gear, and whatever the game writes like it: a mount, a power, a second shape, a house's Favour."""
+    """Gear, or anything else that the rules treat as an item: a mount, a power, a second shape, a Favour."""
 
     name: str
     kind: Kind = "gear"
@@ -42,7 +42,7 @@ class Item(Model):
     focus: str | None = None  # the owner's item whose Resource it uses; `die` and `most` are then copies of that one's
     mounted: str | None = None  # the owner's vehicle that it is part of, so that the whole crew may use it
     die: int | None = None  # its Resource: 0 is empty
-    most: int | None = None
+    most: int | None = None  # the Resource's maximum
     damage: int | None = None
     protection: int = 0
     area: bool = False
@@ -50,12 +50,12 @@ class Item(Model):
     crafted: bool = False
     faulty: bool = False  # a single-use item, crafted on a partial: using it brings a complication
     faction: str | None = None  # whose Favour it is
-    forced: bool = False  # a shape that comes unbidden at the top of the Stress track
+    forced: bool = False  # a shape that starts by itself with a Coup d'éclat or a Rupture
     forbids: list[Purpose] = []
     price: Shock | None = None
     corrupts: str | None = None
     active: bool = False
-    on: str | None = None  # who profits by it, if not its owner
+    on: str | None = None  # the PC who benefits from it, if not its owner
 
     @property
     def empty(self) -> bool:
@@ -86,11 +86,11 @@ class Affliction(Model):
 
 
 class Sway(Model):
-    """A will bent to another's."""
+    """The state of a character who is charmed or possessed."""
 
     by: str
     possessed: bool = False
-    until: int | None = None  # the last round of it; else it lasts the scene, or until an ally ends a possession
+    until: int | None = None  # its last round; if None, a charm lasts the scene and a possession until it is ended
 
 
 class Pc(Model):
@@ -107,21 +107,23 @@ class Pc(Model):
     cover: int = 0
     sway: Sway | None = None
     vision: str = ""  # the action that a vision has prepared
-    staked: list[str] = []  # the items of their last roll, which its complication spares
+    staked: list[str] = []  # the items used in their last roll, which its complication cannot damage
     off_balance: bool = False
-    had: list[str] = []  # what comes once a scene, and has
+    had: list[str] = []  # what has already happened in this scene, such as first aid or a pause
 
 
 class Trait(Model):
-    """It sets the Threat for one approach: a flaw if lower."""
+    """Sets an NPC's Threat for one kind of roll. It may be a flaw or a strength."""
 
     name: str
     threat: int = 1
-    when: Stat | Purpose | Literal["always"] | None = None  # with none, a roll must name it
+    when: Stat | Purpose | Literal["always"] | None = None  # if None, a roll must name the trait
     hidden: bool = False
 
 
 class Manifestation(Model):
+    """One way in which a calamity strikes the PCs."""
+
     name: str
     trigger: str = ""
     stat: Stat = "DEX"
@@ -131,6 +133,8 @@ class Manifestation(Model):
 
 
 class Calamity(Model):
+    """A threat that cannot be attacked. It wins when `losses` is complete, and loses when `objectives` is."""
+
     scale: Scale = "local"
     battle: bool = False
     wants: str = ""
@@ -161,8 +165,8 @@ class Npc(Model):
     text: str = ""
     rank: Rank = "npc"
     threat: int = 1
-    health: int  # for minions, how many stand
-    most: int
+    health: int  # for minions, how many are standing
+    most: int  # full Health, for one phase
     phases: int = 1
     phase: int = 1
     damage: int = 2
@@ -174,7 +178,7 @@ class Npc(Model):
     items: list[Item] = []
     calamity: Calamity | None = None
     called_by: str | None = None  # the PC whose summon or companion this ally is
-    held_by: str | None = None
+    held_by: str | None = None  # the ally who keeps this foe away from the PCs
     hindered: int | None = None  # the last round of a manoeuvre against it
     sway: Sway | None = None
     natural: Natural | None = None
@@ -200,9 +204,9 @@ class Conflict(Model):
     round: int = 1
     acted: list[str] = []
     exposed: list[str] = []  # the PCs whose last action was against an NPC
-    guards: dict[str, str] = {}  # by PC, who will take a blow for them
+    guards: dict[str, str] = {}  # for each protected PC, the ally who will take the blow
     ambush: bool = False  # the next action opens no breach
-    safe: bool = False  # nor does this one
+    safe: bool = False  # the present action opens no breach
 
 
 class PoolState(StoryState):
@@ -214,11 +218,11 @@ class PoolState(StoryState):
     noticed: bool = False  # a complication has cost the PCs any ambush in this scene
 
     def npc(self, name: str | None) -> Npc | None:
-        """By its exact name, for a rule that has kept one."""
+        """The NPC with exactly this name. For a name that a user typed, use `names.find`."""
         return next((npc for npc in self.npcs if npc.name == name), None)
 
     def foes(self) -> list[Npc]:
-        """Those of the conflict who still stand."""
+        """The foes of the conflict who are still standing."""
         named = self.conflict.foes if self.conflict else []
         return [npc for name in named if (npc := self.npc(name)) and npc.standing and npc.rank != "calamity"]
 
@@ -237,12 +241,15 @@ class PoolState(StoryState):
         return super().circumstances() | {"conflict" if self.conflict else "no conflict"}
 
     def peaked(self, pc: Pc) -> bool:
+        """Whether the PC's Stress is at its maximum."""
         return pc.stress >= self.rules.stress_max
 
     def broken(self, pc: Pc) -> bool:
+        """Whether the PC is in Rupture."""
         return self.peaked(pc) and not self.rules.eclat
 
     def fit(self, pc: Pc) -> bool:
+        """Whether the PC is conscious and in control: not in Rupture, charmed or possessed."""
         return pc.health > 0 and not self.broken(pc) and pc.sway is None
 
 

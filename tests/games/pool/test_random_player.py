@@ -1,4 +1,4 @@
-"""A seeded player who tries every command, with any arguments, and checks the table after each legal move."""
+"""A seeded player who tries every command, with any arguments, and checks the state after each legal move."""
 
 import random
 import re

@@ -14,7 +14,7 @@ def make_npc(rules: Rules, name: str, rank: Rank = "npc", threat: int = 1, healt
 def set_figures(
     rules: Rules, npc: Npc, phases: int | None, damage: int | None, protection: int | None, *, giant: bool
 ) -> None:
-    """Put the figures that were given in place of the usual ones. Only a boss has phases."""
+    """Replace an NPC's usual figures with those that were given. Only a boss has phases."""
     if phases and phases > 1 and npc.rank not in ("npc", "boss"):
         raise Refusal("pool.people.phases_for_boss")
     npc.phases = phases or npc.phases

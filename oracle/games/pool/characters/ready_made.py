@@ -26,7 +26,7 @@ def add_hero(t: PoolTurn, hero: Hero) -> None:
 
 
 def add_adversary(t: PoolTurn, adversary: Adversary) -> None:
-    """One who comes back keeps what the PCs have learnt of them."""
+    """An adversary who returns is healed, and keeps the traits that the PCs have discovered."""
     rules, rank = t.state.rules, adversary.rank
     npc = next((each for each in t.state.npcs if names.fold(each.name) == names.fold(adversary.name)), None)
     if npc is None:

@@ -29,6 +29,7 @@ def anyone(state: PoolState, name: str) -> Pc | Npc:
 
 
 def able(state: PoolState, name: str) -> Pc:
+    """The PC of that name. A PC at 0 Health is refused."""
     pc = names.find(name, state.pcs)
     if pc.health <= 0:
         raise Refusal("pool.checks.is_down", pc=pc.name)
@@ -36,7 +37,7 @@ def able(state: PoolState, name: str) -> Pc:
 
 
 def clear_headed(state: PoolState, name: str) -> Pc:
-    """A PC fit to do something for another."""
+    """The PC of that name, who must also be in control of themselves, as helping an ally requires."""
     pc = able(state, name)
     if not state.fit(pc):
         raise Refusal("pool.checks.not_themselves", pc=pc.name)
@@ -44,6 +45,7 @@ def clear_headed(state: PoolState, name: str) -> Pc:
 
 
 def adversary(state: PoolState, name: str) -> Npc:
+    """The NPC of that name. A calamity, or an NPC who is out of the fight, is refused."""
     npc = names.find(name, state.npcs)
     if npc.rank == "calamity":
         raise Refusal("pool.checks.is_calamity", npc=npc.name)
@@ -53,7 +55,7 @@ def adversary(state: PoolState, name: str) -> Npc:
 
 
 def once_a_scene(pc: Pc, what: str, item: str = "") -> None:
-    """Once a scene for this PC, or for this item of theirs."""
+    """Record something that a PC, or an item of theirs, gets once a scene. A second time is refused."""
     if (mark := f"{what} {item}".strip()) in pc.had:
         raise Refusal(f"pool.care.had_{what}", pc=pc.name, item=item)
     pc.had.append(mark)
@@ -77,7 +79,7 @@ def enter(t: PoolTurn, who: Pc | Npc) -> None:
 
 
 def remove(t: PoolTurn, name: str) -> None:
-    """Nothing may go on naming them."""
+    """Take a character out of the campaign, and clear the effects and lists that refer to them."""
     state, who = t.state, anyone(t.state, name)
     for pc in state.pcs:
         for item in list(pc.items):
@@ -97,7 +99,7 @@ def remove(t: PoolTurn, name: str) -> None:
 
 
 def sheet_for(t: PoolTurn, name: str, rank: Rank = "npc") -> Npc:
-    """The story may name someone who has no sheet yet."""
+    """The NPC of that name, created with the usual figures if the story has only mentioned them so far."""
     rules = t.state.rules
     npc = next((each for each in t.state.npcs if names.fold(each.name) == names.fold(name)), None)
     if npc is None:

@@ -193,7 +193,7 @@ def _equip(owner: Pc | Npc, sheets: list[ItemSheet]) -> None:
 
 
 def export(state: PoolState, name: str, audience: str) -> dict[str, Any]:
-    """An adversary is written as it enters a story, unhurt; a PC as they are."""
+    """A PC is exported as they are now. An adversary is exported unhurt, ready for another story."""
     who = roster.anyone(state, name)
     if isinstance(who, Pc):
         return _filled(
@@ -223,7 +223,7 @@ def export(state: PoolState, name: str, audience: str) -> dict[str, Any]:
 
 
 def _affliction(affliction: Affliction, audience: str) -> dict[str, Any]:
-    """What is still to come is the GM's to know; without it, an import draws it afresh."""
+    """Only the GM's export has the steps still to come. An import without them draws new ones."""
     steps, done = [step.name for step in affliction.course.steps], affliction.course.done
     ahead = steps[done:] if audience == GM else []
     return _filled(name=affliction.name, difficulty=affliction.difficulty, passed=steps[:done], steps=ahead)

@@ -16,7 +16,7 @@ from oracle.games.pool.state import STATS, Npc, PoolTurn, Purpose, Stat, Trait
 
 
 def grant_edge(t: PoolTurn, foe: str, lever: str) -> None:
-    """The lever is a flaw that serves any approach; and what else was hidden comes out."""
+    """Reward a solved case: reveal the NPC's hidden traits, and add a flaw that applies to every roll."""
     npc = sheet_for(t, foe)
     for trait in npc.traits:
         if trait.hidden:
@@ -43,19 +43,19 @@ class AddTrait(Action):
     usage = Usage(
         "npc trait", "pnj trait", "Give an NPC a flaw or a strength", "Donner à un PNJ une faille ou un atout"
     )
-    npc: Annotated[Name, Arg("Whose", "De qui", "pnj", "npc")]
+    npc: Annotated[Name, Arg("Which NPC", "Quel PNJ", "pnj", "npc")]
     name: NewName
     threat: Annotated[Level, Flag("The Threat that it sets", "La Menace qu'il fixe", "menace")] = 1
     when: Annotated[
         Stat | Purpose | Literal["always"] | None,
         Flag(
-            "The rolls that it applies to; with none, those that name it with --flaw",
-            "Les jets concernés ; à défaut, ceux qui le nomment avec --faille",
+            "The rolls that it applies to; if not given, a roll must name it with --flaw",
+            "Les jets où il s'applique ; sinon, il faut le nommer avec --faille",
             "pour",
             values={**PURPOSE_WORDS, **STAT_WORDS, "toujours": "always"},
         ),
     ] = None
-    hidden: Annotated[bool, Flag("The PCs must find it out", "Les PJ doivent le découvrir", "caché")] = False
+    hidden: Annotated[bool, Flag("The PCs do not know it yet", "Les PJ ne le connaissent pas encore", "caché")] = False
 
     def run(self, t: PoolTurn) -> None:
         npc = names.find(self.npc, t.state.npcs)

@@ -85,7 +85,7 @@ class Oppose(RivalOptions):
 
 
 def contest(t: PoolTurn, first: Plan, second: Plan) -> Pc | None:
-    """Each rolls, and the most successes wins. A tie makes things worse."""
+    """Roll both pools and return the winner. A tie has no winner, and brings a complication."""
     scores = []
     for plan in (first, second):
         size, written = pools.compose(t.state, plan)

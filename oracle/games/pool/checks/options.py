@@ -29,8 +29,8 @@ class Options(Action):
     penalty: Annotated[_Dice, Flag("Penalty dice", "Dés de malus", "malus")] = 0
     use: Annotated[Several, Flag("An item, a power or a vision", "Objet, pouvoir ou vision", "utiliser", "item")] = []
     with_: Annotated[Several, Flag("An ally who helps", "Un allié qui aide", "avec", "anyone")] = []
-    wound: Annotated[bool, Flag("A wound hampers this", "Une blessure gêne l'action", "blessure")] = False
-    flaw: Annotated[Name | None, Flag("The NPC's flaw that it plays on", "La faille exploitée", "faille")] = None
+    wound: Annotated[bool, Flag("A wound hampers this roll", "Une blessure gêne ce jet", "blessure")] = False
+    flaw: Annotated[Name | None, Flag("A flaw of the NPC to exploit", "Une faille du PNJ à exploiter", "faille")] = None
     eclat: Annotated[bool, Flag("Declare the Coup d'éclat", "Déclarer le Coup d'éclat", "éclat")] = False
     dice: Faces = []
 
@@ -45,7 +45,7 @@ class Options(Action):
         difficulty: int = 1,
         turn: bool = True,
     ) -> Plan:
-        """Check the options, and take the PC's turn unless `turn` is off."""
+        """Turn the options into the plan of a roll. This takes the PC's action, unless `turn` is false."""
         state = t.state
         if turn:
             take_turn(t, pc, against)
@@ -63,7 +63,7 @@ class Options(Action):
             plan.speciality = names.find(self.speciality, pc.specialities).name
         if self.use or self.eclat or reach.in_force(state, pc):
             self._equip(t, plan)
-        _heed_bonds(state, plan, against)
+        _refuse_if_forbidden(state, plan, against)
         counted = [item.name for item in plan.items if item.kind in reach.CREATURES and item.bonus]
         helpers = dict.fromkeys(_helper(t, pc, name) for name in self.with_)
         plan.helpers = [name for name in helpers if name not in counted]  # a creature helps once, as an item or an ally
@@ -102,7 +102,10 @@ class Options(Action):
 
 class Opposed(Options):
     difficulty: Difficulty = None
-    against: Annotated[Name | None, Flag("An NPC: their Threat", "Un PNJ : sa Menace", "contre", "npc")] = None
+    against: Annotated[
+        Name | None,
+        Flag("The NPC whose Threat is the difficulty", "Le PNJ dont la Menace sert de difficulté", "contre", "npc"),
+    ] = None
 
     def aimed(
         self,
@@ -114,7 +117,7 @@ class Opposed(Options):
         npc: Npc | None = None,
         difficulty: int = 1,
     ) -> Plan:
-        """A plan against what the options name, or else against the situation's own `npc` or `difficulty`."""
+        """Plan a roll against `--against` or `--difficulty`, or else against the `npc` or `difficulty` given."""
         if self.difficulty and self.against:
             raise Refusal("pool.checks.both_targets")
         npc = adversary(t.state, self.against) if self.against else npc
@@ -132,7 +135,7 @@ class StepOptions(Opposed, Attempt):
 
 
 class RollOptions(Opposed, Rolling):
-    """What the shared commands that roll, such as `case search`, get from this game."""
+    """The options that this game adds to the shared commands that roll, such as `case search`."""
 
     trial_step = StepOptions
     stat: StatFlag = None
@@ -164,8 +167,8 @@ def _helper(t: PoolTurn, pc: Pc, name: str) -> str:
     return found
 
 
-def _heed_bonds(state: PoolState, plan: Plan, against: Npc | None) -> None:
-    """What an effect's drawback, a beast's shape or another's will rules out."""
+def _refuse_if_forbidden(state: PoolState, plan: Plan, against: Npc | None) -> None:
+    """Refuse an action that an effect, a shape, a charm or a possession forbids."""
     pc = plan.pc
     for item in reach.in_force(state, pc):
         if plan.purpose in item.forbids:

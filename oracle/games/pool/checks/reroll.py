@@ -12,7 +12,7 @@ from oracle.games.pool.state import PoolTurn
 
 class Reroll(Action):
     usage = Usage(
-        "reroll", "relance", "Roll the same pool again, and add", "Relancer la même réserve, et ajouter", answers=True
+        "reroll", "relance", "Roll again and add the successes", "Relancer et additionner les succès", answers=True
     )
     inspiration: Annotated[bool, Flag("Spend an Inspiration, not Stress", "Dépenser une Inspiration")] = False
     dice: Faces = []

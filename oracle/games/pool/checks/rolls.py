@@ -83,5 +83,5 @@ def _offer_reroll(t: PoolTurn, thrown: Roll, pc: Pc) -> bool:
 
 
 def reflex(t: PoolTurn, plan: Plan, then: Consequence) -> None:
-    """A roll that the engine makes for a PC. It takes no turn, and has no reroll."""
+    """A roll made automatically for a PC, such as avoiding an ambush. It takes no turn and has no reroll."""
     roll(t, plan, then, main=False)

@@ -12,7 +12,7 @@ from oracle.story.attempts import Consequence, Outcome, settle
 
 
 class Roll(Step):
-    """A roll that has been thrown. Running it lets it stand."""
+    """A pool that has been thrown. Running this step accepts the result, and queues `then` with the outcome."""
 
     step = "pool.roll"
     pc: str
@@ -21,7 +21,7 @@ class Roll(Step):
     difficulty: int
     successes: int = 0
     eclat: bool = False
-    main: bool = True  # false for a roll that the engine makes on the way: the JSON and the brief are not its
+    main: bool = True  # false for an automatic roll, which must not replace the command's own result
     then: Call
 
     @property
@@ -55,7 +55,7 @@ class Roll(Step):
 
 
 def throw(t: PoolTurn, plan: Plan, then: Consequence, *, main: bool = True) -> Roll:
-    """Announce the pool and its odds, and throw it. The caller runs the roll to let it stand."""
+    """Announce the pool and its odds, and throw it. Nothing follows until the caller queues the roll."""
     size, written = pools.compose(t.state, plan)
     thrown = Roll(
         pc=plan.pc.name,
@@ -81,7 +81,7 @@ def note_roll(t: PoolTurn, plan: Plan) -> None:
 
 
 def throw_dice(t: PoolTurn, pool: int) -> tuple[list[Face], str, int]:
-    """The faces, the same as text, and how many are successes."""
+    """Throw the pool. Returns the faces, the faces as text, and the number of successes."""
     lowest = t.state.rules.success_from
     faces = [Face(face, 6, "hit" if face >= lowest else None) for face in t.dice.roll(pool, 6, "pool")]
     shown = " ".join(f"[{face.value}]" if face.mark else str(face.value) for face in faces)
@@ -101,7 +101,7 @@ def target(plan: Plan) -> Phrase:
 
 
 def percentages(odds: dict[str, float]) -> list[Phrase]:
-    """What can happen is never rounded to 0 or to 100."""
+    """The odds as text. A possible outcome is never shown as 0%, nor an uncertain one as 100%."""
     return [
         Phrase("pool.checks.chance", outcome=Phrase(f"pool.checks.{name}"), percent=_percent(chance))
         for name, chance in odds.items()

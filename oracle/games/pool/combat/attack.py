@@ -46,13 +46,15 @@ class Attack(Options):
 
 
 def fighting_stat(pc: Pc, used: list[str]) -> Stat:
-    """The one that the weapon is written for, or else the better of the two."""
+    """The characteristic that the weapon helps, or else the better of FOR and DEX."""
     arms = [item for item in pc.items if item.damage is not None and any(names.match(u, [item.name]) for u in used)]
     written = next((item.stat for item in arms if item.stat), None)
     return written or ("FOR" if pc.stats["FOR"] > pc.stats["DEX"] else "DEX")
 
 
 class Blow(Consequence):
+    """Deals the damage of an attack once its roll is settled."""
+
     step = "pool.blow"
     npc: str
     weapon: int
@@ -60,7 +62,7 @@ class Blow(Consequence):
     successes: int = 0
     area: bool = False
     eclat: bool = False
-    through: bool = False  # a giant's flaw, which its Protection does not cover
+    through: bool = False  # the attack uses a giant's flaw, and so ignores its Protection
 
     def run(self, t: PoolTurn) -> None:
         npc = names.find(self.npc, t.state.npcs)
@@ -81,7 +83,7 @@ class Blow(Consequence):
             trials.report(t)
 
     def _land(self, t: PoolTurn, npc: Npc, outcome: Outcome, threat: int, *, told: bool = False) -> int:
-        """Weapon + successes above the Threat − Protection. A partial has none above."""
+        """Damage is the weapon, plus the successes above the Threat, minus Protection."""
         extra, armour = max(0, self.successes - threat), 0 if self.through and told else npc.armour
         damage = 0 if outcome == "failure" else max(0, self.weapon + extra - armour)
         if told:

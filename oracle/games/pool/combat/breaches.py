@@ -19,7 +19,7 @@ def damage_of(npc: Npc) -> int:
 
 
 class Breach(Step):
-    """The GM chooses; the engine, as GM, takes the first option."""
+    """Lists what the foes could do. A GM chooses; in solo play the first option is taken."""
 
     step = "pool.breach"
     pc: str
@@ -59,7 +59,7 @@ class Breach(Step):
         if (charmer := next((npc for npc in free if npc.charms), None)) and not _swayed(t.state, self.pc):
             first = t.solo and t.dice.pick([True, False], "breach")
             label = t.word("pool.conflict.charms", npc=charmer.name, pc=self.pc)
-            options.insert(0 if first else len(options), (label, Beguile(npc=charmer.name, pc=self.pc)))
+            options.insert(0 if first else len(options), (label, TryCharm(npc=charmer.name, pc=self.pc)))
         return options
 
 
@@ -73,6 +73,8 @@ def _could_guard(state: PoolState, ward: str) -> list[Pc]:
 
 
 class Strike(Step):
+    """An NPC hits a PC, or the ally who steps in. A giant also hits every PC who is acting against an NPC."""
+
     step = "pool.strike"
     npc: str
     pc: str
@@ -112,7 +114,9 @@ class GainGround(Step):
                 t.show("pool.trials.caught", npc=trial.against)
 
 
-class Beguile(Step):
+class TryCharm(Step):
+    """An NPC tries to charm a PC instead of striking."""
+
     step = "pool.beguile"
     npc: str
     pc: str
@@ -122,11 +126,11 @@ class Beguile(Step):
             t.say("pool.conflict.beguiles", npc=npc.name, pc=self.pc)
             plan = pools.Plan(names.find(self.pc, t.state.pcs), "CON", purpose="resist")
             pools.oppose(plan, npc)
-            reflex(t, plan, Beguiled(npc=npc.name))
+            reflex(t, plan, Resisted(npc=npc.name))
 
 
-class Beguiled(Consequence):
-    """A PC has tried to resist a charm, or a spirit."""
+class Resisted(Consequence):
+    """Applies the result of a PC's roll to resist a charm or a possession."""
 
     step = "pool.beguiled"
     npc: str

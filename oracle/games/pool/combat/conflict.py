@@ -19,10 +19,15 @@ from oracle.story.complications import Complicate
 
 
 class StartConflict(Action):
-    usage = Usage("conflict start", "conflit lancer", "Open a conflict, or add foes", "Ouvrir un conflit, ou l'élargir")
+    usage = Usage(
+        "conflict start",
+        "conflit lancer",
+        "Start a conflict, or add foes to it",
+        "Lancer un conflit, ou y ajouter des adversaires",
+    )
     npcs: Annotated[list[Name], Field(min_length=1, max_length=100), Arg("The foes", "Les adversaires", "pnj", "npc")]
     ambush: Annotated[bool, Flag("The PCs strike first", "Les PJ frappent les premiers", "embuscade")] = False
-    ambushed: Annotated[bool, Flag("The foes do", "Ce sont les adversaires", "surpris")] = False
+    ambushed: Annotated[bool, Flag("The foes strike first", "Les adversaires frappent les premiers", "surpris")] = False
     dice: Faces = []
 
     def run(self, t: PoolTurn) -> None:
@@ -49,6 +54,8 @@ def enemy(t: PoolTurn, name: str) -> Npc:
 
 
 class Surprise(Step):
+    """An ambushed PC rolls PER to avoid the first blow."""
+
     step = "pool.surprise"
     pc: str
     npc: str

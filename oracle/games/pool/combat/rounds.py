@@ -35,7 +35,7 @@ def begin(
 def _open_fight(t: PoolTurn, conflict: Conflict, foes: list[str], ambush: bool) -> None:
     state, trial = t.state, trials.under_way(t.state)
     if trial and trial.kind == "infiltration":
-        trials.drop(t, trial, said=False)  # it ends in the fight, and is not given up
+        trials.drop(t, trial, said=False)  # the fight ends it, so do not say that the PCs gave up
     if not trial or trial.status != "running":
         state.story.verdict = None
     conflict.ambush = ambush and not state.noticed
@@ -45,14 +45,14 @@ def _open_fight(t: PoolTurn, conflict: Conflict, foes: list[str], ambush: bool) 
 
 
 def engage(t: PoolTurn, pc: Pc, npc: Npc) -> None:
-    """A first blow opens the conflict: an ambush, if it comes from hiding."""
+    """Start the conflict for a first attack. It is an ambush if the PC is hidden or infiltrating."""
     trial = trials.under_way(t.state)
     veiled = any(item.kind == "veil" for item in reach.in_force(t.state, pc))
     begin(t, [npc], ambush=veiled or bool(trial and trial.kind == "infiltration"))
 
 
 def act(t: PoolTurn, pc: Pc, against: Npc | None = None) -> None:
-    """A PC's action. One who has already acted opens the next round: the others have let theirs pass."""
+    """Count a PC's action. A PC who acts a second time starts the next round."""
     conflict = t.state.conflict
     if conflict is None:
         return
@@ -68,7 +68,7 @@ def act(t: PoolTurn, pc: Pc, against: Npc | None = None) -> None:
 
 
 def lend_hand(t: PoolTurn, helper: Pc) -> None:
-    """Helping is the helper's action. One who has had theirs spends the next round's."""
+    """Count help as the helper's action. If they have already acted, the next round starts."""
     conflict = t.state.conflict
     assert conflict
     if helper.name in conflict.acted:
@@ -91,7 +91,7 @@ def _next_round(t: PoolTurn, conflict: Conflict) -> None:
 
 
 def _expire(t: PoolTurn, round_: int | None) -> None:
-    """End what was to last until before this round; with no round, all that is counted in rounds."""
+    """End the manoeuvres and charms that were to stop before this round. With no round, end them all."""
     for npc in t.state.npcs:
         if npc.hindered is not None and (round_ is None or npc.hindered < round_):
             npc.hindered = None
@@ -107,7 +107,7 @@ def end_if_won(t: PoolTurn) -> None:
 
 
 def finish(t: PoolTurn, *, won: bool, fled: bool = False) -> None:
-    """A chase that is still running ends with its conflict."""
+    """End the conflict and any chase that is part of it, then let the PCs recover."""
     state, trial = t.state, trials.under_way(t.state)
     if state.conflict is None:
         return
@@ -122,7 +122,7 @@ def finish(t: PoolTurn, *, won: bool, fled: bool = False) -> None:
             trials.close(t, trial, won=won)
         else:
             trials.drop(t, trial)
-    if state.conflict.fought:  # to flee a fight is not to win it
+    if state.conflict.fought:  # escaping from a fight does not count as winning it
         conclude(t, "fight", won=won and not state.foes())
     state.conflict = None
     _expire(t, None)

@@ -97,8 +97,8 @@ class Protect(Action):
     usage = Usage(
         "protect",
         "protéger",
-        "Stand ready to take an ally's next blow",
-        "Se tenir prêt à prendre le prochain coup d'un allié",
+        "Get ready to take a blow aimed at an ally",
+        "Se préparer à prendre un coup destiné à un allié",
         acts="pc",
     )
     pc: Actor
@@ -113,9 +113,7 @@ class Protect(Action):
 
 
 class Wait(Action):
-    usage = Usage(
-        "wait", "souffler", "Let a turn pass, out of harm's way", "Laisser passer son tour, à l'écart", acts="pc"
-    )
+    usage = Usage("wait", "souffler", "Pass a PC's turn in a conflict", "Passer le tour d'un PJ en conflit", acts="pc")
     pc: Actor
 
     def run(self, t: PoolTurn) -> None:
@@ -126,7 +124,9 @@ class Wait(Action):
 
 
 class Hold(Action):
-    usage = Usage("hold", "retient", "An allied NPC keeps a foe busy", "Un PNJ allié occupe un adversaire")
+    usage = Usage(
+        "hold", "retient", "Have an allied NPC hold off a foe", "Faire retenir un adversaire par un PNJ allié"
+    )
     ally: Annotated[Name, Arg("The allied NPC", "Le PNJ allié", "allié", "npc")]
     npc: Foe
 

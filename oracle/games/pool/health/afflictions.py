@@ -22,7 +22,7 @@ _Which = Annotated[Name | None, Arg("Which one, if several", "Laquelle, s'il y e
 
 
 def course(t: PoolTurn, ahead: Sequence[str], passed: Sequence[str] = ()) -> Track:
-    """With no step given, two to four are drawn, so that a solo player cannot know how long is left."""
+    """The steps of an affliction. If none is given, two to four are drawn, which a solo player cannot see."""
     signs = dict(text.entry("pool.dangers.course")[t.lang])
     if not ahead:
         *early, last = signs
@@ -46,7 +46,7 @@ def worsen_all(t: PoolTurn) -> None:
 
 
 def worsen(t: PoolTurn, pc: Pc, affliction: Affliction) -> None:
-    """Each step costs Health. The last one lays the PC low and leaves its mark; it never kills."""
+    """Each step costs Health. The last leaves the PC at 0 with a lasting wound, but never kills."""
     step = affliction.course.advance()
     t.say("pool.dangers.worsens", pc=pc.name, name=affliction.name, step=step.name)
     sign = step.text or t.word("pool.dangers.bare_sign")
@@ -65,18 +65,28 @@ def _affliction(pc: Pc, name: str | None) -> Affliction:
 
 
 class AddAffliction(Action):
-    usage = Usage("affliction add", "affliction ajouter", "A poison or a disease", "Un poison ou une maladie")
+    usage = Usage(
+        "affliction add",
+        "affliction ajouter",
+        "Give a PC a poison or a disease",
+        "Infliger un poison ou une maladie à un PJ",
+    )
     pc: WhichPc
     name: NewName
     step: Annotated[StepNames, Flag("A step that the GM counts in private", "Une étape cachée", "étape")] = []
-    difficulty: Annotated[Level, Flag("Successes to cure it", "Succès pour la guérir", "difficulté")] = 1
+    difficulty: Annotated[Level, Flag("Successes needed to cure it", "Succès requis pour la guérir", "difficulté")] = 1
 
     def run(self, t: PoolTurn) -> None:
         afflict(t, names.find(self.pc, t.state.pcs), self.name, self.step, self.difficulty)
 
 
 class AdvanceAffliction(Action):
-    usage = Usage("affliction advance", "affliction avancer", "It gets a step worse", "Elle s'aggrave d'une étape")
+    usage = Usage(
+        "affliction advance",
+        "affliction avancer",
+        "Make a poison or a disease one step worse",
+        "Aggraver d'une étape un poison ou une maladie",
+    )
     pc: WhichPc
     name: _Which = None
 
@@ -86,7 +96,13 @@ class AdvanceAffliction(Action):
 
 
 class TreatAffliction(Options):
-    usage = Usage("affliction treat", "affliction traiter", "Cure it, with INT", "La guérir, avec INT", acts="pc")
+    usage = Usage(
+        "affliction treat",
+        "affliction traiter",
+        "Roll INT to cure a poison or a disease",
+        "Lancer INT pour guérir un poison ou une maladie",
+        acts="pc",
+    )
     pc: Actor
     ally: Ally
     name: _Which = None

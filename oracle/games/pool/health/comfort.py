@@ -19,7 +19,11 @@ from oracle.story.attempts import Consequence
 
 class Comfort(Action):
     usage = Usage(
-        "comfort", "réconforter", "Steady an ally, once a scene", "Apaiser un allié, une fois par scène", acts="pc"
+        "comfort",
+        "réconforter",
+        "Lower an ally's Stress, once a scene",
+        "Baisser le Stress d'un allié, une fois par scène",
+        acts="pc",
     )
     pc: Annotated[Name, Arg("A PC or an allied NPC", "Un PJ ou un PNJ allié", "nom", "anyone")]
     ally: Ally

@@ -13,9 +13,14 @@ from oracle.games.pool.state import Pc, PoolTurn, Shock, Stat, Wound
 
 
 class Hurt(Action):
-    usage = Usage("hurt", "blesser", "One loss of Health, with its effects", "Une perte de Santé, avec ses effets")
+    usage = Usage(
+        "hurt",
+        "blesser",
+        "Take Health from a character, ignoring Protection",
+        "Retirer de la Santé, sans compter la Protection",
+    )
     name: Anyone
-    amount: Annotated[Amount, Arg("How much", "Combien", "dégâts")]
+    amount: Annotated[Amount, Arg("The Health lost", "La Santé perdue", "dégâts")]
 
     def run(self, t: PoolTurn) -> None:
         who = roster.anyone(t.state, self.name)
@@ -41,9 +46,17 @@ class NameWound(Action):
         False
     )
     hampers: Annotated[
-        Stat | None, Flag("The rolls that it always hampers", "Les jets qu'elle gêne", "gêne", values=STAT_WORDS)
+        Stat | None,
+        Flag(
+            "The characteristic that it always hampers",
+            "La caractéristique qu'elle gêne toujours",
+            "gêne",
+            values=STAT_WORDS,
+        ),
     ] = None
-    heal: Annotated[bool, Flag("Care and rest have mended it", "Soins et repos l'ont guérie", "guérie")] = False
+    heal: Annotated[bool, Flag("The wound has healed: remove it", "La blessure est guérie : la retirer", "guérie")] = (
+        False
+    )
 
     def run(self, t: PoolTurn) -> None:
         pc = names.find(self.pc, t.state.pcs)
@@ -54,7 +67,7 @@ class NameWound(Action):
             pc.wounds.remove(wound)
             t.say("pool.vitals.wounds_heal", pc=pc.name, wounds=[wound.name])
             return
-        # A name already there is amended; a new one goes to the latest wound that is still nameless.
+        # An existing name changes that wound. A new name goes to the latest wound that has not been named yet.
         same = [each for each in pc.wounds if names.fold(each.name) == names.fold(self.name)]
         free = same or [each for each in pc.wounds if not each.named]
         if not free:
@@ -67,9 +80,11 @@ class NameWound(Action):
 
 
 class Stress(Action):
-    usage = Usage("stress", "stress", "A Shock, a Horror or the Unspeakable", "Un Choc, une Horreur ou l'Indicible")
+    usage = Usage("stress", "stress", "Give a PC Stress from a frightening event", "Infliger du Stress à un PJ")
     pc: WhichPc
-    level: Annotated[Shock, Arg("How bad", "Sa gravité", "niveau", values=SHOCK_WORDS)] = "shock"
+    level: Annotated[Shock, Arg("How bad the event is", "La gravité de l'événement", "niveau", values=SHOCK_WORDS)] = (
+        "shock"
+    )
     dice: Faces = []
 
     def run(self, t: PoolTurn) -> None:

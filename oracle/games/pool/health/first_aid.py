@@ -16,9 +16,18 @@ from oracle.story.attempts import Consequence
 
 
 class Aid(Options):
-    usage = Usage("aid", "soigner", "First aid, once a scene", "Premiers soins, une fois par scène", acts="pc")
+    usage = Usage(
+        "aid",
+        "soigner",
+        "Give first aid, once per patient in a scene",
+        "Donner les premiers soins, une fois par blessé et par scène",
+        acts="pc",
+    )
     pc: Actor
-    ally: Annotated[Name | None, Arg("The patient, if another", "Le blessé, si c'est un autre", "allié", "pc")] = None
+    ally: Annotated[
+        Name | None,
+        Arg("The patient; by default the PC who acts", "Le blessé ; par défaut, le PJ qui agit", "allié", "pc"),
+    ] = None
 
     def run(self, t: PoolTurn) -> None:
         pc = able(t.state, self.pc)
@@ -30,6 +39,8 @@ class Aid(Options):
 
 
 class Tended(Consequence):
+    """Heals the patient on a success or a partial."""
+
     step = "pool.tended"
     patient: str
 

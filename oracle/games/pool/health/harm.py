@@ -11,14 +11,14 @@ TIERS = ("fit", "wounded", "grave", "down")
 
 
 def tier(rules: Rules, health: int) -> int:
-    """From 0, unhurt, to 3, out of the fight."""
+    """The Health tier, from 0 (fit) to 3 (out of the fight)."""
     if health >= rules.health:
         return 0
     return sum(health <= top for top in (rules.wounded_at, rules.grave_at, 0))
 
 
 def lose_health(t: PoolTurn, pc: Pc, amount: int) -> None:
-    """One loss: a wound for each tier crossed, and Stress once."""
+    """Take Health from a PC. They get a wound for each tier crossed, and Stress once for the whole loss."""
     rules, before = t.state.rules, pc.health
     pc.health = max(0, before - amount)
     if pc.health == before:
@@ -37,7 +37,7 @@ def lose_health(t: PoolTurn, pc: Pc, amount: int) -> None:
 
 
 def armour(state: PoolState, pc: Pc) -> tuple[int, Item | None]:
-    """The highest Protection, and the item that gives it. On a tie, cover spares the item."""
+    """The PC's highest Protection, and the item that gives it. On a tie cover is used, to spare the item."""
     worn = [] if reach.shape(pc) else [item for item in pc.items if item.kind not in SWITCHED]
     items = [item for item in (*worn, *reach.in_force(state, pc)) if not item.empty]
     items = [
@@ -51,7 +51,7 @@ def armour(state: PoolState, pc: Pc) -> tuple[int, Item | None]:
 
 
 def suffer(t: PoolTurn, pc: Pc, source: str | Phrase, damage: int) -> int:
-    """A blow that Protection may soften. Returns what gets through."""
+    """Deal damage to a PC, less their Protection. Returns the damage that gets through."""
     protection, item = armour(t.state, pc)
     dealt = max(0, damage - protection)
     if protection:
@@ -74,7 +74,7 @@ def suffer(t: PoolTurn, pc: Pc, source: str | Phrase, damage: int) -> int:
 
 
 def wound_npc(t: PoolTurn, npc: Npc, amount: int) -> None:
-    """Damage beyond a boss's phase is lost. For minions, `amount` is how many fall."""
+    """Take Health from an NPC. For minions, `amount` is how many fall. Damage beyond a boss's phase is lost."""
     before = npc.health
     npc.health = max(0, before - amount)
     if npc.health == before:

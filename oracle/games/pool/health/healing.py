@@ -5,6 +5,7 @@ from oracle.games.pool.state import Pc, PoolTurn
 
 
 def heal(t: PoolTurn, pc: Pc, amount: int) -> None:
+    """Restore Health, and remove the wounds of the tiers left behind, unless they are lasting."""
     rules, before = t.state.rules, pc.health
     pc.health = max(before, min(rules.health, before + amount))
     if pc.health == before:
@@ -16,7 +17,7 @@ def heal(t: PoolTurn, pc: Pc, amount: int) -> None:
 
 
 def recover(t: PoolTurn, pc: Pc) -> None:
-    """After a conflict: to the top of the tier, and out of the last one."""
+    """After a conflict, Health rises to the top of its tier. A PC at 0 becomes badly wounded."""
     rules = t.state.rules
     if rules.recovery:
         tops = (rules.health, rules.wounded_at, rules.grave_at, rules.grave_at)

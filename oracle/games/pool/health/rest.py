@@ -21,7 +21,7 @@ Length = Literal["pause", "scene", "night"]
 
 
 def rest(t: PoolTurn, pcs: Sequence[Pc], length: Length, *, safe: bool = True, refill: bool = True) -> None:
-    """Only a night ends a Rupture without an ally. Corruption, Favour, supplies and crafted items stay as they are."""
+    """Apply a rest. Only a night ends a Rupture. Corruption, Favour, supplies and crafted items are not refilled."""
     rules = t.state.rules
     steps = {"pause": rules.pause_refill, "scene": rules.scene_refill, "night": len(LADDER)}[length]
     for pc in pcs:
@@ -36,6 +36,7 @@ def rest(t: PoolTurn, pcs: Sequence[Pc], length: Length, *, safe: bool = True, r
 
 
 def respite(t: PoolTurn) -> None:
+    """The safe night between two parts of an adventure, after which every PC can act."""
     rounds.finish(t, won=not t.state.foes())
     end_scene(t)
     rest(t, t.state.pcs, "night")
@@ -44,15 +45,26 @@ def respite(t: PoolTurn) -> None:
 
 
 class Rest(Action):
-    usage = Usage("rest", "repos", "A pause, a scene of rest or a night", "Une pause, une scène de repos ou une nuit")
+    usage = Usage(
+        "rest", "repos", "Rest for a moment, a scene or a night", "Se reposer un moment, une scène ou une nuit"
+    )
     length: Annotated[Length, Arg("How long", "Sa durée", "durée", values={"scène": "scene", "nuit": "night"})] = (
         "pause"
     )
-    only: Annotated[Several, Flag("A PC who rests, if not all", "Un PJ, si tous ne le font pas", "seul", "pc")] = []
+    only: Annotated[
+        Several, Flag("A PC who rests; by default they all do", "Un PJ qui se repose ; par défaut, tous", "seul", "pc")
+    ] = []
     unsafe: Annotated[
-        bool, Flag("No shelter: only Resources return", "Sans abri : seules les Ressources reviennent", "exposé")
+        bool,
+        Flag(
+            "The place is unsafe: only Resources come back",
+            "Le lieu n'est pas sûr : seules les Ressources remontent",
+            "exposé",
+        ),
     ] = False
-    no_refill: Annotated[bool, Flag("Nothing to refill with", "Rien pour recharger", "sans-recharge")] = False
+    no_refill: Annotated[
+        bool, Flag("Resources cannot be refilled here", "Impossible de recharger les Ressources ici", "sans-recharge")
+    ] = False
 
     def run(self, t: PoolTurn) -> None:
         state = t.state

@@ -10,12 +10,13 @@ from oracle.story.attempts import Consequence
 
 
 def move_stress(t: PoolTurn, pc: Pc, change: int) -> None:
-    """At the top of the track nothing moves it, but the rules that call `put_stress`."""
+    """Raise or lower Stress. At its maximum it is frozen, and only `put_stress` changes it."""
     if not t.state.peaked(pc):
         put_stress(t, pc, pc.stress + change)
 
 
 def put_stress(t: PoolTurn, pc: Pc, value: int) -> None:
+    """Set Stress, and start or end the Rupture that this causes."""
     state, before, was_broken = t.state, pc.stress, t.state.broken(pc)
     pc.stress = max(0, min(state.rules.stress_max, value))
     if pc.stress == before:
@@ -38,7 +39,7 @@ def spend_eclat(t: PoolTurn, pc: Pc) -> None:
 
 
 class Shaken(Step):
-    """A Shock, a Horror or the Unspeakable."""
+    """A PC suffers a Shock, a Horror or the Unspeakable. In Raw they roll CON to lessen it."""
 
     step = "pool.shaken"
     pc: str
@@ -48,12 +49,12 @@ class Shaken(Step):
         pc, rules = names.find(self.pc, t.state.pcs), t.state.rules
         t.say("pool.vitals.shaken", pc=pc.name, level=Phrase(f"pool.vitals.{self.level}"))
         if rules.shock_resisted and not t.state.peaked(pc):
-            t.then(throws.throw(t, pools.Plan(pc, "CON"), Steadied(level=self.level), main=False))
+            t.then(throws.throw(t, pools.Plan(pc, "CON"), ShockResisted(level=self.level), main=False))
         else:
             move_stress(t, pc, rules.shocks[self.level])
 
 
-class Steadied(Consequence):
+class ShockResisted(Consequence):
     step = "pool.steadied"
     level: Shock
 

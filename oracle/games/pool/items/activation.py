@@ -8,7 +8,7 @@ from oracle.games.pool.state import LADDER, Item, Pc, PoolState, PoolTurn
 
 
 def start(t: PoolTurn, pc: Pc, item: Item, on: Pc | None = None) -> None:
-    """The caller has it `serve`: once for the start and the action that it comes with."""
+    """Make an item active. Its Resource is not rolled here: the caller does that once, with the action."""
     for holder in t.state.pcs:
         for other in list(holder.items):
             if other.kind == item.kind and (item.kind == "vehicle" or (item.kind == "form" and holder is pc)):
@@ -21,6 +21,7 @@ def start(t: PoolTurn, pc: Pc, item: Item, on: Pc | None = None) -> None:
 
 
 def stop(t: PoolTurn, pc: Pc, item: Item) -> None:
+    """End an active item. The ally that it had called leaves."""
     if not item.active:
         return
     item.active, item.on = False, None
@@ -43,7 +44,7 @@ def discard(t: PoolTurn, pc: Pc, item: Item) -> None:
 
 
 def force_shape(t: PoolTurn, pc: Pc) -> Item | None:
-    """A Coup d'éclat, or a Rupture, starts the shape that the PC does not choose."""
+    """Start the PC's involuntary shape, if they have one. A Coup d'éclat or a Rupture calls this."""
     form = next((item for item in pc.items if item.forced and not item.empty), None)
     if form is None or form.active or not pc.health:
         return None

@@ -25,7 +25,12 @@ def _owned(owner: Pc | Npc, name: str) -> Item:
 
 
 class AddItem(FullDesign, Action):
-    usage = Usage("item add", "objet ajouter", "Write an item or a power", "Écrire un objet ou un pouvoir")
+    usage = Usage(
+        "item add",
+        "objet ajouter",
+        "Give a character an item or a power",
+        "Donner un objet ou un pouvoir à un personnage",
+    )
     owner: Anyone
     name: NewName
 
@@ -38,8 +43,8 @@ class UseItem(Action):
     usage = Usage(
         "item use",
         "objet utiliser",
-        "Start a power, board, summon, give in, or roll an item's die",
-        "Lancer un pouvoir, embarquer, invoquer, céder, ou lancer le dé d'un objet",
+        "Use an item outside a roll: start a power, board a vehicle, call an ally",
+        "Utiliser un objet sans jet : lancer un pouvoir, embarquer, appeler un allié",
         acts="pc",
     )
     pc: Actor
@@ -85,12 +90,16 @@ class RefillItem(Action):
     usage = Usage(
         "item refill",
         "objet recharger",
-        "Move one Resource, when the fiction says so",
-        "Changer une Ressource, quand la fiction le veut",
+        "Raise or lower an item's Resource",
+        "Monter ou baisser la Ressource d'un objet",
     )
     pc: Actor
     item: Thing
-    steps: Annotated[int, Field(ge=-5, le=5), Flag("Steps up, or down", "Crans en plus, ou en moins", "crans")] = 1
+    steps: Annotated[
+        int,
+        Field(ge=-5, le=5),
+        Flag("Steps to add; a negative number removes them", "Crans à ajouter ; un nombre négatif en retire", "crans"),
+    ] = 1
 
     def run(self, t: PoolTurn) -> None:
         pc = names.find(self.pc, t.state.pcs)

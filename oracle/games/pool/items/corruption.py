@@ -6,16 +6,18 @@ from oracle.games.pool.state import Item, Pc, PoolTurn
 
 
 def erode(t: PoolTurn, pc: Pc, item: Item) -> None:
-    """Each step lost shows."""
+    """Show the change in a PC who has lost a step to corruption."""
     t.tell("pool.resources.eroding", pc=pc.name, item=item.name)
     if t.state.peaked(pc):
         t.show("pool.resources.may_scar", pc=pc.name)
     if item.empty:
-        # Last of all, since the steps before it may still need this PC.
-        t.state.agenda.append(Tip(pc=pc.name, item=item.name).call())
+        # This may remove the PC, so it goes after every step that could still need them.
+        t.state.agenda.append(Succumb(pc=pc.name, item=item.name).call())
 
 
-class Tip(Step):
+class Succumb(Step):
+    """The corruption Resource is empty, and the player chooses what becomes of the PC."""
+
     step = "pool.tip"
     pc: str
     item: str

@@ -23,8 +23,8 @@ class Craft(design.Design, Options):
     usage = Usage(
         "craft",
         "fabriquer",
-        "Make an item; --use the materials",
-        "Fabriquer un objet ; --utiliser les matériaux",
+        "Make an item; name the materials with --use",
+        "Fabriquer un objet ; nommez les matériaux avec --utiliser",
         acts="pc",
     )
     pc: Actor
@@ -80,7 +80,11 @@ class Crafted(Consequence):
 
 class Repair(Options):
     usage = Usage(
-        "repair", "réparer", "A field repair, once a scene", "Une réparation de fortune, une fois par scène", acts="pc"
+        "repair",
+        "réparer",
+        "Patch up a vehicle or an item, once a scene",
+        "Rafistoler un véhicule ou un objet, une fois par scène",
+        acts="pc",
     )
     pc: Actor
     item: Annotated[Name, Arg("A vehicle, or other gear", "Un véhicule, ou un objet", "objet", "item", rest=True)]

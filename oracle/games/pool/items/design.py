@@ -26,7 +26,7 @@ _KIND_WORDS = {
     "précognition": "foresight",
     "faveur": "favour",
 }
-_ONE_DIE: tuple[Kind, ...] = ("vehicle", "companion", "veil", "favour")  # worth +1d6 by the text, unless told otherwise
+_ONE_DIE: tuple[Kind, ...] = ("vehicle", "companion", "veil", "favour")  # the rule text gives these +1d6
 
 
 def _listed(given: object) -> object:
@@ -35,13 +35,13 @@ def _listed(given: object) -> object:
 
 
 class Design(Model):
-    """What an item does. `item add`, `craft` and the sheets all describe it so."""
+    """The options that describe an item. `item add`, `craft` and the sheets share them."""
 
     kind: Annotated[Kind, Flag("What it is", "Sa nature", "genre", values=_KIND_WORDS)] = "gear"
     damage: Annotated[Amount | None, Flag("Damage, as a weapon", "Dégâts, en tant qu'arme", "dégâts")] = None
     protection: Annotated[Amount | None, Flag("Protection", "Protection")] = None
     area: Annotated[bool, Flag("It strikes every foe", "Il frappe tous les adversaires", "zone")] = False
-    once: Annotated[bool, Flag("It serves once", "Il ne sert qu'une fois", "unique")] = False
+    once: Annotated[bool, Flag("It can be used only once", "Il ne sert qu'une fois", "unique")] = False
     helps: Annotated[
         list[Stat],
         Field(max_length=6),
@@ -67,23 +67,38 @@ class Design(Model):
 
 
 class FullDesign(Design):
+    """Adds the options that `craft` does not offer."""
+
     bonus: Annotated[Annotated[int, Field(ge=0, le=100)] | None, Flag("Bonus dice", "Dés de bonus")] = None
     die: Annotated[
-        Die | Literal["empty"] | None, Flag("Its Resource", "Sa Ressource", "dé", values={"vide": "empty"})
+        Die | Literal["empty"] | None, Flag("Its Resource die", "Son dé de Ressource", "dé", values={"vide": "empty"})
     ] = None
     max: Annotated[Die | None, Flag("The Resource's maximum", "Le maximum de la Ressource")] = None
-    forced: Annotated[bool, Flag("A shape that comes at Stress 6", "Une forme subie à 6 de Stress", "subie")] = False
+    forced: Annotated[
+        bool,
+        Flag(
+            "A shape that comes with the Coup d'éclat or the Rupture",
+            "Une forme qui survient avec le Coup d'éclat ou la Rupture",
+            "subie",
+        ),
+    ] = False
     forbids: Annotated[
         list[Purpose] | None,
         Field(max_length=6),
         Flag("What it rules out while it lasts", "Ce qu'il interdit tant qu'il dure", "interdit", values=PURPOSE_WORDS),
     ] = None
-    price: Annotated[Shock | None, Flag("The Stress of using it", "Son prix en Stress", "prix", values=SHOCK_WORDS)] = (
-        None
-    )
-    corrupts: Annotated[Name | None, Flag("The corruption that it rolls", "La corruption qu'il lance", "corrompt")] = (
-        None
-    )
+    price: Annotated[
+        Shock | None,
+        Flag("The Stress that using it causes", "Le Stress que cause son usage", "prix", values=SHOCK_WORDS),
+    ] = None
+    corrupts: Annotated[
+        Name | None,
+        Flag(
+            "The corruption Resource to roll at each use",
+            "La Ressource de corruption à lancer à chaque usage",
+            "corrompt",
+        ),
+    ] = None
     focus: Annotated[
         Name | None, Flag("The item whose Resource it uses", "L'objet dont il utilise la Ressource", names="item")
     ] = None

@@ -8,7 +8,7 @@ CREATURES: tuple[Kind, ...] = ("companion", "summon")  # items that can also joi
 
 
 def in_force(state: PoolState, pc: Pc) -> list[Item]:
-    """The started items that this PC profits by: their own, those put on them, and the party's vehicle."""
+    """The active items that benefit this PC: their own, those that an ally put on them, and the vehicle."""
     return [
         item
         for owner in state.pcs
@@ -18,6 +18,7 @@ def in_force(state: PoolState, pc: Pc) -> list[Item]:
 
 
 def shape(pc: Pc) -> Item | None:
+    """The shape that the PC has taken, if any."""
     return next((item for item in pc.items if item.kind == "form" and item.active), None)
 
 

@@ -12,7 +12,7 @@ from oracle.games.pool.items.corruption import erode
 from oracle.games.pool.items.reach import owner_of
 from oracle.games.pool.state import LADDER, SWITCHED, Item, Kind, Pc, PoolState, PoolTurn
 
-_OWN_WORDS = ("vehicle", "companion", "supply", "form", "favour")  # kinds whose running out is told apart
+_NARRATED_KINDS = ("vehicle", "companion", "supply", "form", "favour")  # kinds whose running out is told apart
 
 
 def shown(die: int | None) -> str | Phrase:
@@ -25,7 +25,7 @@ def source_of(state: PoolState, item: Item) -> Item:
 
 
 def serve(t: PoolTurn, pc: Pc, item: Item, *, started: bool = False, roll_die: bool = True) -> None:
-    """An item has served an action. A hull is rolled only when it takes a blow; what lasts is paid for once."""
+    """Apply one use of an item, except its price in Stress. A vehicle's hull is rolled only when it is hit."""
     owner = owner_of(t.state, item)
     if roll_die and item.kind != "vehicle":
         wear(t, item)
@@ -41,6 +41,7 @@ def serve(t: PoolTurn, pc: Pc, item: Item, *, started: bool = False, roll_die: b
 
 
 def wear(t: PoolTurn, item: Item) -> None:
+    """Roll an item's Resource die. A low face lowers it a step."""
     item = source_of(t.state, item)
     if not item.die:
         return
@@ -53,7 +54,7 @@ def wear(t: PoolTurn, item: Item) -> None:
 
 
 def shift(t: PoolTurn, item: Item, steps: int, rolled: Face | None = None) -> None:
-    """Move a Resource along its ladder, between empty and its maximum."""
+    """Raise or lower a Resource by some steps, between empty and its maximum."""
     item = source_of(t.state, item)
     if item.die is None or item.most is None:
         return
@@ -82,14 +83,14 @@ def shift(t: PoolTurn, item: Item, steps: int, rolled: Face | None = None) -> No
 
 
 class Spent(Step):
-    """Told last, after the action that it served."""
+    """Narrates that a Resource is empty, after the action that emptied it has been narrated."""
 
     step = "pool.spent"
     item: str
     kind: Kind
 
     def run(self, t: PoolTurn) -> None:
-        t.tell(f"pool.resources.spent_{self.kind if self.kind in _OWN_WORDS else 'gear'}", item=self.item)
+        t.tell(f"pool.resources.spent_{self.kind if self.kind in _NARRATED_KINDS else 'gear'}", item=self.item)
 
 
 def price_is_due(item: Item, *, started: bool) -> bool:

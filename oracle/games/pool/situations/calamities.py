@@ -38,31 +38,31 @@ def active_calamity(state: PoolState, name: str) -> tuple[Npc, Calamity]:
 
 
 def bring_in_calamity(t: PoolTurn, name: str, calamity: Calamity) -> None:
-    """What was not given comes from the stock of battles, or of other calamities."""
-    voice = _voice(calamity)
+    """Add a calamity. If it has no objectives or losses, it gets the built-in ones."""
+    voice = _text_prefix(calamity)
     for track, part in ((calamity.losses, "losses"), (calamity.objectives, "objectives")):
         track.steps = track.steps or [Mark(name=each) for each in text.entry(f"pool.calamities.{voice}_{part}")[t.lang]]
     roster.enter(t, Npc(name=name, rank="calamity", health=1, most=1, calamity=calamity))
     t.say("pool.calamities.looms", name=name, objectives=[step.name for step in calamity.objectives.steps])
     t.secret("story.trials.perils", steps=[step.name for step in calamity.losses.steps])
     t.tell(f"pool.calamities.{voice}_looming", name=name)
-    t.then(Sight(name=name))
+    t.then(FirstSight(name=name))
 
 
 def manifestations(t: PoolTurn, calamity: Calamity) -> list[Manifestation]:
     damage = t.state.rules.calamity_damage[calamity.scale]
     return calamity.manifestations or [
         Manifestation(name=name, trigger=trigger, stat=stat, damage=damage)
-        for name, trigger, stat in text.entry(f"pool.calamities.{_voice(calamity)}_signs")[t.lang]
+        for name, trigger, stat in text.entry(f"pool.calamities.{_text_prefix(calamity)}_signs")[t.lang]
     ]
 
 
-def _voice(calamity: Calamity) -> str:
+def _text_prefix(calamity: Calamity) -> str:
     return "battle" if calamity.battle else "calamity"
 
 
-class Sight(Step):
-    """Stress, once for each PC."""
+class FirstSight(Step):
+    """Each PC takes Stress the first time that they see a calamity."""
 
     step = "pool.sight"
     name: str
@@ -76,16 +76,31 @@ class Sight(Step):
 
 class AddCalamity(Action):
     usage = Usage(
-        "calamity add", "calamité ajouter", "A calamity, a battle or a siege", "Une calamité, une bataille, un siège"
+        "calamity add",
+        "calamité ajouter",
+        "Add a calamity, a battle or a siege",
+        "Ajouter une calamité, une bataille ou un siège",
     )
     name: NewName
-    scale: Annotated[Scale, Flag("How vast", "Son ampleur", "échelle", values=SCALE_WORDS)] = "local"
+    scale: Annotated[Scale, Flag("Its scale", "Son échelle", "échelle", values=SCALE_WORDS)] = "local"
     battle: Annotated[bool, Flag("It is a battle or a siege", "C'est une bataille ou un siège", "bataille")] = False
     wants: Annotated[Name | None, Flag("What it is after", "Ce qu'elle veut", "veut")] = None
     takes: Annotated[
-        StepNames, Flag("What falls on its way, in order", "Ce qu'elle emporte, dans l'ordre", "emporte")
+        StepNames,
+        Flag(
+            "Something that it takes on its way; give them in order",
+            "Ce qu'elle emporte en chemin, dans l'ordre",
+            "emporte",
+        ),
     ] = []
-    objective: Annotated[StepNames, Flag("What turns it back", "Ce qui la renvoie", "objectif")] = []
+    objective: Annotated[
+        StepNames,
+        Flag(
+            "An objective that the PCs must reach to turn it back",
+            "Un objectif que les PJ doivent atteindre pour la renvoyer",
+            "objectif",
+        ),
+    ] = []
     guard: Annotated[
         Name | None, Flag("Who guards the last objective", "Qui garde le dernier objectif", "garde", "npc")
     ] = None
@@ -143,14 +158,24 @@ def _reach(calamity: Calamity, name: str | None) -> Mark:
 
 class AddManifestation(Action):
     usage = Usage(
-        "calamity manifestation", "calamité manifestation", "Write how it strikes", "Écrire comment elle frappe"
+        "calamity manifestation",
+        "calamité manifestation",
+        "Add a way in which a calamity strikes",
+        "Ajouter une façon de frapper à une calamité",
     )
     calamity: _Which
     name: NewName
     trigger: Annotated[Name | None, Flag("When it strikes", "Quand elle frappe", "déclencheur")] = None
     stat: StatFlag = None
-    difficulty: Annotated[Level, Flag("Successes to avoid it", "Succès pour l'éviter", "difficulté")] = 1
-    damage: Annotated[Amount | None, Flag("By default, the scale's", "Par défaut, ceux de l'échelle", "dégâts")] = None
+    difficulty: Annotated[Level, Flag("Successes needed to avoid it", "Succès requis pour l'éviter", "difficulté")] = 1
+    damage: Annotated[
+        Amount | None,
+        Flag(
+            "Its damage; by default, set by the calamity's scale",
+            "Ses dégâts ; par défaut, selon l'échelle de la calamité",
+            "dégâts",
+        ),
+    ] = None
     shock: Annotated[
         Shock | None, Flag("The Stress that it brings", "Le Stress qu'elle cause", "choc", values=SHOCK_WORDS)
     ] = None
@@ -172,11 +197,17 @@ class AddManifestation(Action):
 
 
 class FaceCalamity(Options):
-    usage = Usage("calamity face", "calamité subir", "Avoid a manifestation", "Éviter une manifestation", acts="pc")
+    usage = Usage(
+        "calamity face",
+        "calamité subir",
+        "Roll to avoid a calamity's manifestation",
+        "Tenter d'éviter une manifestation d'une calamité",
+        acts="pc",
+    )
     pc: Actor
     calamity: _Which
     manifestation: Annotated[
-        Name | None, Arg("Which; else the engine picks", "Laquelle ; sinon, au hasard", rest=True)
+        Name | None, Arg("Which one; by default, one at random", "Laquelle ; par défaut, une au hasard", rest=True)
     ] = None
 
     def run(self, t: PoolTurn) -> None:
@@ -185,16 +216,22 @@ class FaceCalamity(Options):
         sign = names.find(self.manifestation, signs) if self.manifestation else t.dice.pick(signs, "manifestation")
         plan = self.plan(t, able(t.state, self.pc), sign.stat, difficulty=sign.difficulty, turn=False)
         rolls.roll(t, plan, _manifest(t, calamity, sign))
-        t.then(Sight(name=npc.name))
+        t.then(FirstSight(name=npc.name))
 
 
 def _manifest(t: PoolTurn, calamity: Calamity, sign: Manifestation) -> Faced:
     t.say("pool.calamities.strikes", sign=cards.manifestation(sign))
-    return Faced(name=sign.name, damage=sign.damage, shock=sign.shock, voice=_voice(calamity))
+    return Faced(name=sign.name, damage=sign.damage, shock=sign.shock, voice=_text_prefix(calamity))
 
 
 class ActOnCalamity(Opposed):
-    usage = Usage("calamity act", "calamité agir", "Go for its next objective", "Viser le prochain objectif", acts="pc")
+    usage = Usage(
+        "calamity act",
+        "calamité agir",
+        "Try to reach an objective against a calamity",
+        "Tenter d'atteindre un objectif contre une calamité",
+        acts="pc",
+    )
     pc: Actor
     calamity: _Which
     stat: StatArg
@@ -210,15 +247,15 @@ class ActOnCalamity(Opposed):
             raise Refusal("pool.calamities.guarded", goal=goal, guard=standing)
         if guards and not (self.difficulty or self.against or self.dice):  # beating the guards replaces the roll
             take_turn(t, pc)
-            t.then(Aimed(pc=pc.name, name=npc.name, objective=goal))
+            t.then(ObjectiveTried(pc=pc.name, name=npc.name, objective=goal))
             return
         plan = self.aimed(t, pc, self.stat, difficulty=t.state.rules.objective_difficulty)
-        rolls.roll(t, plan, Aimed(name=npc.name, objective=goal))
-        t.then(Sight(name=npc.name))
+        rolls.roll(t, plan, ObjectiveTried(name=npc.name, objective=goal))
+        t.then(FirstSight(name=npc.name))
 
 
-class Aimed(Consequence):
-    """Short of a success, the calamity acts: it strikes on a partial, and takes something on a failure."""
+class ObjectiveTried(Consequence):
+    """A success reaches the objective. So does a partial, but the calamity strikes. On a failure it advances."""
 
     step = "pool.aimed"
     name: str
@@ -227,9 +264,9 @@ class Aimed(Consequence):
     def run(self, t: PoolTurn) -> None:
         npc, calamity = active_calamity(t.state, self.name)
         if self.outcome == "failure":
-            _gain(t, npc, calamity)
+            _take_next(t, npc, calamity)
             return
-        goals, voice = calamity.objectives, _voice(calamity)
+        goals, voice = calamity.objectives, _text_prefix(calamity)
         goal = _reach(calamity, self.objective).name
         t.say("pool.calamities.achieved", goal=goal, done=goals.done, total=len(goals.steps))
         t.tell("pool.calamities.achieving", pc=self.pc, goal=goal)
@@ -258,16 +295,21 @@ class Manifest(Step):
 
 
 class AdvanceCalamity(Action):
-    usage = Usage("calamity advance", "calamité avancer", "It takes its next prize", "Elle emporte sa prochaine prise")
+    usage = Usage(
+        "calamity advance",
+        "calamité avancer",
+        "Have a calamity take the next thing in its path",
+        "Laisser une calamité emporter ce qui vient sur sa route",
+    )
     calamity: Annotated[Name, Arg("Which calamity", "Quelle calamité", "calamité", "npc", rest=True)]
 
     def run(self, t: PoolTurn) -> None:
-        _gain(t, *active_calamity(t.state, self.calamity))
+        _take_next(t, *active_calamity(t.state, self.calamity))
 
 
-def _gain(t: PoolTurn, npc: Npc, calamity: Calamity) -> None:
+def _take_next(t: PoolTurn, npc: Npc, calamity: Calamity) -> None:
     loss = calamity.losses.advance().name
     t.say("pool.calamities.takes", name=npc.name, loss=loss)
-    t.tell(f"pool.calamities.{_voice(calamity)}_gaining", name=npc.name, loss=loss)
+    t.tell(f"pool.calamities.{_text_prefix(calamity)}_gaining", name=npc.name, loss=loss)
     if calamity.losses.complete:
         t.say("pool.calamities.prevails", name=npc.name)

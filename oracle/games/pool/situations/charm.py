@@ -19,12 +19,18 @@ from oracle.story.attempts import Consequence
 
 
 class Charm(opposition.RivalOptions):
-    usage = Usage("charm", "charmer", "Bend a will with a power", "Plier une volonté par un pouvoir", acts="pc")
+    usage = Usage("charm", "charmer", "Control someone with a power", "Soumettre quelqu'un par un pouvoir", acts="pc")
     pc: Actor
     target: Annotated[Name, Arg("An NPC, or another PC", "Un PNJ, ou un autre PJ", "cible", "anyone")]
     stat: StatFlag = None
     turn: Annotated[
-        Name | None, Flag("The foe that their blow is turned on", "Sur qui son coup se retourne", "retourner", "npc")
+        Name | None,
+        Flag(
+            "Another foe, whom the target is made to strike",
+            "Un autre adversaire, que la cible doit frapper",
+            "retourner",
+            "npc",
+        ),
     ] = None
 
     def run(self, t: PoolTurn) -> None:
@@ -81,7 +87,7 @@ class Charmed(Consequence):
 
 
 def _turn_blow(t: PoolTurn, npc: Npc, other: Npc) -> None:
-    """As a manoeuvre, it never puts the one charmed out of the fight."""
+    """The charmed NPC strikes another foe. A group may strike itself, but cannot defeat itself that way."""
     damage = max(0, breaches.damage_of(npc) - other.armour)
     damage = min(damage, 1) if other.rank == "minion" else damage
     t.say("pool.wills.turned_on", npc=npc.name, other=other.name)
@@ -93,20 +99,20 @@ class Resist(Options):
     usage = Usage(
         "resist",
         "résister",
-        "Hold firm under questioning, temptation or a charm",
-        "Tenir face à un interrogatoire, une tentation ou un charme",
+        "Resist questioning, temptation or a charm",
+        "Résister à un interrogatoire, une tentation ou un charme",
         acts="pc",
     )
     pc: Actor
     npc: Foe
-    charm: Annotated[bool, Flag("It is a charm", "C'est un charme", "charme")] = False
-    possession: Annotated[bool, Flag("It is a spirit that would possess", "C'est un esprit qui veut posséder")] = False
+    charm: Annotated[bool, Flag("The NPC is trying to charm the PC", "Le PNJ tente de charmer le PJ", "charme")] = False
+    possession: Annotated[bool, Flag("The NPC is trying to possess the PC", "Le PNJ tente de posséder le PJ")] = False
 
     def run(self, t: PoolTurn) -> None:
         npc = adversary(t.state, self.npc)
         plan = self.plan(t, able(t.state, self.pc), "CON", npc, "resist", turn=False)
         if self.charm or self.possession:
-            rolls.roll(t, plan, breaches.Beguiled(npc=npc.name, possession=self.possession))
+            rolls.roll(t, plan, breaches.Resisted(npc=npc.name, possession=self.possession))
         else:
             rolls.roll(t, plan, Questioned(npc=npc.name))
 
@@ -120,15 +126,15 @@ class Questioned(Consequence):
             t.say("pool.wills.gives_way", pc=self.pc, npc=self.npc)
             t.tell("pool.wills.confessing", pc=self.pc, npc=self.npc)
         else:
-            t.then(breaches.Beguiled(pc=self.pc, outcome=self.outcome, npc=self.npc))
+            t.then(breaches.Resisted(pc=self.pc, outcome=self.outcome, npc=self.npc))
 
 
 class Release(Action):
     usage = Usage(
         "release",
         "libérer",
-        "End a sway: an order against nature, a spirit driven out",
-        "Rompre une emprise : ordre contre nature, esprit chassé",
+        "Free a character who is charmed or possessed",
+        "Libérer un personnage charmé ou possédé",
     )
     name: Annotated[Name, Arg("A PC or an NPC", "Un PJ ou un PNJ", "nom", "anyone", rest=True)]
 

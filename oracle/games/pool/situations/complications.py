@@ -9,13 +9,13 @@ from oracle.games.pool.state import Item, Pc, PoolState, PoolTurn
 
 
 def gear_at_risk(pc: Pc) -> list[Item]:
-    """Things, not powers or friends. A Resource that the roll has already put at stake is not lost twice."""
+    """The gear that a complication can damage. Items whose Resource was just rolled are spared."""
     worn = [item for item in pc.items if item.die and not item.focus and item.kind in ("gear", "supply", "vehicle")]
     return [item for item in worn if item.name not in pc.staked]
 
 
 def costs(state: PoolState, name: str) -> list[Cost]:
-    """Harm and Stress have rules of their own, so by default no complication brings them."""
+    """The kinds of complication that can befall this PC. Harm and Stress need a house rule."""
     found: list[Cost] = ["time", "attention", "position", "bond"]
     if gear_at_risk(names.find(name, state.pcs)):
         found.append("gear")

@@ -22,17 +22,22 @@ class _Hazard(Options):
     text: Annotated[Name | None, Arg("What it is", "De quoi il s'agit", "texte", rest=True)] = None
     difficulty: Difficulty = None
     damage: Annotated[
-        Amount | None, Flag("Its damage, 1 to 4 as a rule", "Ses dégâts, 1 à 4 d'ordinaire", "dégâts")
+        Amount | None, Flag("Its damage, usually 1 to 4", "Ses dégâts, de 1 à 4 d'ordinaire", "dégâts")
     ] = None
-    collision: Annotated[Ram | None, Flag("A crash, for its damage", "Un choc, pour ses dégâts", values=RAM_WORDS)] = (
-        None
-    )
+    collision: Annotated[
+        Ram | None,
+        Flag(
+            "Use the damage of a crash with this vehicle",
+            "Prendre les dégâts d'une collision avec ce véhicule",
+            values=RAM_WORDS,
+        ),
+    ] = None
     shock: Annotated[
         Shock | None, Flag("The Stress that it brings", "Le Stress qu'il cause", "choc", values=SHOCK_WORDS)
     ] = None
-    afflicts: Annotated[Name | None, Flag("A poison or disease that it gives", "Le mal qu'il transmet", "transmet")] = (
-        None
-    )
+    afflicts: Annotated[
+        Name | None, Flag("A poison or a disease that it causes", "Le poison ou la maladie qu'il transmet", "transmet")
+    ] = None
 
     def run(self, t: PoolTurn) -> None:
         rules, pc = t.state.rules, able(t.state, self.pc)
@@ -53,14 +58,12 @@ class Danger(_Hazard):
 
 
 class Disarm(_Hazard):
-    usage = Usage(
-        "disarm", "désamorcer", "Disarm a trap, or spring it", "Désarmer un piège, ou le déclencher", acts="pc"
-    )
+    usage = Usage("disarm", "désamorcer", "Try to disarm a trap", "Tenter de désarmer un piège", acts="pc")
     trap = True
 
 
 class Faced(Consequence):
-    """A danger, a trap or a manifestation. A partial avoids it, and brings a complication."""
+    """The result of facing a danger, a trap or a manifestation. A partial avoids it, with a complication."""
 
     step = "pool.faced"
     name: str

@@ -30,7 +30,7 @@ def _faction(state: PoolState, name: str) -> Known:
     return names.find(name, state.story.factions)
 
 
-def _plotting(state: PoolState, name: str) -> tuple[Known, Track]:
+def _with_plan(state: PoolState, name: str) -> tuple[Known, Track]:
     faction = _faction(state, name)
     if faction.plan is None or faction.plan.complete:
         raise Refusal("pool.factions.no_plan", name=faction.name)
@@ -42,13 +42,27 @@ def _favour(state: PoolState, faction: Known) -> Item | None:
 
 
 class AddFaction(Action):
-    usage = Usage("faction add", "faction ajouter", "A faction and its hidden plan", "Une faction et son plan caché")
+    usage = Usage(
+        "faction add", "faction ajouter", "Add a faction with a hidden plan", "Ajouter une faction et son plan caché"
+    )
     name: Annotated[
-        Name | None, Arg("By default, one of the universe's", "Par défaut, une de l'univers", "nom", rest=True)
+        Name | None,
+        Arg(
+            "Its name; by default, one of the universe's factions",
+            "Son nom ; par défaut, une faction de l'univers",
+            "nom",
+            rest=True,
+        ),
     ] = None
     wants: Annotated[Text | None, Flag("What it is after", "Ce qu'elle veut", "veut")] = None
     step: Annotated[
-        list[Text], Field(max_length=20), Flag("A step of its plan, as NAME: SIGN", "Une étape, NOM : SIGNE", "étape")
+        list[Text],
+        Field(max_length=20),
+        Flag(
+            "A step of its plan, as NAME: WHAT THE PLAYERS SEE",
+            "Une étape de son plan, sous la forme NOM : CE QUE VOIENT LES JOUEURS",
+            "étape",
+        ),
     ] = []
 
     def run(self, t: PoolTurn) -> None:
@@ -60,7 +74,7 @@ class AddFaction(Action):
             ready = t.dice.pick(fresh, "faction")
         else:
             raise Refusal("pool.factions.all_in_play")
-        signs = [(step.name, step.sign) for step in ready.plan] if ready else _stock_plan(t)
+        signs = [(step.name, step.sign) for step in ready.plan] if ready else _built_in_plan(t)
         steps = [step_of(each) for each in self.step] or [Mark(name=name, text=sign) for name, sign in signs]
         name, secret = (ready.name, ready.want) if ready else (self.name or "", "")
         faction = known.remember(t, "factions", name, "", self.wants or secret, plan=Track(steps=steps), by_hand=True)
@@ -70,7 +84,7 @@ class AddFaction(Action):
         t.fields["name"] = faction.name
 
 
-def _stock_plan(t: PoolTurn) -> list[tuple[str, str]]:
+def _built_in_plan(t: PoolTurn) -> list[tuple[str, str]]:
     *early, last = text.entry("pool.factions.plan")[t.lang]
     return [*early[: t.dice.pick([2, 3, 4], "plan")], last]
 
@@ -79,21 +93,23 @@ class AdvanceFactions(Action):
     usage = Usage(
         "faction advance",
         "faction avancer",
-        "A plan moves on: between scenarios, or left alone",
-        "Un plan avance : entre deux scénarios, ou si on laisse faire",
+        "Advance a faction's plan by one step",
+        "Faire avancer d'une étape le plan d'une faction",
     )
-    faction: Annotated[Name | None, Arg("By default, all", "Par défaut, toutes", rest=True)] = None
+    faction: Annotated[
+        Name | None, Arg("Which faction; by default all of them", "Quelle faction ; par défaut, toutes", rest=True)
+    ] = None
 
     def run(self, t: PoolTurn) -> None:
         busy = [each.name for each in t.state.story.factions if each.plan and not each.plan.complete]
         if not (busy or self.faction):
             raise Refusal("pool.factions.none")
         for name in [self.faction] if self.faction else busy:
-            advance(t, *_plotting(t.state, name))
+            advance(t, *_with_plan(t.state, name))
 
 
 def advance(t: PoolTurn, faction: Known, plan: Track) -> None:
-    """A step that the PCs have blocked comes to nothing."""
+    """Move a plan on by one step. If the PCs have blocked a step, that step is wasted instead."""
     if faction.blocked:
         faction.blocked -= 1
         t.say("pool.factions.misfires", name=faction.name, step=plan.steps.pop(plan.done).name)
@@ -118,23 +134,32 @@ def block(t: PoolTurn, faction: Known, plan: Track) -> None:
 
 
 class BlockFaction(Action):
-    usage = Usage("faction block", "faction bloquer", "A victory blocks one step", "Une victoire bloque une étape")
+    usage = Usage(
+        "faction block",
+        "faction bloquer",
+        "Block one step of a faction's plan, without a roll",
+        "Bloquer une étape du plan d'une faction, sans jet",
+    )
     faction: _Which
 
     def run(self, t: PoolTurn) -> None:
-        block(t, *_plotting(t.state, self.faction))
+        block(t, *_with_plan(t.state, self.faction))
 
 
 class FoilFaction(Opposed):
     usage = Usage(
-        "faction foil", "faction contrer", "Roll for such a victory", "Lancer pour une telle victoire", acts="pc"
+        "faction foil",
+        "faction contrer",
+        "Roll to block one step of a faction's plan",
+        "Tenter de bloquer une étape du plan d'une faction",
+        acts="pc",
     )
     pc: Actor
     faction: Annotated[Name, Arg("Which faction", "Quelle faction")]
     stat: StatArg
 
     def run(self, t: PoolTurn) -> None:
-        faction, _ = _plotting(t.state, self.faction)
+        faction, _ = _with_plan(t.state, self.faction)
         purpose: Purpose | None = "persuade" if self.stat == "CHA" else None
         plan = self.aimed(t, able(t.state, self.pc), self.stat, purpose, difficulty=t.state.rules.foil_difficulty)
         rolls.roll(t, plan, Foiled(name=faction.name, foe=plan.against.name if plan.against else None))
@@ -148,7 +173,7 @@ class Foiled(Consequence):
     def run(self, t: PoolTurn) -> None:
         faction = next((each for each in t.state.story.factions if each.name == self.name), None)
         if faction is None or faction.plan is None or faction.plan.complete:
-            return  # struck from the list while a reroll was on offer
+            return  # the faction was removed while a reroll was on offer
         if self.outcome == "failure":
             advance(t, faction, faction.plan)
         else:
@@ -158,11 +183,18 @@ class Foiled(Consequence):
 
 class GrantFavour(Action):
     usage = Usage(
-        "faction favour", "faction faveur", "Gain its Favour, or a step more", "Gagner sa Faveur, ou un cran de plus"
+        "faction favour",
+        "faction faveur",
+        "Give the PCs a faction's Favour, or raise it a step",
+        "Accorder aux PJ la Faveur d'une faction, ou la monter d'un cran",
     )
     faction: _Which
-    die: Annotated[design.Die | None, Flag("Its die; d6 at first", "Son dé ; d6 au départ", "dé")] = None
-    max: Annotated[design.Die | None, Flag("Its maximum; d10 at first", "Son maximum ; d10 au départ")] = None
+    die: Annotated[
+        design.Die | None, Flag("Its die; d6 for a new Favour", "Son dé ; d6 pour une nouvelle Faveur", "dé")
+    ] = None
+    max: Annotated[
+        design.Die | None, Flag("Its maximum; d10 for a new Favour", "Son maximum ; d10 pour une nouvelle Faveur")
+    ] = None
 
     def run(self, t: PoolTurn) -> None:
         state, faction = t.state, _faction(t.state, self.faction)
@@ -189,7 +221,10 @@ class GrantFavour(Action):
 
 class BetrayFaction(Action):
     usage = Usage(
-        "faction betray", "faction trahir", "A betrayal costs a step of Favour", "Une trahison coûte un cran de Faveur"
+        "faction betray",
+        "faction trahir",
+        "Lower a faction's Favour after a betrayal",
+        "Baisser la Faveur d'une faction après une trahison",
     )
     faction: _Which
 

@@ -26,13 +26,15 @@ class ChangeScale(Action):
     way: Annotated[
         Literal["up", "down"],
         Arg(
-            "Up to giants, or back down",
-            "Vers les géants, ou retour",
+            "Grow to giant size, or return to normal",
+            "Devenir des géants, ou reprendre sa taille",
             "sens",
             values={"monter": "up", "descendre": "down"},
         ),
     ]
-    beyond: Annotated[Several, Flag("What stays out of reach", "Ce qui reste hors de portée", "sauf", "npc")] = []
+    beyond: Annotated[
+        Several, Flag("An adversary that keeps its rank", "Un adversaire qui garde son rang", "sauf", "npc")
+    ] = []
 
     def run(self, t: PoolTurn) -> None:
         state, up = t.state, self.way == "up"
@@ -61,7 +63,7 @@ def _can_shrink(npc: Npc) -> bool:
 
 
 def _shrink(t: PoolTurn, npc: Npc) -> None:
-    """A giant is now merely the PCs' size. Anyone else goes down a rank, as hurt as they were."""
+    """A giant becomes an ordinary adversary. Any other goes down a rank, and keeps its share of Health."""
     rules = t.state.rules
     npc.natural = Natural(rank=npc.rank, most=npc.most, phases=npc.phases, giant=npc.giant, protection=npc.protection)
     if npc.giant:
@@ -83,7 +85,7 @@ def _restore(t: PoolTurn, npc: Npc) -> None:
 
 
 def _resize(npc: Npc, rank: Rank, most: int, phases: int) -> None:
-    """Keep the share of all its phases that is left."""
+    """Change an NPC's rank and Health, keeping the same fraction of its total Health over all phases."""
     left = (npc.phases - npc.phase) * npc.most + npc.health if npc.standing else 0
     left = ceil(left * most * phases / (npc.most * npc.phases))
     spare = max(0, left - 1) // most

@@ -19,6 +19,7 @@ class TimePasses(Step):
 
 
 def end_scene(t: PoolTurn) -> None:
+    """End what lasts for a scene, and allow again what comes once a scene."""
     state = t.state
     if state.conflict and state.foes() and any(map(state.fit, state.pcs)):
         raise Refusal("pool.conflict.under_way")

@@ -27,7 +27,14 @@ class Divine(Options):
     action: Annotated[Name | None, Arg("The action that it prepares", "L'action qu'elle prépare", rest=True)] = None
     stat: StatFlag = None
     difficulty: Difficulty = None
-    beyond: Annotated[bool, Flag("Its price is a Horror", "Son prix est une Horreur", "ailleurs")] = False
+    beyond: Annotated[
+        bool,
+        Flag(
+            "A partial causes a Horror instead of a Shock",
+            "Une partielle cause une Horreur au lieu d'un Choc",
+            "ailleurs",
+        ),
+    ] = False
 
     def run(self, t: PoolTurn) -> None:
         if t.state.conflict:
