@@ -23,7 +23,7 @@ _FEATURES = {
     "characters.traits": "npc pnj trait",
     "characters.specialities": "speciality specialite",
     "items.commands": "item objet",
-    "combat.conflict": "conflict conflit",
+    "combat.commands": "conflict conflit",
     "combat.attack": "attack attaque",
     "combat.tactics": "manoeuvre study etudier protect proteger wait souffler hold retient",
     "checks.opposition": "oppose opposer",
@@ -163,9 +163,9 @@ class Pool(Game[PoolState], Fights[PoolState], Sheets[PoolState]):
 
     def start_fight(self, t: PoolTurn, foe: str) -> None:
         from oracle.games.pool.characters import roster
-        from oracle.games.pool.combat import rounds
+        from oracle.games.pool.combat import conflicts
 
-        rounds.begin(t, [roster.sheet_for(t, foe)])
+        conflicts.begin(t, [roster.sheet_for(t, foe)])
 
     def trials(self) -> Trials[PoolState]:
         from oracle.games.pool.situations.trials import PoolTrials

@@ -4,7 +4,7 @@ from oracle.engine.command import Action, Command
 from oracle.games import intents
 from oracle.games.pool.checks.reroll import Reroll
 from oracle.games.pool.combat.attack import Attack
-from oracle.games.pool.combat.conflict import StartConflict
+from oracle.games.pool.combat.commands import StartConflict
 from oracle.games.pool.combat.tactics import Manoeuvre, Protect, Study
 from oracle.games.pool.health.comfort import Comfort, Rally
 from oracle.games.pool.health.first_aid import Aid

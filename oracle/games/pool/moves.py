@@ -8,7 +8,7 @@ from oracle.games.pool.checks import pools
 from oracle.games.pool.checks.options import RollOptions
 from oracle.games.pool.checks.pools import Plan
 from oracle.games.pool.combat.attack import Attack
-from oracle.games.pool.combat.conflict import EndConflict, StartConflict
+from oracle.games.pool.combat.commands import EndConflict, StartConflict
 from oracle.games.pool.combat.tactics import Manoeuvre, Study, Wait
 from oracle.games.pool.health.comfort import Rally
 from oracle.games.pool.health.first_aid import Aid
@@ -116,7 +116,7 @@ def _passenger_moves(state: PoolState, trial: Trial, driver: Plan, npc: Npc) -> 
 
 def _weapon(state: PoolState, pc: Pc) -> list[Item]:
     held = [] if reach.shape(pc) else [item for item in pc.items if item.kind == "gear" and not item.corrupts]
-    arms = [item for item in held if item.damage and not reach.obstacle(state, pc, item)]
+    arms = [item for item in held if item.damage and not reach.why_unusable(state, pc, item)]
     return sorted(arms, key=lambda item: (-(item.damage or 0), -item.bonus))[:1]
 
 

@@ -2,6 +2,8 @@
 
 import pytest
 
+from oracle import Refusal
+from oracle.api.rights import Player, check_move
 from oracle.engine.run import play
 from oracle.engine.turn import Context
 
@@ -18,6 +20,10 @@ SIEGE = "calamity add Siege --battle --objective bridge --objective banner --obj
 
 def active(game, pc="Ada"):
     return [item["name"] for item in game[pc]["items"] if item["active"]]
+
+
+def for_rival(line, flags):
+    return flags.replace("--rival", "--target") if line.startswith("charm") else flags
 
 
 def reached(game):
@@ -143,7 +149,7 @@ def test_a_failed_craft_loses_all_the_materials_named(pool):
 )
 def test_each_side_of_an_opposition_makes_a_whole_roll(pool, line, flags, dice):
     game = pool("pc add Cy", "item add Ada gaze", "item add Bo charm --bonus 1", "hurt Bo 2", "set Bo stress 6")
-    result = game.fields(f"{line} {flags} --dice 1,1{',6' * dice}")
+    result = game.fields(f"{line} {for_rival(line, flags)} --dice 1,1{',6' * dice}")
     assert (result["rival_successes"], result["winner"]) == (dice, "Bo")
     assert game["Bo"]["stress"] == (3 if "eclat" in flags else 6)
 
@@ -160,8 +166,11 @@ def test_a_rival_pays_for_their_item_and_nobody_is_on_both_sides(pool):
 @pytest.mark.parametrize("flag", ["use rope", "with Cy", "penalty 1", "wound", "eclat"])
 def test_a_player_cannot_choose_for_the_rival(pool, line, flag):
     game = pool("pc add Cy", "item add Ada gaze", "item add Bo rope --die d6", "hurt Bo 2", "set Bo stress 6")
-    game.audience = "character:Ada"
-    assert game.refused(f"{line} --rival-{flag}") == "rival_decides"
+    ada, parse = Player("character", "Ada"), game.game.grammar.parse
+    check_move(ada, game.game, game.state, parse(line))
+    with pytest.raises(Refusal) as caught:
+        check_move(ada, game.game, game.state, parse(f"{line} {for_rival(line, f'--rival-{flag}')}"))
+    assert caught.value.code == "forbidden"
 
 
 def test_several_shapes_share_the_resource_of_their_focus(pool):

@@ -10,7 +10,7 @@ from oracle.core.text import Phrase
 from oracle.engine.command import Action, Arg, Flag, Usage
 from oracle.games.pool.arguments import STAT_WORDS, Amount, Anyone, Level, NewName, Several
 from oracle.games.pool.characters import npcs, roster
-from oracle.games.pool.combat.rounds import end_if_won
+from oracle.games.pool.combat.conflicts import end_if_won
 from oracle.games.pool.figures import Positive
 from oracle.games.pool.state import Npc, Pc, PoolState, PoolTurn, Speciality, Stat
 

@@ -2,7 +2,6 @@
 
 from typing import Annotated
 
-from oracle.core.audience import GM, TABLE
 from oracle.core.errors import Refusal
 from oracle.core.model import Name
 from oracle.engine.command import Arg, Flag, Usage
@@ -16,9 +15,20 @@ from oracle.games.pool.state import Pc, PoolTurn, Stat
 from oracle.story.complications import Complicate
 
 
-class RivalOptions(Options):
-    """The roll options of both sides of an opposition."""
-
+class Oppose(Options):
+    usage = Usage("oppose", "opposer", "Roll against another PC", "Faire un jet contre un autre PJ", acts="pc")
+    pc: Actor
+    stat: StatArg
+    rival: Annotated[Name, Arg("The other PC", "L'autre PJ", "rival", "pc")]
+    rival_stat: Annotated[
+        Stat | None,
+        Arg(
+            "The rival's characteristic, if it is another",
+            "La caractéristique du rival, si elle diffère",
+            "carac-rival",
+            values=STAT_WORDS,
+        ),
+    ] = None
     rival_speciality: Annotated[
         Name | None, Flag("The rival's speciality", "La spécialité du rival", "spécialité-rival")
     ] = None
@@ -37,7 +47,12 @@ class RivalOptions(Options):
         bool, Flag("The rival declares the Coup d'éclat", "Le rival déclare son Coup d'éclat", "éclat-rival")
     ] = False
 
-    def rival_options(self) -> Options:
+    def run(self, t: PoolTurn) -> None:
+        pc, rival = able(t.state, self.pc), able(t.state, self.rival)
+        mine = self.plan(t, pc, self.stat)
+        contest(t, mine, rival_plan(t, mine, rival, self.rival_stat or self.stat, self._rival_options()))
+
+    def _rival_options(self) -> Options:
         return Options(
             speciality=self.rival_speciality,
             bonus=self.rival_bonus,
@@ -48,40 +63,16 @@ class RivalOptions(Options):
             eclat=self.rival_eclat,
         )
 
-    def rival_plan(self, t: PoolTurn, mine: Plan, rival: Pc, stat: Stat) -> Plan:
-        """The rival's side of the roll. It does not take their turn, and one player may not choose it for another."""
-        options = self.rival_options()
-        chosen = options.penalty or options.use or options.with_ or options.wound or options.eclat
-        if chosen and t.audience not in (GM, TABLE):
-            raise Refusal("pool.tactics.rival_decides", pc=rival.name)
-        if rival is mine.pc:
-            raise Refusal("pool.tactics.own_rival", pc=rival.name)
-        theirs = options.plan(t, rival, stat, turn=False)
-        for name in (rival.name, *theirs.helpers):
-            if name in (mine.pc.name, *mine.helpers):
-                raise Refusal("pool.tactics.both_sides", name=name)
-        return theirs
 
-
-class Oppose(RivalOptions):
-    usage = Usage("oppose", "opposer", "Roll against another PC", "Faire un jet contre un autre PJ", acts="pc")
-    pc: Actor
-    stat: StatArg
-    rival: Annotated[Name, Arg("The other PC", "L'autre PJ", "rival", "pc")]
-    rival_stat: Annotated[
-        Stat | None,
-        Arg(
-            "The rival's characteristic, if it is another",
-            "La caractéristique du rival, si elle diffère",
-            "carac-rival",
-            values=STAT_WORDS,
-        ),
-    ] = None
-
-    def run(self, t: PoolTurn) -> None:
-        pc, rival = able(t.state, self.pc), able(t.state, self.rival)
-        mine = self.plan(t, pc, self.stat)
-        contest(t, mine, self.rival_plan(t, mine, rival, self.rival_stat or self.stat))
+def rival_plan(t: PoolTurn, mine: Plan, rival: Pc, stat: Stat, options: Options) -> Plan:
+    """The rival's side of an opposition. It does not take their turn."""
+    if rival is mine.pc:
+        raise Refusal("pool.tactics.own_rival", pc=rival.name)
+    theirs = options.plan(t, rival, stat, turn=False)
+    for name in (rival.name, *theirs.helpers):
+        if name in (mine.pc.name, *mine.helpers):
+            raise Refusal("pool.tactics.both_sides", name=name)
+    return theirs
 
 
 def contest(t: PoolTurn, first: Plan, second: Plan) -> Pc | None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 
 from oracle.core.text import Phrase
-from oracle.games.pool.items.reach import obstacle, shape
+from oracle.games.pool.items.reach import shape, why_unusable
 from oracle.games.pool.state import STATS, Item, Npc, Pc, PoolState, Purpose, Speciality, Stat, Trait
 from oracle.notation import odds
 from oracle.story import skill_uses
@@ -132,7 +132,7 @@ def compose(state: PoolState, plan: Plan) -> tuple[int, list[Phrase]]:
 
 
 def best_plan(state: PoolState, pc: Pc, stat: Stat, doing: skill_uses.Doing) -> Plan:
-    """A roll with the speciality and the tool that could help: by the sheet's word, or else by their names."""
+    """A roll with the speciality and the tool that could help: judged by their characteristic and names."""
 
     def fits(thing: Speciality | Item) -> bool:
         if thing.stat is None:
@@ -144,7 +144,7 @@ def best_plan(state: PoolState, pc: Pc, stat: Stat, doing: skill_uses.Doing) -> 
     tools = [
         item
         for item in pc.items
-        if fits(item) and item.bonus and item.damage is None and not obstacle(state, pc, item)
+        if fits(item) and item.bonus and item.damage is None and not why_unusable(state, pc, item)
         if item.kind == "companion" or (item.kind == "gear" and not shape(pc))
     ]
     return Plan(pc, stat, speciality=next((each.name for each in pc.specialities if fits(each)), None), items=tools[:1])

@@ -9,8 +9,8 @@ from oracle.games.pool.arguments import COLLISIONS, RAM_WORDS, Actor, Foe, Ram, 
 from oracle.games.pool.characters.roster import able
 from oracle.games.pool.checks import misses, pools, rolls, throws
 from oracle.games.pool.checks.options import Options
-from oracle.games.pool.combat import rounds
-from oracle.games.pool.combat.conflict import enemy
+from oracle.games.pool.combat import conflicts
+from oracle.games.pool.combat.commands import enemy
 from oracle.games.pool.health import harm
 from oracle.games.pool.state import Npc, Pc, PoolTurn, Stat
 from oracle.story.attempts import Consequence, Outcome
@@ -27,7 +27,7 @@ class Attack(Options):
     def run(self, t: PoolTurn) -> None:
         state = t.state
         pc, npc = able(state, self.pc), enemy(t, self.npc)
-        rounds.engage(t, pc, npc)
+        conflicts.engage(t, pc, npc)
         plan = self.plan(t, pc, self.stat or fighting_stat(pc, self.use), npc, "attack")
         arms = [item for item in plan.items if item.damage is not None]
         weapon = max(arms, key=lambda item: item.damage or 0, default=None)
@@ -75,7 +75,7 @@ class Blow(Consequence):
             t.fields["damage"] = self._land(t, npc, self.outcome, self.threat, told=True)
         for other in others:
             self._land(t, other, pools.outcome(self.successes, other.threat, eclat=self.eclat), other.threat)
-        rounds.end_if_won(t)
+        conflicts.end_if_won(t)
         if t.state.conflict:
             misses.follow_up(t, self, npc.name)
         trial = t.state.story.trial

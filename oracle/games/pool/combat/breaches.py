@@ -4,7 +4,7 @@ from oracle.core import names
 from oracle.engine.state import Step
 from oracle.games.pool.checks import pools
 from oracle.games.pool.checks.rolls import reflex
-from oracle.games.pool.combat import rounds
+from oracle.games.pool.combat import conflicts, rounds
 from oracle.games.pool.health import harm
 from oracle.games.pool.state import Npc, Pc, PoolState, PoolTurn, Sway
 from oracle.story.attempts import Consequence
@@ -86,7 +86,7 @@ class Strike(Step):
             return
         target, sworn = names.find(self.pc, state.pcs), self.guard or conflict.guards.get(self.pc)
         if guard := next((pc for pc in _could_guard(state, self.pc) if pc.name == sworn), None):
-            rounds.act(t, guard)
+            rounds.take_turn(t, guard)
             t.say("pool.conflict.takes_blow", guard=guard.name, pc=self.pc)
             t.tell("pool.conflict.guarding", guard=guard.name, pc=self.pc)
             target = guard
@@ -110,7 +110,7 @@ class GainGround(Step):
         if trial and trial.kind == "chase":
             trials.lose_ground(t, trial)
             if trial.status != "running":
-                rounds.finish(t, won=False)
+                conflicts.finish(t, won=False)
                 t.show("pool.trials.caught", npc=trial.against)
 
 

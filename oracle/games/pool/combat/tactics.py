@@ -11,7 +11,7 @@ from oracle.games.pool.characters import traits
 from oracle.games.pool.characters.roster import able, adversary, clear_headed
 from oracle.games.pool.checks import misses, rolls
 from oracle.games.pool.checks.options import Options
-from oracle.games.pool.combat import rounds
+from oracle.games.pool.combat import conflicts, rounds
 from oracle.games.pool.state import Conflict, Npc, PoolState, PoolTurn
 from oracle.story.attempts import Consequence
 
@@ -44,7 +44,7 @@ class Manoeuvre(Options):
         pc, npc = able(t.state, self.pc), adversary(t.state, self.npc)
         if npc.rank == "ally":
             raise Refusal("pool.conflict.own_ally", npc=npc.name)
-        rounds.engage(t, pc, npc)
+        conflicts.engage(t, pc, npc)
         plan = self.plan(t, pc, self.stat or "DEX", npc)
         if self.text:
             t.say("pool.tactics.declares", pc=pc.name, text=self.text)
@@ -119,7 +119,7 @@ class Wait(Action):
     def run(self, t: PoolTurn) -> None:
         under_way(t.state)
         pc = able(t.state, self.pc)
-        rounds.act(t, pc)
+        rounds.take_turn(t, pc)
         t.say("pool.tactics.waits", pc=pc.name)
 
 

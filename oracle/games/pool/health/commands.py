@@ -7,7 +7,7 @@ from oracle.core.errors import Refusal
 from oracle.engine.command import Action, Arg, Faces, Flag, Usage
 from oracle.games.pool.arguments import SHOCK_WORDS, STAT_WORDS, Amount, Anyone, NewName, WhichPc
 from oracle.games.pool.characters import roster
-from oracle.games.pool.combat import rounds
+from oracle.games.pool.combat import conflicts
 from oracle.games.pool.health import harm, stress
 from oracle.games.pool.state import Pc, PoolTurn, Shock, Stat, Wound
 
@@ -32,7 +32,7 @@ class Hurt(Action):
             raise Refusal("pool.checks.is_calamity", npc=who.name)
         else:
             harm.wound_npc(t, who, 1 if who.rank == "minion" else self.amount)
-            rounds.end_if_won(t)
+            conflicts.end_if_won(t)
         t.fields.update(name=who.name, health=who.health, **({"stress": who.stress} if isinstance(who, Pc) else {}))
 
 

@@ -43,7 +43,7 @@ def armour(state: PoolState, pc: Pc) -> tuple[int, Item | None]:
     items = [
         item
         for item in items
-        if not ((item.mounted or item.kind in reach.CREATURES) and reach.obstacle(state, pc, item))
+        if not ((item.mounted or item.kind in reach.CREATURES) and reach.why_unusable(state, pc, item))
     ]
     items = [item for item in items if item.kind != "veil" or state.conflict]
     best = max(items, key=lambda item: (item.protection, item.die is None), default=None)

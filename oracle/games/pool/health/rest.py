@@ -9,7 +9,7 @@ from oracle.engine.command import Action, Arg, Flag, Usage
 from oracle.games.pool.arguments import Several
 from oracle.games.pool.characters import sway
 from oracle.games.pool.characters.roster import once_a_scene
-from oracle.games.pool.combat import rounds
+from oracle.games.pool.combat import conflicts
 from oracle.games.pool.health import healing, stress
 from oracle.games.pool.items import resources
 from oracle.games.pool.situations import scenes
@@ -37,7 +37,7 @@ def rest(t: PoolTurn, pcs: Sequence[Pc], length: Length, *, safe: bool = True, r
 
 def respite(t: PoolTurn) -> None:
     """The safe night between two parts of an adventure, after which every PC can act."""
-    rounds.finish(t, won=not t.state.foes())
+    conflicts.finish(t, won=not t.state.foes())
     end_scene(t)
     rest(t, t.state.pcs, "night")
     for pc in t.state.pcs:

@@ -30,12 +30,12 @@ def within_reach(state: PoolState, pc: Pc, name: str) -> Item:
     if not reach:
         raise Refusal("pool.checks.no_items", pc=pc.name)
     item = names.find(name, reach)
-    if refusal := obstacle(state, pc, item):
+    if refusal := why_unusable(state, pc, item):
         raise refusal
     return item
 
 
-def obstacle(state: PoolState, pc: Pc, item: Item) -> Refusal | None:
+def why_unusable(state: PoolState, pc: Pc, item: Item) -> Refusal | None:
     """Why this PC cannot use the item now, or None if they can."""
     if item.empty:
         return Refusal("pool.checks.item_empty", item=item.focus or item.name)

@@ -6,19 +6,20 @@ from oracle.core import names
 from oracle.core.errors import Refusal
 from oracle.core.model import Name
 from oracle.engine.command import Action, Arg, Flag, Usage
-from oracle.games.pool.arguments import Actor, Foe, StatFlag
+from oracle.games.pool.arguments import Actor, Foe, Several, StatFlag
 from oracle.games.pool.characters import roster, sway
 from oracle.games.pool.characters.roster import able, adversary
 from oracle.games.pool.checks import misses, opposition, rolls
 from oracle.games.pool.checks.options import Options
 from oracle.games.pool.checks.pools import Plan
-from oracle.games.pool.combat import breaches, rounds, tactics
+from oracle.games.pool.combat import breaches, conflicts, tactics
+from oracle.games.pool.figures import Small
 from oracle.games.pool.health import harm
 from oracle.games.pool.state import Npc, Pc, PoolTurn, Sway
 from oracle.story.attempts import Consequence
 
 
-class Charm(opposition.RivalOptions):
+class Charm(Options):
     usage = Usage("charm", "charmer", "Control someone with a power", "Soumettre quelqu'un par un pouvoir", acts="pc")
     pc: Actor
     target: Annotated[Name, Arg("An NPC, or another PC", "Un PNJ, ou un autre PJ", "cible", "anyone")]
@@ -32,6 +33,26 @@ class Charm(opposition.RivalOptions):
             "npc",
         ),
     ] = None
+    # A PC who is the target resists with a roll of their own.
+    target_speciality: Annotated[
+        Name | None, Flag("The target's speciality", "La spécialité de la cible", "spécialité-cible")
+    ] = None
+    target_bonus: Annotated[Small, Flag("The target's bonus dice", "Les dés de bonus de la cible", "bonus-cible")] = 0
+    target_penalty: Annotated[
+        Small, Flag("The target's penalty dice", "Les dés de malus de la cible", "malus-cible")
+    ] = 0
+    target_use: Annotated[
+        Several, Flag("An item that the target uses", "Un objet dont se sert la cible", "utiliser-cible", "item")
+    ] = []
+    target_with: Annotated[
+        Several, Flag("An ally who helps the target", "Un allié qui aide la cible", "avec-cible", "anyone")
+    ] = []
+    target_wound: Annotated[
+        bool, Flag("A wound hampers the target", "Une blessure gêne la cible", "blessure-cible")
+    ] = False
+    target_eclat: Annotated[
+        bool, Flag("The target declares the Coup d'éclat", "La cible déclare son Coup d'éclat", "éclat-cible")
+    ] = False
 
     def run(self, t: PoolTurn) -> None:
         pc, target = able(t.state, self.pc), roster.anyone(t.state, self.target)
@@ -40,12 +61,23 @@ class Charm(opposition.RivalOptions):
         if isinstance(target, Pc):
             self._dominate(t, pc, able(t.state, target.name))
             return
-        if self.rival_options() != Options():
-            raise Refusal("pool.wills.rival_is_a_pc", npc=target.name)
+        if self._target_options() != Options():
+            raise Refusal("pool.wills.npc_never_rolls", npc=target.name)
         plan = self.plan(t, pc, self.stat or "CHA", adversary(t.state, target.name), "charm")
         if target.rank == "boss" and not self._plays_on_a_flaw(plan, target):
             raise Refusal("pool.wills.boss_unmoved", npc=target.name)
         rolls.roll(t, plan, Charmed(npc=target.name, other=self._other(t, target)))
+
+    def _target_options(self) -> Options:
+        return Options(
+            speciality=self.target_speciality,
+            bonus=self.target_bonus,
+            penalty=self.target_penalty,
+            use=self.target_use,
+            with_=self.target_with,
+            wound=self.target_wound,
+            eclat=self.target_eclat,
+        )
 
     def _plays_on_a_flaw(self, plan: Plan, boss: Npc) -> bool:
         """The flaw must be named with `--flaw`, or be a known one that was written for charm."""
@@ -61,9 +93,8 @@ class Charm(opposition.RivalOptions):
 
     def _dominate(self, t: PoolTurn, pc: Pc, rival: Pc) -> None:
         mine = self.plan(t, pc, self.stat or "CHA", purpose="charm")
-        if opposition.contest(t, mine, self.rival_plan(t, mine, rival, "CON")) is pc and not (
-            rival.sway and rival.sway.possessed
-        ):
+        theirs = opposition.rival_plan(t, mine, rival, "CON", self._target_options())
+        if opposition.contest(t, mine, theirs) is pc and not (rival.sway and rival.sway.possessed):
             rival.sway = Sway(by=pc.name)
             t.say("pool.wills.charmed_scene", name=rival.name, by=pc.name)
 
@@ -92,7 +123,7 @@ def _turn_blow(t: PoolTurn, npc: Npc, other: Npc) -> None:
     damage = min(damage, 1) if other.rank == "minion" else damage
     t.say("pool.wills.turned_on", npc=npc.name, other=other.name)
     harm.wound_npc(t, other, min(damage, other.health - 1) if other is npc else damage)
-    rounds.end_if_won(t)
+    conflicts.end_if_won(t)
 
 
 class Resist(Options):

@@ -9,7 +9,7 @@ from oracle.core.text import Phrase
 from oracle.engine.command import Action, Arg, Flag, Usage
 from oracle.games.pool.arguments import Several
 from oracle.games.pool.characters import npcs
-from oracle.games.pool.combat import rounds
+from oracle.games.pool.combat import conflicts
 from oracle.games.pool.state import Natural, Npc, PoolTurn, Rank
 
 # What each adversary is to PCs who have grown.
@@ -50,7 +50,7 @@ class ChangeScale(Action):
             (_shrink if up else _restore)(t, npc)
             t.say("pool.powers.reranked", npc=npc.name, before=_rank(before), after=_rank(npc.rank))
         t.tell("pool.powers.towering" if up else "pool.powers.dwindling")
-        rounds.end_if_won(t)
+        conflicts.end_if_won(t)
 
 
 def _rank(rank: Rank) -> Phrase:

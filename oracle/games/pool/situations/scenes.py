@@ -3,7 +3,7 @@
 from oracle.core.errors import Refusal
 from oracle.engine.state import Step
 from oracle.games.pool.characters import sway
-from oracle.games.pool.combat import rounds
+from oracle.games.pool.combat import conflicts
 from oracle.games.pool.health.afflictions import worsen_all
 from oracle.games.pool.items import activation
 from oracle.games.pool.state import PoolTurn
@@ -23,7 +23,7 @@ def end_scene(t: PoolTurn) -> None:
     state = t.state
     if state.conflict and state.foes() and any(map(state.fit, state.pcs)):
         raise Refusal("pool.conflict.under_way")
-    rounds.finish(t, won=not state.foes())
+    conflicts.finish(t, won=not state.foes())
     state.noticed = False
     for pc in state.pcs:
         pc.had, pc.cover, pc.off_balance = [], 0, False

@@ -6,7 +6,7 @@ from oracle.games.pool.arguments import Actor, Foe, StatFlag
 from oracle.games.pool.characters.roster import able, adversary
 from oracle.games.pool.checks import misses, rolls
 from oracle.games.pool.checks.options import Options
-from oracle.games.pool.combat import rounds
+from oracle.games.pool.combat import conflicts
 from oracle.games.pool.state import PoolTurn
 from oracle.story.attempts import Consequence
 from oracle.story.challenges import trials
@@ -34,5 +34,5 @@ class Fled(Consequence):
         t.say("pool.trials.shakes_off" if away else "pool.trials.still_followed", pc=self.pc, npc=self.npc)
         t.tell("story.chase.winning" if away else "pool.trials.cornering", foe=self.npc)
         if away:
-            rounds.finish(t, won=False, fled=True)
+            conflicts.finish(t, won=False, fled=True)
         misses.follow_up(t, self, self.npc, "chase")

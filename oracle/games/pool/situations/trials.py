@@ -12,7 +12,7 @@ from oracle.games.pool.characters import roster
 from oracle.games.pool.characters.roster import able, adversary
 from oracle.games.pool.checks import misses, rolls
 from oracle.games.pool.checks.options import StepOptions
-from oracle.games.pool.combat import rounds
+from oracle.games.pool.combat import conflicts
 from oracle.games.pool.combat.breaches import Breach
 from oracle.games.pool.health import afflictions, stress
 from oracle.games.pool.items import activation, resources
@@ -51,7 +51,7 @@ class PoolTrials:
                     activation.stop(t, pc, vehicle)
         trials.open_trial(t, opening)
         if kind == "chase":
-            rounds.begin(t, [npc], chase=True)
+            conflicts.begin(t, [npc], chase=True)
 
     def take_step(self, t: PoolTurn, trial: Trial, command: Attempt) -> None:
         assert isinstance(command, StepOptions)
@@ -72,7 +72,7 @@ class PoolTrials:
 
     def give_up(self, t: PoolTurn, trial: Trial) -> None:
         if trial.kind == "chase" and t.state.conflict:
-            rounds.finish(t, won=not t.state.foes())
+            conflicts.finish(t, won=not t.state.foes())
         else:
             trials.drop(t, trial)
 
@@ -105,7 +105,7 @@ class Advance(Consequence):
 
     def _chase(self, t: PoolTurn, trial: Trial) -> None:
         if trial.status != "running":
-            rounds.finish(t, won=True)
+            conflicts.finish(t, won=True)
         elif self.outcome != "success":
             t.then(Breach(pc=self.pc, foe=self.foe or trial.against, fleeing=True))
 
@@ -128,7 +128,7 @@ class Advance(Consequence):
             guards = t.state.npc(self.foe) or roster.sheet_for(t, word("pool.trials.guards", t.lang), "group")
             guards.health = guards.health or guards.most
             verdict = t.state.story.verdict
-            rounds.begin(t, [guards])
+            conflicts.begin(t, [guards])
             t.state.story.verdict = verdict
 
     def _talk(self, t: PoolTurn, trial: Trial) -> None:

@@ -1,4 +1,4 @@
-"""Starting and ending a conflict, with or without an ambush."""
+"""The `conflict start` and `conflict end` commands, and the rolls of ambushed PCs."""
 
 from typing import Annotated
 
@@ -12,7 +12,7 @@ from oracle.engine.state import Step
 from oracle.games.pool.characters.roster import adversary
 from oracle.games.pool.checks import pools, rolls
 from oracle.games.pool.checks.rolls import reflex
-from oracle.games.pool.combat import breaches, rounds
+from oracle.games.pool.combat import breaches, conflicts
 from oracle.games.pool.state import Npc, PoolTurn
 from oracle.story.attempts import Consequence
 from oracle.story.complications import Complicate
@@ -37,7 +37,7 @@ class StartConflict(Action):
         whole = " ".join(self.npcs)  # a name of several words, typed without quotes
         typed = [whole] if len(names.match(whole, (npc.name for npc in state.npcs))) == 1 else self.npcs
         foes = list({npc.name: npc for npc in (enemy(t, name) for name in typed)}.values())
-        rounds.begin(t, foes, ambush=self.ambush, told=not self.ambushed)
+        conflicts.begin(t, foes, ambush=self.ambush, told=not self.ambushed)
         if self.ambushed:
             t.say("pool.conflict.ambushed")
             t.tell("pool.conflict.springing", foes=[npc.name for npc in foes])
@@ -96,4 +96,4 @@ class EndConflict(Action):
             return
         if state.pending and state.pending.kind in ("breach", "complication"):
             state.pending = None
-        rounds.finish(t, won=not state.foes())
+        conflicts.finish(t, won=not state.foes())
