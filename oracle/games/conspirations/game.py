@@ -7,7 +7,7 @@ from oracle.content.cast import Adversary, Hero
 from oracle.core import names
 from oracle.engine.command import Action, Command, Names
 from oracle.games import intents
-from oracle.games.conspirations.characters import cards, generated, interview, sheets, traits
+from oracle.games.conspirations.characters import traits
 from oracle.games.conspirations.checks.check import Check, RollOptions, story_total
 from oracle.games.conspirations.combat import rounds
 from oracle.games.conspirations.health import psyche, wounds
@@ -45,9 +45,13 @@ class Conspirations(Game[ConspirationsState], Fights[ConspirationsState], Sheets
     }
 
     def cards(self, state: ConspirationsState, audience: str) -> list[Card]:
+        from oracle.games.conspirations.characters import cards
+
         return [cards.card(state, person, audience) for person in state.pcs + state.npcs]
 
     def panels(self, state: ConspirationsState, audience: str) -> list[Panel]:
+        from oracle.games.conspirations.characters import cards, interview
+
         return cards.fight_panel(state) + interview.panel(state)
 
     def names(self, state: ConspirationsState, kind: Names) -> list[str]:
@@ -114,6 +118,8 @@ class Conspirations(Game[ConspirationsState], Fights[ConspirationsState], Sheets
         return taken.model_dump(mode="json", exclude_defaults=True)
 
     def put_item(self, t: GameTurn, pc: str, figures: dict[str, Any]) -> None:
+        from oracle.games.conspirations.characters import sheets
+
         person, item = t.state.person(pc), Item.model_validate(figures)
         names.require_free(item.name, person.items)
         sheets.append(person, person.items, item)
@@ -122,18 +128,28 @@ class Conspirations(Game[ConspirationsState], Fights[ConspirationsState], Sheets
         return [Skill(each.name, next(iter(traits.approaches(each)), None)) for each in state.person(pc).traits]
 
     def add_npc(self, t: GameTurn, name: str) -> None:
+        from oracle.games.conspirations.characters import sheets
+
         sheets.add_to_campaign(t, Person(name=name, side="npc"))
 
     def add_hero(self, t: GameTurn, hero: Hero) -> None:
+        from oracle.games.conspirations.characters import generated
+
         generated.add_hero(t, hero)
 
     def add_adversary(self, t: GameTurn, adversary: Adversary) -> None:
+        from oracle.games.conspirations.characters import generated
+
         generated.add_adversary(t, adversary)
 
     def start_fight(self, t: GameTurn, foe: str) -> None:
+        from oracle.games.conspirations.characters import generated
+
         rounds.begin(t, [names.find(foe, t.state.npcs)], distance=_STANDOFF, cover=int(generated.has_firearms(t.state)))
 
     def grant_edge(self, t: GameTurn, foe: str, lever: str) -> None:
+        from oracle.games.conspirations.characters import generated
+
         generated.grant_edge(t, foe, lever)
 
     def costs(self, state: ConspirationsState, pc: str) -> list[Cost]:
@@ -174,9 +190,13 @@ class Conspirations(Game[ConspirationsState], Fights[ConspirationsState], Sheets
             psyche.refill(t, pc, hours)
 
     def export_sheet(self, state: ConspirationsState, name: str, audience: str) -> dict[str, Any]:
+        from oracle.games.conspirations.characters import sheets
+
         return sheets.export(state.person(name), audience)
 
     def import_sheet(self, t: GameTurn, sheet: dict[str, Any]) -> None:
+        from oracle.games.conspirations.characters import sheets
+
         sheets.load(t, sheet)
 
     def fight_round(self, state: ConspirationsState) -> int | None:
