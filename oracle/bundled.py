@@ -1,4 +1,4 @@
-"""The read-only files that ship with Oracle: the pure packages' one door to the disk."""
+"""The read-only files that ship with Oracle. The rules read them through this module alone."""
 
 import tomllib
 from functools import cache

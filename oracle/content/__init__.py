@@ -1,1 +1,1 @@
-"""What the story draws on: universes, the user's own tables, and the readers of other people's table files."""
+"""What the story draws on: the schemas of content, packs, the user's random tables and their importers."""

@@ -1,6 +1,5 @@
 """Packs: the folders that hold universes. The user's own are found first, then those that ship with Oracle."""
 
-import re
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache, lru_cache
@@ -16,6 +15,8 @@ from oracle.content.pack_files import MANIFEST, Folder
 from oracle.content.validation import fault, validated
 from oracle.core.errors import Refusal
 from oracle.core.text import Lang, Phrase
+
+_ID_CHARACTERS = "abcdefghijklmnopqrstuvwxyz0123456789-"
 
 
 @dataclass(frozen=True, eq=False)
@@ -87,7 +88,7 @@ def default_for(game: str, lang: Lang) -> str:
 def _opened(name: str, folder: Folder) -> Pack:
     file = folder.path_of(MANIFEST)
     manifest = validated(_manifest_schema(), folder.read(MANIFEST), file)
-    if manifest.id != name or not re.fullmatch(r"[a-z0-9][a-z0-9-]*", name):
+    if manifest.id != name or name.strip(_ID_CHARACTERS) or name.startswith("-"):
         raise fault(file, ("id",), Phrase("packs.id_is_folder", given=manifest.id, folder=name))
     for game, hints in manifest.games.items():
         known = bundled.listing(f"{game}/maps", ".txt") if hints.maps and game.isalpha() else []

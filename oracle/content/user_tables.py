@@ -58,7 +58,7 @@ def add(tables: Sequence[Table], *, replace: bool = False) -> list[Table]:
 
 
 def remove(name: str) -> str:
-    """Delete a table, given its whole name: a part of one is too little to delete by."""
+    """Delete a table, given its whole name: a partial name could delete the wrong one."""
     table = get(name)
     if fold(table.name) != fold(name):
         raise Refusal("tables.whole_name", name=table.name)

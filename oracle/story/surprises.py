@@ -1,4 +1,4 @@
-"""Scenes that are not as expected, and events that touch the campaign's own lists."""
+"""Twists at the start of a scene, and random events about the campaign's people, places and factions."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -22,7 +22,7 @@ class Happening:
 
 
 def roll_for_scene(t: StoryTurn) -> Surprise | None:
-    """A hidden d10 at or under the tension upsets the scene. It is a draw, so it shifts no roll."""
+    """A hidden d10 at or under the tension brings a surprise. It does not use the players' dice."""
     roll = t.state.decks.number(t.state.setup.seed, 10) + 1
     if roll > t.state.story.tension:
         return None
@@ -54,7 +54,7 @@ def event(t: StoryTurn) -> Happening:
 
 
 def stir_faction(t: StoryTurn) -> Happening | None:
-    """A faction takes the next step of its plan. With none at work, the universe supplies one."""
+    """A faction takes the next step of its plan. If none is active, one is drawn from the universe."""
     known = t.state.story.factions
     active = [each for each in known if not (each.plan and each.plan.complete)]
     if not active:

@@ -16,7 +16,7 @@ def test_a_topic_has_one_id_in_both_languages(topic, expected):
 
 
 def test_every_documented_tag_has_its_words():
-    page = (Path(__file__).parents[2] / "docs/universes.md").read_text(encoding="utf-8")
+    page = (Path(__file__).parents[2] / "docs/authors/packs.md").read_text(encoding="utf-8")
     tags = re.findall(r"`(\w+)`", next(line for line in page.splitlines() if "may exclude" in line))
     assert len(tags) >= 18
     assert set(tags) <= set(bundled.load("topics")["topics"])

@@ -1,4 +1,4 @@
-"""The director's three commands: begin, go on, and look back."""
+"""The commands that run an adventure: `start`, `next`, `next adventure` and `recap`."""
 
 from oracle.content.cast import Hero, Knack, Weapon
 from oracle.content.plot import Plot
@@ -36,10 +36,10 @@ class Next(Action):
 
     def run(self, t: StoryTurn) -> None:
         quest = t.state.story.quest
-        if _fallen(t):
+        if _nobody_can_act(t):
             _recover(t)
         elif game(t).busy(t.state) or (t.state.story.open_case and not (quest and quest.fork)):
-            _show_present(t)
+            _show_unfinished(t)
         elif quest is None:
             Begin(plot=make_plot(t)).run(t)
         elif quest.fork:
@@ -97,7 +97,7 @@ class Begin(Step):
             t.say("story.adventures.dropped", title=left.plot.title)
             progress.close(t, "dropped")
         if story.adventure:
-            _interlude(t)
+            _between_adventures(t)
         if not game(t).fit_pcs(t.state):
             _add_hero(t)
         route = deal(t, "routes", ROUTES)
@@ -111,7 +111,7 @@ class Begin(Step):
 
 
 def _go_on(t: StoryTurn, quest: Adventure) -> None:
-    quest.playing, quest.prize = "", None  # whatever it was has been broken off
+    quest.playing, quest.prize = "", None  # any trial, fight or case that was being played has been abandoned
     if not quest.parts:
         showdown.offer_moves(t, quest)
         return
@@ -119,7 +119,7 @@ def _go_on(t: StoryTurn, quest: Adventure) -> None:
     t.state.story.tension = min(TENSEST, t.state.story.tension + 1)
 
 
-def _show_present(t: StoryTurn) -> None:
+def _show_unfinished(t: StoryTurn) -> None:
     t.show("story.adventures.first_this")
     if game(t).busy(t.state):
         for panel in under_way(game(t), t.state, t.audience):
@@ -129,7 +129,7 @@ def _show_present(t: StoryTurn) -> None:
         cases.point_on(t, case)
 
 
-def _fallen(t: StoryTurn) -> bool:
+def _nobody_can_act(t: StoryTurn) -> bool:
     """Whether the story is stuck because no PC can act."""
     system, story = game(t), t.state.story
     stuck = bool(story.quest or story.open_case or trials.under_way(t.state)) and not system.moves(t.state)
@@ -155,7 +155,7 @@ def _recover(t: StoryTurn) -> None:
         cases.point_on(t, case)
 
 
-def _interlude(t: StoryTurn) -> None:
+def _between_adventures(t: StoryTurn) -> None:
     """Between two adventures the heroes rest, and a faction moves."""
     t.say("story.adventures.meanwhile")
     if game(t).names(t.state, "pc"):
@@ -189,7 +189,7 @@ def _toned_down(t: StoryTurn, hero: Hero) -> Hero:
 
 
 def _by_scene(deeds: list[str]) -> list[str]:
-    """A scene's deeds on one line."""
+    """Join the deeds of each scene into one line. A deed that opens a scene starts with a bullet."""
     lines: list[str] = []
     for deed in deeds:
         if deed.startswith("•") or not lines:

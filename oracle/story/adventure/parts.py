@@ -18,8 +18,9 @@ from oracle.story.scenes import open_scene
 from oracle.story.state import Adventure
 
 MOST_SURPRISES = 2
-_UPSETTABLE = ("contact", "errand", "case", "road")  # at the lair it is too late to turn aside
-_ALTERABLE = ("contact", "errand")
+_INTERRUPTIBLE = ("contact", "errand", "case", "road")  # the scenes that a random event may delay
+_ALTERABLE = ("contact", "errand")  # the scenes that may open with a twist
+# The approaches that can deal with a bad event, by what the event is about.
 _REMEDIES: dict[str, tuple[Approach, ...]] = {
     "npc": ("charm", "wits"),
     "place": ("agility", "notice"),
@@ -42,10 +43,10 @@ def open_hook(t: StoryTurn, quest: Adventure) -> None:
 
 
 def open_next(t: StoryTurn, quest: Adventure) -> None:
-    """The next scene, unless an event interrupts it."""
+    """Open the next scene, unless an event interrupts it."""
     part = quest.parts[0]
-    upset = quest.surprises < MOST_SURPRISES and quest.part != "event" and part in _UPSETTABLE
-    surprise = surprises.roll_for_scene(t) if upset else None
+    may_surprise = quest.surprises < MOST_SURPRISES and quest.part != "event" and part in _INTERRUPTIBLE
+    surprise = surprises.roll_for_scene(t) if may_surprise else None
     if surprise == "interrupted" or (surprise and part not in _ALTERABLE):
         quest.part, quest.surprises = "event", quest.surprises + 1
         put(t, _event(t, quest))
@@ -61,11 +62,11 @@ def open_next(t: StoryTurn, quest: Adventure) -> None:
 
 
 def _open(t: StoryTurn, quest: Adventure, place: Place | Lair | None = None, **slots: str) -> None:
-    t.tell(f"story.parts.{quest.part}", **_head(t, quest, place, **slots))
+    t.tell(f"story.parts.{quest.part}", **_begin_scene(t, quest, place, **slots))
 
 
-def _head(t: StoryTurn, quest: Adventure, place: Place | Lair | None = None, **slots: str) -> dict[str, str]:
-    """Open the scene under its goal, and give the slots for its prose."""
+def _begin_scene(t: StoryTurn, quest: Adventure, place: Place | Lair | None = None, **slots: str) -> dict[str, str]:
+    """Open the scene with its goal, and return the names that its text needs."""
     plot = quest.plot
     slots |= {"foe": plot.henchmen.name, "patron": plot.patron.name, "lair": plot.lair.name}
     if place:
@@ -128,14 +129,14 @@ def _errand(t: StoryTurn, quest: Adventure) -> list[Way]:
 
 def _ambush(t: StoryTurn, quest: Adventure) -> list[Way]:
     _open(t, quest, _elsewhere(t, quest), entrance=quest.plot.henchmen.text)
-    # Those who have run once already get away, or not, on a single roll.
+    # An adventure has one full chase: a later escape is settled by a single roll.
     escape = way(t, "slip_away", "agility") if quest.chased else way(t, "run", "flight")
     return [escape.model_copy(update={"cornered": True}), way(t, "stand", "fight"), bluff(t, "bluff")]
 
 
 def _case(t: StoryTurn, quest: Adventure) -> list[Way]:
-    case = building.from_tables(t, quest.plot.mystery)
-    _head(t, quest)
+    case = building.from_frame(t, quest.plot.mystery)
+    _begin_scene(t, quest)
     t.say("story.cases.premise", text=quest.plot.lead)
     cases.open_case(t, case)
     quest.playing = "case"
@@ -162,7 +163,7 @@ def _showdown(t: StoryTurn, quest: Adventure) -> list[Way]:
     villain = quest.plot.villain
     quest.villain_known = True
     scene = quest.plot.showdown
-    if quest.plot.stock:  # such a scene does not bring on the villain itself
+    if quest.plot.stock:  # a stock showdown does not mention the villain, so their entrance is added
         scene = t.word("story.parts.enter", text=scene, villain=villain.name, entrance=villain.text).strip()
     _open(t, quest, quest.plot.lair, villain=villain.name, text=scene)
     showdown.begin(t, quest)

@@ -1,4 +1,4 @@
-"""What an adventure counts: edges won and setbacks suffered, both of which weigh in the showdown."""
+"""An adventure's progress and its ending. Edges make the showdown easier, and setbacks make it harder."""
 
 from oracle.core.errors import Refusal
 from oracle.games.contract import StoryTurn
@@ -8,7 +8,7 @@ from oracle.story.known import forget, remember
 from oracle.story.state import Adventure, Prize
 
 MOST_DEEDS = 24
-COSTLY = 3  # setbacks that leave a mark on a victory
+COSTLY = 3  # with this many setbacks, a victory leaves the henchmen holding a grudge
 
 
 def quest_of(t: StoryTurn) -> Adventure:

@@ -1,4 +1,4 @@
-"""Face to face with the villain: three exchanges to win, or a fight by the game's own rules."""
+"""An adventure's last scene. The first side to win three exchanges wins, unless the players choose to fight."""
 
 from typing import get_args
 
@@ -12,7 +12,7 @@ from oracle.story.generators.draws import phrase
 from oracle.story.state import Adventure, Prize
 
 EXCHANGES = 3
-SETBACKS_PER_EXCHANGE = 2  # so many setbacks give the villain an exchange in advance, though never the last
+SETBACKS_PER_EXCHANGE = 2  # the villain starts with one exchange won for this many, but never with all three
 EDGES_SHOWN = 2
 
 
@@ -26,7 +26,7 @@ def begin(t: StoryTurn, quest: Adventure) -> None:
 
 
 def offer_moves(t: StoryTurn, quest: Adventure) -> None:
-    """An edge makes its exchange easier, and is spent."""
+    """Offer three ways to try the next exchange. Using an edge makes the roll easier, and spends the edge."""
     villain = quest.plot.villain.name
     moves = [
         Exchange(label=phrase(t, "story.showdown.use", edge=edge.name), approach=edge.approach, edge=edge)
@@ -36,7 +36,7 @@ def offer_moves(t: StoryTurn, quest: Adventure) -> None:
     for approach in others[: EDGES_SHOWN + 1 - len(moves)]:
         moves.append(Exchange(label=phrase(t, f"story.showdown.{approach}", foe=villain), approach=approach))
     rated = [(chance_of(t, move.approach, move.difficulty), move) for move in moves]
-    rated.sort(key=lambda pair: (pair[1].edge is None, -pair[0]))  # the first is what Enter plays
+    rated.sort(key=lambda pair: (pair[1].edge is None, -pair[0]))  # the best comes first, since Enter plays it
     options: list[tuple[str, Step]] = [(described(t, m.label, m.approach, m.difficulty, odds), m) for odds, m in rated]
     if not quest.exchanges[0]:
         label = t.word("story.showdown.fight", foe=villain)
@@ -62,7 +62,7 @@ class Exchange(Step):
 
 
 class Exchanged(Consequence):
-    """On a partial success, each side wins one."""
+    """Count the result of an exchange. On a partial success, each side wins one."""
 
     step = "story.exchanged"
     move: Approach
@@ -93,7 +93,7 @@ class Exchanged(Consequence):
 
 
 class Fight(Step):
-    """The edges become the game's own. The exchanges already lost become an opening blow."""
+    """Fight the villain by the game's rules. Edges still help, and each exchange already lost costs an injury."""
 
     step = "story.final_fight"
 

@@ -1,4 +1,4 @@
-"""A case as each audience may see it. The table gets files and clues, and does its own ruling out."""
+"""A case as each audience may see it. The players get files and clues, and rule out suspects themselves."""
 
 from typing import Any
 
@@ -58,8 +58,8 @@ def public(case: Case, lang: Lang) -> dict[str, Any]:
 
 
 def hook_of(case: Case) -> list[str]:
-    """The premise, unless the title has said it all."""
-    return [] if fold(case.hook).rstrip(". ") == fold(case.title) else [_stopped(case.hook)]
+    """The premise, unless it only repeats the title."""
+    return [] if fold(case.hook).rstrip(". ") == fold(case.title) else [_as_sentence(case.hook)]
 
 
 def file_of(suspect: Suspect, lang: Lang) -> str:
@@ -95,16 +95,16 @@ def finding_of(discovery: Discovery) -> str:
 
 def solution_of(case: Case, lang: Lang) -> str:
     key = "story.cases.solution_shared" if case.accomplice else "story.cases.solution"
-    return text.word(key, lang, culprit=case.culprit, truth=_stopped(case.truth))
+    return text.word(key, lang, culprit=case.culprit, truth=_as_sentence(case.truth))
 
 
 def fit_of(discovery: Discovery, lang: Lang) -> str:
     key = "story.cases.fit" if discovery.clears else "story.cases.fit_bare"
-    return text.word(key, lang, finding=_stopped(discovery.text), names=discovery.clears)
+    return text.word(key, lang, finding=_as_sentence(discovery.text), names=discovery.clears)
 
 
-def _stopped(said: str) -> str:
-    """The GM's words as a sentence."""
+def _as_sentence(said: str) -> str:
+    """With a capital and a full stop, which the GM may not have typed."""
     return capitalised(said) + "." * (not said.rstrip("\"”»') ").endswith(tuple(".!?…")))
 
 

@@ -1,4 +1,4 @@
-"""Building a case that can be solved by thinking: the engine fixes who did it and what each clue rules out."""
+"""Building a case that the players can solve by deduction: who did it, and whom each clue rules out."""
 
 from collections.abc import Sequence
 
@@ -16,20 +16,20 @@ from oracle.story.state import Access, AccessKind, Case, Discovery, Suspect
 USUAL_SUSPECTS = 6
 FEWEST_SUSPECTS = 4
 
-# Each suspect's side of the three axes. They come in pairs that only the last axis parts, so that until the
-# last discovery no file stands out, whoever is guilty.
+# Each suspect's side of the three axes. Suspects come in pairs that differ only on the last axis, so at least
+# two remain until the last discovery, whoever is guilty.
 _SIDES = [(0, 0, 0), (0, 0, 1), (1, 0, 0), (1, 0, 1), (0, 1, 0), (0, 1, 1), (1, 1, 0), (1, 1, 1)]
 MOST_SUSPECTS = len(_SIDES)
 
 
-def from_tables(t: StoryTurn, frame_id: str | None = None) -> Case:
+def from_frame(t: StoryTurn, frame_id: str | None = None) -> Case:
     frame = _frame(t, frame_id)
     people = [each for each in frame.suspects if allowed(t, [each.model_copy(update={"motive": ""})])]
     patron = [t.state.story.quest.plot.patron.name] if t.state.story.quest else []
     people += strangers(t, USUAL_SUSPECTS - len(people), patron + [each.name for each in people])
     guilty = t.dice.pick(people, "culprit")
     suspects = [Suspect(name=each.name, role=each.role) for each in people]
-    discoveries = weave(t, suspects, guilty.name, frame.axes)
+    discoveries = lay_clues(t, suspects, guilty.name, frame.axes)
     truth = truth_of(t, guilty.name, frame, "".join(allowed(t, [guilty.motive])))
     return assemble(frame.title, frame.hook, truth, guilty.name, suspects, discoveries, plan_of(t, frame))
 
@@ -50,8 +50,10 @@ def assemble(
     )
 
 
-def weave(t: StoryTurn, suspects: Sequence[Suspect], culprit: str, own_axes: Sequence[Axis] = ()) -> list[Discovery]:
-    """Write the suspects' files, knowing nothing of the culprit; then the discoveries that single the culprit out."""
+def lay_clues(
+    t: StoryTurn, suspects: Sequence[Suspect], culprit: str, own_axes: Sequence[Axis] = ()
+) -> list[Discovery]:
+    """Give each suspect habits, regardless of who is guilty, and return the discoveries that identify the culprit."""
     sides = dict(zip(t.dice.shuffled([each.name for each in suspects], "files"), _SIDES, strict=False))
     discoveries, left = [], sorted(sides, key=fold)
     for at, axis in enumerate(_axes(t, own_axes, suspects)):

@@ -16,7 +16,7 @@ from oracle.story.known import remember
 from oracle.story.mystery import board
 from oracle.story.mystery.culprit_plan import advance_plan
 from oracle.story.mystery.gm_case import Script
-from oracle.story.mystery.model_text import dress
+from oracle.story.mystery.model_text import add_model_text
 from oracle.story.state import SEARCHES, AccessKind, Case
 from oracle.story.views import draw_panel
 
@@ -32,7 +32,7 @@ class StartCase(Script):
         case = self.build(t)
         premise_only = bool(self.text) and not (self.truth or self.discovery or self.step)
         if not self.discovery:
-            dress(t, case, title=bool(self.text), plot=premise_only)
+            add_model_text(t, case, title=bool(self.text), plot=premise_only)
         open_case(t, case)
 
 
@@ -56,7 +56,7 @@ class Search(Rolling):
         case = _open(t)
         if case.ahead is None:
             raise Refusal("story.cases.nothing_left")
-        # A vision is harder, so that it may come at its price.
+        # Divination is harder, so it more often ends in a partial success, which costs stress.
         difficulty = 2 if self.access == "divination" else 1
         then = Found(access=self.access)
         self.attempt(t, Stakes(self.pc, SEARCHES[self.access], difficulty, then, "search", using=self.using))
@@ -86,7 +86,7 @@ class Found(Consequence):
             advance_plan(t)
         elif self.outcome == "partial" and self.access == "divination":
             t.say("story.cases.price", pc=self.pc)
-            _shake(t, self.pc)
+            _add_stress(t, self.pc)
         elif self.outcome == "partial":
             situation: Situation = "talk" if self.access == "witness" else "search"
             t.then(Complicate(pc=self.pc, approach=self.approach, situation=situation))
@@ -126,7 +126,7 @@ class Accuse(Action):
         if left:
             advance_plan(t)
         for pc in game(t).names(t.state, "pc")[:1]:
-            _shake(t, pc)
+            _add_stress(t, pc)
         if left:
             t.say("story.cases.accusations_left", count=left)
             t.fields["case"] = board.public(case, t.lang)
@@ -210,7 +210,7 @@ def _open(t: StoryTurn) -> Case:
     return case
 
 
-def _shake(t: StoryTurn, pc: str) -> None:
+def _add_stress(t: StoryTurn, pc: str) -> None:
     if game(t).can_pay(t.state, pc, "stress"):
         game(t).pay(t, pc, "stress")
 
@@ -221,7 +221,7 @@ def _solve(t: StoryTurn, case: Case) -> None:
     _reveal(t, case)
     t.tell("story.cases.unmasked", name=case.culprit, truth=case.truth)
     quest = t.state.story.quest
-    if quest and quest.playing == "case":  # the lever will serve against the culprit's master
+    if quest and quest.playing == "case":  # in an adventure, the reward is an edge against the villain
         return
     if case.culprit in game(t).names(t.state, "pc"):
         return
@@ -240,7 +240,7 @@ def _solve(t: StoryTurn, case: Case) -> None:
 
 
 def _reveal(t: StoryTurn, case: Case) -> None:
-    """The truth, and how the clues fitted."""
+    """Tell the players the truth and how the clues fitted, and end the case."""
     t.say("story.cases.premise", text=board.solution_of(case, t.lang))
     for each in case.discoveries:
         t.say("story.cases.fitted" if each.found_by else "story.cases.missed", text=board.fit_of(each, t.lang))

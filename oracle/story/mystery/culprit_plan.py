@@ -1,4 +1,4 @@
-"""What the other side does while the heroes lose time."""
+"""The culprit's plan, which advances whenever the heroes lose time."""
 
 from oracle.games.contract import StoryTurn
 
@@ -9,7 +9,7 @@ def time_passes(t: StoryTurn) -> None:
 
 
 def advance_plan(t: StoryTurn) -> None:
-    """The culprit of the open case takes a step, and the table sees that step alone."""
+    """The culprit of the open case takes a step, and the players see only that step."""
     case = t.state.story.open_case
     if case is None or case.plan.complete:
         return

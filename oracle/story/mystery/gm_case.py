@@ -27,9 +27,9 @@ MOST_DISCOVERIES = 6
 _TITLE_LENGTH = 60
 _Each = Annotated[list[Text], Field(max_length=MOST_DISCOVERIES)]
 
-# A truth points at someone as its subject ("The cook did it"), or after these words ("… by the cook")...
-_POINTS = r"(?:^|\b(?:by|par|is|was|est|etait) )(?:the |le |la |l')?"
-# ...unless what follows makes them an owner, a victim or an innocent.
+# The GM's --truth accuses whoever opens it ("The cook did it") or follows these words ("… by the cook").
+_ACCUSES = r"(?:^|\b(?:by|par|is|was|est|etait) )(?:the |le |la |l')?"
+# It does not if the next words make them an owner, a victim or an innocent.
 _EXCUSES = (
     r"(?!'|\w| (?:of|d[eu]s?|was|has been|had been|did not|didn't|never|died|a ete|ne|fut)\b| [dn]'"
     r"| (?:is|est) (?:not|dead|innocent|mort))"
@@ -37,9 +37,9 @@ _EXCUSES = (
 
 
 class Script(Action):
-    """The words that `case start` takes."""
+    """The arguments of `case start`, and the case that they describe."""
 
-    text: Annotated[Text | None, Arg("What the table knows", "Ce que la table sait", "texte", rest=True)] = None
+    text: Annotated[Text | None, Arg("What the players know", "Ce que savent les joueurs", "texte", rest=True)] = None
     truth: Annotated[Text | None, Flag("What really happened", "Ce qui s'est vraiment passé", "vérité")] = None
     culprit: Annotated[Name | None, Flag("Who did it", "Qui a fait le coup", "coupable")] = None
     suspect: Annotated[
@@ -60,7 +60,7 @@ class Script(Action):
             if len(getattr(self, flag)) > len(self.discovery):
                 raise Refusal("story.cases.stray_access", flag=flag, count=len(self.discovery))
         own = self.text or self.truth or self.culprit or self.suspect or self.discovery
-        case = self._own(t) if own else building.from_tables(t)
+        case = self._own(t) if own else building.from_frame(t)
         if self.step:
             case.plan.steps = [step_of(each) for each in self.step]
         return case
@@ -70,10 +70,10 @@ class Script(Action):
         suspects, culprit = self._cast(t)
         sure = culprit is not None
         culprit = culprit or t.dice.pick(suspects, "culprit").name
-        discoveries = self._discoveries(t, suspects, culprit) or building.weave(t, suspects, culprit)
+        discoveries = self._discoveries(t, suspects, culprit) or building.lay_clues(t, suspects, culprit)
         if accomplice := bool(self.truth and not sure):
             t.secret("story.cases.accomplice", name=culprit)
-        if self.discovery:  # a motive or a means from the tables could contradict them
+        if self.discovery:  # a motive or a means drawn at random could contradict them
             truth = self.truth or text.word("story.cases.bare_truth", t.lang, culprit=culprit)
         else:
             truth = self.truth or building.truth_of(t, culprit, blank)
@@ -84,14 +84,14 @@ class Script(Action):
         return case
 
     def _cast(self, t: StoryTurn) -> tuple[list[Suspect], str | None]:
-        """The suspects, and the culprit if the GM's words tell."""
+        """The suspects, and the culprit if the GM's words name one."""
         suspects: list[Suspect] = []
         for name, role in map(_halves, self.suspect):
             names.require_free(name, suspects)
             suspects.append(Suspect(name=name, role=role))
         given = [each.name for each in suspects]
         known = given or [each.name for each in t.state.story.people]
-        culprit = self.culprit or _pointed_at(self.truth or "", known)
+        culprit = self.culprit or _accused_in(self.truth or "", known)
         if culprit and given:
             culprit = names.resolve(culprit, given)
         elif culprit:
@@ -104,12 +104,12 @@ class Script(Action):
         return suspects + [Suspect(name=each.name, role=each.role * with_roles) for each in extras], culprit
 
     def _household(self, t: StoryTurn) -> tuple[list[Suspect], str | None]:
-        """Suspects with everyday roles. Nothing is quoted from the truth: it only picks a role from the tables."""
+        """Suspects with everyday roles. The secret truth is never quoted: it only decides which role is guilty."""
         common, said = universe.common(t.lang), fold(f"{self.text or ''} {self.truth or ''}")
         everyday = common.read(EVERYDAY_ROLES)
         every_role = everyday + common.read(RARER_ROLES)
         roles = {name: gender for role in every_role for name, gender in ((role.f, "f"), (role.m, "m"))}
-        guilty_role = _pointed_at(self.truth or "", list(roles))
+        guilty_role = _accused_in(self.truth or "", list(roles))
         mentioned = [each.name for each in universe_of(t).names if fold(each.name) in said]
         people = building.strangers(t, USUAL_SUSPECTS, mentioned)
         free = [role for role in allowed(t, everyday) if _bare(role.f) not in said and _bare(role.m) not in said]
@@ -135,7 +135,7 @@ class Script(Action):
         ]
 
     def _alibis(self, t: StoryTurn, suspects: list[str], culprit: str) -> list[list[str]]:
-        """Whom each discovery clears. Those that the GM leaves out are shared out, starting from the last."""
+        """Whom each discovery clears. Innocents that the GM did not assign are shared out, last discovery first."""
         clears = [
             [names.resolve(name.strip(), suspects) for name in each.split(",") if name.strip(" -")]
             for each in self.clears
@@ -160,7 +160,7 @@ class Script(Action):
             lead, found = _halves(given[0])
             return Access(kind=kind, lead=lead if found else "", text=found or lead)
         said = given[0] if given else self.discovery[at]
-        if kind == "divination" and not given:  # an image, never a name
+        if kind == "divination" and not given:  # a vision must not give a suspect's name
             pattern = "|".join(re.escape(each.name) for each in suspects)
             said = re.sub(rf"(?i)(?<!\w)(?:{pattern})(?!\w)", text.word("story.cases.figure", t.lang), said)
         return Access(kind=kind, text=said)
@@ -190,10 +190,10 @@ def _bare(name: str) -> str:
     return re.sub(r"^(?:the |le |la |l')", "", fold(name))
 
 
-def _pointed_at(truth: str, candidates: Sequence[str]) -> str | None:
+def _accused_in(truth: str, candidates: Sequence[str]) -> str | None:
     """The one candidate whom the truth plainly accuses, if there is just one."""
     said = fold(truth)
-    found = {_bare(each): each for each in candidates if re.search(_POINTS + re.escape(_bare(each)) + _EXCUSES, said)}
+    found = {_bare(each): each for each in candidates if re.search(_ACCUSES + re.escape(_bare(each)) + _EXCUSES, said)}
     if len(found) != 1:
         return None
     [(bare, last)] = found.items()

@@ -1,4 +1,4 @@
-"""A model dresses a case. It is told neither the culprit nor the truth, so it can betray neither."""
+"""Texts that a model writes for a case. It is told neither the culprit nor the truth, so it cannot reveal them."""
 
 from collections.abc import Mapping
 
@@ -10,8 +10,8 @@ from oracle.story.generators.draws import allowed
 from oracle.story.state import Case
 
 
-def dress(t: StoryTurn, case: Case, *, title: bool, plot: bool) -> None:
-    """Give each suspect a voice and, if asked, the case a title, then a motive, a means and a plan."""
+def add_model_text(t: StoryTurn, case: Case, *, title: bool, plot: bool) -> None:
+    """Give each suspect a line to say. `title` also asks for a title, and `plot` for a motive, a means and a plan."""
     fields = {
         f"says_{n}": t.word("story.cases.ask_says", name=each.name, role=each.role or "?")
         for n, each in enumerate(case.suspects, 1)
