@@ -41,6 +41,8 @@ def _tidied(value: Any, file: str, where: Location, slots: Collection[str]) -> A
         text = unicodedata.normalize("NFC", printable(value)).strip()
         if "\n" in text:  # an author may wrap a long text over several lines
             text = " ".join(line.strip() for line in text.split("\n") if line.strip())
+        if where[-1] == "name":  # players type names, so a non-breaking space would never match
+            text = " ".join(text.split())
         if problem := _text_problem(text, where[-1], slots):
             raise fault(file, where, problem)
         return text

@@ -99,7 +99,7 @@ def test_a_users_pack_comes_before_a_bundled_one_and_may_be_a_default():
 def test_an_edit_is_seen_without_restarting_and_a_removed_pack_is_reported(table):
     folder = install()
     game = table(universe="lighthouse")
-    edit(folder / "en/world.toml", "Tamsin Carne", "Tamsin\\u001b Carnegie")
+    edit(folder / "en/world.toml", "Tamsin Carne", "Tamsin\\u001b\\u00a0Carnegie")
     assert "Tamsin Carnegie" in game("start").lines[0]
     shutil.rmtree(folder)
     assert str(folder.parent) in game.refused("complication").message()
