@@ -39,6 +39,7 @@ with subprocess.Popen([command, "--json", "serve", "--port", "0"], stdout=subpro
                 r'(?:href|src)="(static/[^"]+\.(?:css|js)[^"]*)"', client.get("/").raise_for_status().text
             )
             assert assets
+            assert client.get("/openapi.json").raise_for_status().json()["paths"]
             for asset in assets:
                 client.get(asset).raise_for_status()
     finally:

@@ -6,7 +6,7 @@ import platform
 import tempfile
 from pathlib import Path
 
-from tests.bench import crowded_map, dice, play
+from tests.bench import crowded_map, dice, play, size
 
 
 def main():
@@ -22,10 +22,11 @@ def main():
         print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores\n")
         print("| Work | Oracle | Against | Ratio | Target |\n|---|---:|---:|---:|---|", flush=True)
         rows = [*play.rows(Path(folder), options.turns, options.samples), *crowded_map.rows(Path(folder)), *dice.rows()]
+        rows += size.rows(Path(folder), options.turns)
     missed = 0
     for work, unit, ours, theirs, most in rows:
         missed += (miss := most is not None and ours / theirs > most)
-        scale = {"ms": 1e3, "µs": 1e6, "MB": 1e-6}[unit]
+        scale = {"ms": 1e3, "µs": 1e6, "kB": 1e-3, "MB": 1e-6}[unit]
         figures = " | ".join(f"{value * scale:,.1f} {unit}" for value in (ours, theirs))
         target = "" if most is None else f"≤ {most}" + " **missed**" * miss
         print(f"| {work} | {figures} | {ours / theirs:.3f} | {target} |")

@@ -16,6 +16,7 @@ from oracle.api.rights import Player
 from oracle.commands.campaigns import SUFFIX
 from oracle.core.errors import Refusal
 from oracle.core.names import fold
+from oracle.journal.store import Journal
 
 MAX_LISTED = 100
 
@@ -89,7 +90,7 @@ class Rooms:
             paths = sorted(self._paths.items(), key=lambda item: -_last_written(item[1]))
         found = []
         for name, path in paths[:MAX_LISTED]:
-            with suppress(Refusal), Campaign.open(path) as campaign:
+            with suppress(Refusal), Campaign(Journal(path, migrate=False)) as campaign:
                 state = campaign.state()
                 setup = state.setup.model_dump(exclude={"seed"})
                 found.append({"id": name, **setup, "turn": campaign.turn, "pcs": campaign.system.names(state, "pc")})
