@@ -81,7 +81,7 @@ def _leaves_the_reroll(t: Turn[Any], action: Action) -> bool:
         return False
     if action.usage.anywhere:  # questions and draws roll for no character
         return True
-    trial = Turn(t.system, state.model_copy(deep=True), t.context)
+    trial = Turn(t.system, state.copy_for_rehearsal(), t.context)
     try:
         with _decision_set_aside(trial.state):
             _with_dice(trial, getattr(action, "dice", ()), action)

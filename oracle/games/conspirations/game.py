@@ -153,7 +153,7 @@ class Conspirations(Game[ConspirationsState], Fights[ConspirationsState], Sheets
         generated.grant_edge(t, foe, lever)
 
     def costs(self, state: ConspirationsState, pc: str) -> list[Cost]:
-        """The text gives a plain failure no price in points: a catastrophe, a trial or an adventure may take some."""
+        """A plain failure costs no health or psyche. A catastrophe may, and so may a trial or an adventure."""
         person, price = state.person(pc), state.rules.complication_cost
         gauges: dict[Cost, tuple[int, int]] = {
             "harm": (person.health, person.max_health),
@@ -164,7 +164,7 @@ class Conspirations(Game[ConspirationsState], Fights[ConspirationsState], Sheets
             return dear
         trial = state.story.trial
         perilous = state.story.quest or (trial and trial.status == "running")
-        # Half a gauge is a penalty die on every roll, and so more failures: they must not feed on themselves.
+        # At half a gauge every roll takes a penalty die. Stop short of that, or failures would breed failures.
         bearable = [cost for cost, (left, most) in gauges.items() if perilous and 2 * (left - price) > most]
         return ["gear", "time", "attention", "position", "bond", *bearable]
 

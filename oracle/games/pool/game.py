@@ -98,7 +98,7 @@ class Pool(Game[PoolState], Fights[PoolState], Sheets[PoolState]):
         return Prepared(*self._best(state, check))
 
     def trial_step(self, state: PoolState, step: intents.TrialStep) -> Action:
-        """Here a step always names its characteristic."""
+        """In this game, the command for a step always names its characteristic."""
         stat, options = self._best(state, step.planned(state))
         return self.grammar.action(f"{step.kind} run", pc=step.pc, stat=stat, **options.given())
 

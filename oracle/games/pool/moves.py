@@ -97,7 +97,7 @@ def _trial_moves(state: PoolState, trial: Trial) -> list[Action]:
 
 
 def _passenger_moves(state: PoolState, trial: Trial, driver: Plan, npc: Npc) -> list[Action]:
-    """Another PC helps, shoots if they are armed, or patches the hull."""
+    """What another PC can do during a chase: help, shoot if they are armed, or repair the vehicle."""
     others = [pc for pc in _ready(state, None) if pc is not driver.pc]
     armed = [pc for pc in _ready(state, "attack") if pc in others and _weapon(state, pc)]
     hulls = [

@@ -135,7 +135,9 @@ class Segments(Game[SegmentsState], Fights[SegmentsState], Sheets[SegmentsState]
     def put_item(self, t: SegmentsTurn, pc: str, figures: dict[str, Any]) -> None:
         from oracle.games.segments.items.commands import give
 
-        give(t.state.find(pc), Item.model_validate(figures))
+        who, item = t.state.find(pc), Item.model_validate(figures)
+        names.require_free(item.name, who.items)  # `give` would rename it, and the caller knows it by this name
+        give(who, item)
 
     def add_npc(self, t: SegmentsTurn, name: str) -> None:
         from oracle.games.segments.characters import sheets
@@ -172,7 +174,7 @@ class Segments(Game[SegmentsState], Fights[SegmentsState], Sheets[SegmentsState]
         from oracle.games.segments.characters import bands, sheets
         from oracle.games.segments.health.wounds import end_grapple
 
-        for who in [] if t.state.fight else bands.members_of(t.state, adversary.name):  # the band forms anew
+        for who in [] if t.state.fight else bands.members_of(t.state, adversary.name):  # a split band regroups
             end_grapple(t.state, who)
             t.state.characters.remove(who)
         known = [who for who in t.state.characters if names.fold(who.name) == names.fold(adversary.name)]
@@ -197,7 +199,7 @@ class Segments(Game[SegmentsState], Fights[SegmentsState], Sheets[SegmentsState]
         for who in t.state.characters:
             if names.fold(who.name) == names.fold(foe):
                 name = lever[:200].strip() or word("segments.effects.edge", t.lang)
-                # Two natures, so that a second edge adds to the first, and a third does not.
+                # Effects of one nature do not stack. With two natures, a second edge counts and a third does not.
                 nature: Nature = "extraordinary" if any(each.nature == "gm" for each in who.effects) else "gm"
                 add_effect(t, who, Effect(name=name, nature=nature, modifiers={"attack": edge, "ac": edge}))
                 return
