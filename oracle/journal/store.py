@@ -38,6 +38,7 @@ class Journal(Connection):
         self.redo: int | None = None  # the undo that a redo would reverse
         self._digest = ""
         self._snapshot_turn = 0
+        self._up_to_date = False  # true within a transaction, once it has caught up: nobody else can add a turn
         if draft:
             return
         try:
@@ -87,8 +88,7 @@ class Journal(Connection):
         with self.guarded():
             known = None
             try:
-                with self.transaction(write=True):
-                    self.catch_up()
+                with self.transaction(write=True), self._caught_up():
                     known = (self.document, self.head, self.redo, self._digest)
                     yield
             except BaseException:
@@ -100,8 +100,7 @@ class Journal(Connection):
     @contextmanager
     def reading(self) -> Iterator[None]:
         """An unchanging view of the newest state. Other processes wait to write meanwhile, so keep it short."""
-        with self.guarded(), self.transaction(write=False):
-            self.catch_up()
+        with self.guarded(), self.transaction(write=False), self._caught_up():
             yield
 
     @contextmanager
@@ -125,7 +124,7 @@ class Journal(Connection):
         """Replay the turns that other processes have added."""
         sql = "SELECT number, body, digest FROM turns WHERE number >= ? ORDER BY number LIMIT 200"
         with self._noting_damage():
-            while True:
+            while not (self._up_to_date and self.conn.in_transaction):
                 page = self.query(sql, self.head)
                 if self.head >= 0 and (not page or page.pop(0)[2] != self._digest):
                     raise Refusal("journal.replaced", file=str(self.path))  # by an older copy, or a different one
@@ -222,6 +221,15 @@ class Journal(Connection):
         with self._noting_damage():
             found = self.query(f"SELECT number, body FROM turns WHERE {where}", *values)
             return [Record.from_body(*row) for row in found]
+
+    @contextmanager
+    def _caught_up(self) -> Iterator[None]:
+        self.catch_up()
+        before, self._up_to_date = self._up_to_date, True
+        try:
+            yield
+        finally:
+            self._up_to_date = before
 
     @contextmanager
     def _noting_damage(self) -> Iterator[None]:
