@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+from tests import answers
 from tests.support import Table
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -19,6 +20,13 @@ def own_folder(tmp_path, monkeypatch):
     monkeypatch.setenv("ORACLE_RPG_DIR", str(tmp_path / "home"))
     monkeypatch.setenv("ORACLE_RPG_LANG", "en")
     monkeypatch.setenv("PYTHONPATH", str(Path(__file__).parent.parent))
+
+
+@pytest.fixture(autouse=True, scope="session")
+def answers_as_declared():
+    with pytest.MonkeyPatch.context() as monkeypatch:
+        answers.watch(monkeypatch)
+        yield
 
 
 @pytest.fixture

@@ -11,6 +11,7 @@ from oracle.engine.run import play
 from oracle.engine.state import Setup
 from oracle.engine.turn import Context
 from oracle.story.next_moves import next_lines
+from tests import answers
 
 ROOT = Path(__file__).parent.parent
 EXAMPLES = ROOT / "examples"
@@ -53,7 +54,8 @@ class Sandbox:
     def __call__(self, *lines):
         for line in lines:
             copy = self.game.load(self.state.model_dump(mode="json"))
-            turn = play(self.game, copy, self.game.grammar.parse(line), Context(self.audience))
+            turn = play(self.game, copy, command := self.game.grammar.parse(line), Context(self.audience))
+            answers.check_fields(self.game.name, command, turn.fields)
             self.state = copy
         return turn
 

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import Protocol, TypeVar
 
@@ -68,6 +68,17 @@ def exactly(name: str, things: Iterable[N]) -> N | None:
     """The thing that has this whole name, whatever its case and accents."""
     wanted = fold(name)
     return next((thing for thing in things if fold(thing.name) == wanted), None)
+
+
+def within(document: object) -> Iterator[str]:
+    """The name of everything in a stored state: characters, items, places and so on."""
+    if isinstance(document, dict):
+        if isinstance(name := document.get("name"), str):
+            yield name
+        document = list(document.values())
+    if isinstance(document, list):
+        for each in document:
+            yield from within(each)
 
 
 def closest(name: str, known: Iterable[str]) -> str | None:

@@ -1,9 +1,11 @@
 """Plays one command against a state in memory, and applies the rules about decisions that are waiting."""
 
+import json
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, nullcontext
 from typing import Any, TypeVar
 
+from oracle.core import names
 from oracle.core.dice import Dice
 from oracle.core.errors import Refusal
 from oracle.engine.command import Action, Query
@@ -85,12 +87,14 @@ def _leaves_the_reroll(t: Turn[Any], action: Action) -> bool:
     try:
         with _decision_set_aside(trial.state):
             _with_dice(trial, getattr(action, "dice", ()), action)
-        if _has_moved_on(trial, action, state.circumstances()):
-            return False
-        _keep_the_roll(trial, then_decide=True)  # this fails if the action removed whoever rolled
     except Refusal:
         return False
-    return True
+    if _has_moved_on(trial, action, state.circumstances()):
+        return False
+    # The roll must also be settled before someone or something that it is about is removed.
+    removed = set(names.within(state.model_dump())) - set(names.within(trial.state.model_dump()))
+    about = json.dumps([call.args for call in (state.pending.lapse, *state.agenda)])
+    return not any(json.dumps(name) in about for name in removed)
 
 
 def _has_moved_on(t: Turn[Any], action: Action, before: set[str]) -> bool:
@@ -109,7 +113,7 @@ def _decision_set_aside(state: State) -> Iterator[None]:
     state.pending, state.agenda = pending, agenda
 
 
-def _keep_the_roll(t: Turn[Any], *, then_decide: bool = False) -> None:
+def _keep_the_roll(t: Turn[Any]) -> None:
     """Settle a roll that could have been rerolled. Any other pending decision has to be answered first."""
     state: State = t.state
     assert state.pending
@@ -121,7 +125,7 @@ def _keep_the_roll(t: Turn[Any], *, then_decide: bool = False) -> None:
     state.pending = None
     _with_dice(t, (), None)
     t.hurried = False
-    if state.pending and not then_decide:
+    if state.pending:
         raise Refusal("engine.keep_first")
     t.fields.clear()
     t.brief.actor = t.brief.outcome = None

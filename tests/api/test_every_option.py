@@ -19,6 +19,7 @@ from oracle.engine.params import slots
 from oracle.engine.parsing import build
 from oracle.engine.run import play
 from oracle.engine.turn import Context
+from tests import answers
 from tests.support import Sandbox
 
 ANN = Player("character", "Ann", remote=True)
@@ -109,7 +110,7 @@ def sent(game, document, command):
     try:
         rights.check_command(ANN, command)
         rights.check_move(ANN, game, state, command)
-        play(game, state, command, Context(ANN.viewer))
+        answers.check_fields(game.name, command, play(game, state, command, Context(ANN.viewer)).fields)
     except Refusal as refusal:
         return refusal.code
     return state.model_dump(mode="json")

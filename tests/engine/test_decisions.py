@@ -65,6 +65,12 @@ def test_ending_a_journey_settles_its_roll_first(table):
     assert play("journey end").pending is None
 
 
+def test_removing_the_npc_that_a_roll_is_about_settles_it_first(table):
+    play = table("pc add Inès", "npc add Elm", "npc add Oak", "check Inès CHA --against Elm --dice 1,1", variant="raw")
+    assert play("remove Oak").pending["kind"] == "reroll"
+    assert play("remove Elm").pending is None
+
+
 def test_drawn_options_outlast_rolls_scenes_and_decisions(table):
     play = table("pc add Inès", mode="gm", variant="raw")
     clues = texts(play("clue"))

@@ -74,7 +74,7 @@ def _slot(slot):
 
 
 def error_codes():
-    """The codes that the source can raise: the last word of each key that it gives to `Refusal`."""
+    """The codes that the source can raise: that of each key that it gives to `Refusal`."""
     sources = [path.read_text(encoding="utf-8") for path in _SOURCE.rglob("*.py")]
     keys = set()
     for source in (each for each in sources if "Refusal(" in each):
@@ -82,7 +82,7 @@ def error_codes():
         for call in ast.walk(tree):
             if isinstance(call, ast.Call) and getattr(call.func, "id", "") == "Refusal" and call.args:
                 keys.update(_keys(call.args[0], tree, source, sources))
-    return {key.rpartition(".")[2] for key in keys}
+    return {Refusal(key).code for key in keys}
 
 
 def _keys(node, tree, source, sources):

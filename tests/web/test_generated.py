@@ -1,6 +1,7 @@
 """Requests generated from the API's own description get no 500, and answers of the shape described."""
 
 import os
+from itertools import count
 
 import pytest
 import schemathesis
@@ -11,6 +12,7 @@ from schemathesis.specs.openapi.checks import response_schema_conformance, statu
 # ORACLE_RPG_TEST_EXAMPLES=50 gives a long run, over every route of every game.
 EXAMPLES = int(os.environ.get("ORACLE_RPG_TEST_EXAMPLES", "0"))
 CHECKS = [not_a_server_error, status_code_conformance, response_schema_conformance]
+REQUESTS = count()
 GAMES = {"pool": "", "conspirations": "--trait Spy=3", "segments": ""}
 
 
@@ -38,6 +40,8 @@ def send_generated(served, operation, mode):
     @settings(max_examples=EXAMPLES or 3, phases=[Phase.generate], suppress_health_check=list(HealthCheck))
     @given(operation.as_strategy(mode, headers={"Authorization": f"Bearer {served.gm}"}, **fixed))
     def send(case):
+        if isinstance(case.body, dict) and case.body.get("request_id") and not mode.is_negative:
+            case.body["request_id"] = str(next(REQUESTS))  # an id used before gets the answer of another command
         statuses.add(case.call_and_validate(served.url, checks=CHECKS).status_code)
 
     send()

@@ -69,7 +69,7 @@ class _Replacer:
         self.system, self.old, self.new = system, old, new
         self.left_alone = _KEYWORD_FIELDS | system.fields_without_characters
         # Longer names match first, so that renaming Wolf spares the Wolf pelt and Wolf Larsen.
-        longer = {name for name in _names_in(state.model_dump(mode="json")) if old in name}
+        longer = {name for name in names.within(state.model_dump(mode="json")) if old in name}
         spellings = sorted({old, *longer}, key=len, reverse=True)
         self.pattern = re.compile(rf"(?<![\w-])(?:{'|'.join(map(re.escape, spellings))})(?![\w-])")
 
@@ -105,17 +105,6 @@ class _Replacer:
         if len(self.old) == 1:  # inside a sentence, `A` or `I` is more likely a word than a name
             return text
         return self.pattern.sub(lambda found: self.new if found[0] == self.old else found[0], text)
-
-
-def _names_in(document: object) -> Iterator[str]:
-    """The name of everything in a stored state: characters, items, places and so on."""
-    if isinstance(document, dict):
-        if isinstance(name := document.get("name"), str):
-            yield name
-        document = list(document.values())
-    if isinstance(document, list):
-        for each in document:
-            yield from _names_in(each)
 
 
 @cache

@@ -1,0 +1,46 @@
+"""What questions and generators answer."""
+
+from typing import Literal
+
+from oracle.engine.results import OPTIONAL, Fields, Results, Told
+
+
+class Asked(Fields):
+    answer: Literal["yes", "no"]
+    twist: Literal["and", "but"] | None
+    chance: int
+
+
+class Suggested(Fields):
+    options: list[Told]
+
+
+class Invention(Told):
+    """Its secrets are listed only when it is drawn with no campaign."""
+
+    name: str
+    role: str = OPTIONAL
+    want: str = OPTIONAL
+    flaw: str = OPTIONAL
+    secret: str = OPTIONAL
+    plan: list[str] = OPTIONAL
+    goal: str = OPTIONAL
+    villain: str = OPTIONAL
+    henchmen: str = OPTIONAL
+    lair: str = OPTIONAL
+    lead: str = OPTIONAL
+    revelation: str = OPTIONAL
+    showdown: str = OPTIONAL
+
+
+class Invented(Fields):
+    options: list[Invention]
+
+
+RESULTS: Results = {
+    "ask": Asked,
+    "complication": Suggested,
+    "obstacle": Suggested,
+    "clue": Suggested,
+    "invent": Invented,
+}
