@@ -89,12 +89,29 @@ def _leaves_the_reroll(t: Turn[Any], action: Action) -> bool:
             _with_dice(trial, getattr(action, "dice", ()), action)
     except Refusal:
         return False
-    if _has_moved_on(trial, action, state.circumstances()):
+    return not (_has_moved_on(trial, action, state.circumstances()) or _strands_the_roll(state, trial))
+
+
+def _strands_the_roll(before: State, trial: Turn[Any]) -> bool:
+    """Whether the action took away what the waiting roll is about, so that it could no longer be settled."""
+    after: State = trial.state
+    assert after.pending and after.pending.lapse
+    removed = set(names.within(before.model_dump())) - set(names.within(after.model_dump()))
+    about = json.dumps([call.args for call in (after.pending.lapse, *after.agenda)])
+    if any(json.dumps(name) in about for name in removed):
+        return True
+    was_playable = [line for line in after.pending.lines if _can_answer(trial.system, before, line)]
+    return not all(_can_answer(trial.system, after, line) for line in was_playable)
+
+
+def _can_answer(system: System[Any], state: State, line: str) -> bool:
+    answer = system.grammar.stored(line)
+    assert isinstance(answer, Action)
+    try:
+        play(system, state.model_copy(deep=True), answer, Context(quiet=True))
+    except Refusal:
         return False
-    # The roll must also be settled before someone or something that it is about is removed.
-    removed = set(names.within(state.model_dump())) - set(names.within(trial.state.model_dump()))
-    about = json.dumps([call.args for call in (state.pending.lapse, *state.agenda)])
-    return not any(json.dumps(name) in about for name in removed)
+    return True
 
 
 def _has_moved_on(t: Turn[Any], action: Action, before: set[str]) -> bool:

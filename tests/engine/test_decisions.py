@@ -71,6 +71,15 @@ def test_removing_the_npc_that_a_roll_is_about_settles_it_first(table):
     assert play("remove Elm").pending is None
 
 
+def test_a_calamity_does_not_end_under_a_roll_that_is_waiting(table):
+    play = table("pc add Inès", "calamity add Flood --objective Dyke", variant="raw")
+    while play.state.npcs[0].calamity.losses.done < len(play.state.npcs[0].calamity.losses.steps) - 1:
+        play("calamity advance Flood")
+    assert play("calamity act Inès Flood FOR --dice 1,1").pending["kind"] == "reroll"
+    assert play.refused("calamity advance Flood").code == "over"  # keeping the failed roll ends it first
+    assert play("reroll --dice 6,6")["outcome"] == "success"
+
+
 def test_drawn_options_outlast_rolls_scenes_and_decisions(table):
     play = table("pc add Inès", mode="gm", variant="raw")
     clues = texts(play("clue"))
