@@ -1,4 +1,4 @@
-"""The library's front door: create, open, do, undo, view."""
+"""A campaign file: creating and opening it, playing a command in it, and taking a turn back."""
 
 from __future__ import annotations
 
@@ -33,7 +33,7 @@ from oracle.story.state import StoryState
 
 
 class Campaign:
-    """One campaign file. It never opens a connection: the tables narrate. Threads and processes may share it."""
+    """One campaign file, which threads and processes may share. It never calls a model, so its narration is offline."""
 
     def __init__(self, journal: Journal) -> None:
         self.journal = journal
@@ -99,7 +99,7 @@ class Campaign:
 
     @property
     def audience(self) -> str:
-        """Who holds the file: the GM, or a solo player, who is not the GM."""
+        """What the file's holder may see: everything in `gm` mode, and only what players know in `solo` mode."""
         return GM if self.journal.document["setup"]["mode"] == "gm" else TABLE
 
     @property
@@ -125,7 +125,7 @@ class Campaign:
 
         return view(self.system, self.state(), audience or self.audience)
 
-    # What follows serves Oracle's own surfaces, and is no part of the public API.
+    # The members below are for Oracle's own front ends. They are not part of the public API.
 
     def state(self) -> StoryState:
         """A copy of the present state, secrets included."""
@@ -138,7 +138,7 @@ class Campaign:
         return state
 
     def orders(self, command: Action | Query, context: Context) -> list[Order]:
-        """Rehearse a command, to learn what a model could invent for it."""
+        """Try a command on a copy of the state, to learn which texts a model could write for it."""
         with self._in_its_language():
             return play(self.system, self.state(), command, context).orders
 
@@ -170,7 +170,7 @@ class Campaign:
                 return self._recalled(record, context.audience)
 
     def answer(self, request_id: str, audience: str) -> Result | None:
-        """What this request was answered, if it has been played."""
+        """The answer that this request got, if it has already been played."""
         done = self.journal.answered(request_id)
         return self._recalled(done, audience) if done else None
 

@@ -26,10 +26,10 @@ class Result:
     pending: dict[str, Any] | None = None
     next: list[str] = field(default_factory=list)
     narration: Narration | None = None
-    notices: list[str] = field(default_factory=list)  # such as why the tables spoke instead of the model
+    notices: list[str] = field(default_factory=list)  # such as why the model did not narrate
     brief: Brief | None = field(default=None, repr=False)
-    delivered: bool = field(default=False, repr=False)  # the session's callbacks have had it
-    afterwards: Callable[[], None] | None = field(default=None, repr=False)  # goes on once the answer is printed
+    delivered: bool = field(default=False, repr=False)  # whether the session's callbacks have received it
+    afterwards: Callable[[], None] | None = field(default=None, repr=False)  # to run once the answer is printed
     document: Iterator[str] | None = field(default=None, repr=False)  # a long field `document`, to print piece by piece
 
     def __getitem__(self, key: str) -> Any:

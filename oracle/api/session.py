@@ -1,4 +1,4 @@
-"""A sitting at the table: it plays any line, and is the only place where model and journal meet."""
+"""The Session, which plays any line. It is the only place that uses both the model and the journal."""
 
 from __future__ import annotations
 
@@ -40,11 +40,11 @@ if TYPE_CHECKING:
     from oracle.narrator.providers.schema import M
 
 _FREE = Grammar({**ANYWHERE, **TOOLS})
-_INSISTING_SECONDS = 2  # a second Ctrl-C within this time is for the program, not the prose
+_INSISTING_SECONDS = 2  # a second Ctrl-C within this time stops the program, and not just the narration
 
 
 class Session:
-    """Every command of the prompt, with the configured narrator.
+    """Plays every command of the prompt, with the configured narrator. As a context manager it closes its campaign.
 
     `campaign` is an open campaign or a path; by default, the last one opened. `on_result` gets the
     mechanics as soon as they are committed, and `on_prose` the narration as it comes. Both are called in
@@ -67,13 +67,13 @@ class Session:
         self.narration = narration
         self.on_result = on_result
         self.on_prose = on_prose
-        self.streams = True  # if not, or with no `on_prose`, a passage is accepted or rejected whole
+        self.streams = True  # whether narration goes to `on_prose` sentence by sentence, rather than whole
         self.player = Player()  # who sends the commands, which decides what they may do and see
-        self.shell = False  # one command from the shell: those that need no campaign take none unasked
+        self.shell = False  # for a single shell command, where `roll` or `clue` uses a campaign only if given one
         self.prints_documents = False  # the caller prints `Result.document`, so an export is never held whole
         self.performance: Performance | None = None  # the last command's work with the model
         self._notices: list[str] = []  # from `consult`, for the next result
-        self._envelope: tuple[str | None, int | None] | None = None  # of the tool in use
+        self._envelope: tuple[str | None, int | None] | None = None  # the running tool's request id and turn
         self._interrupted_at = -inf
 
     def play(
@@ -103,7 +103,7 @@ class Session:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    # What follows serves Oracle's own surfaces, and is no part of the public API.
+    # The members below are for Oracle's own front ends. They are not part of the public API.
 
     @property
     def campaign(self) -> Campaign:
@@ -126,7 +126,7 @@ class Session:
 
     @property
     def has_model(self) -> bool:
-        """Whether one is configured and allowed; it may still fail to answer."""
+        """Whether a model is configured and allowed. It may still fail to answer."""
         try:
             return self.narration and not self.offline and settings.load() is not None
         except Refusal:
@@ -145,7 +145,7 @@ class Session:
         return _grammar_of(self.campaign.system) if self.has_campaign else _FREE
 
     def adopt(self, campaign: Campaign) -> None:
-        """Go on with this campaign, now and the next time that none is named."""
+        """Switch to this campaign, and make it the default for the next time that none is named."""
         if self.opened is not campaign:
             self.close()
         self.opened, self.path = campaign, None
@@ -172,12 +172,12 @@ class Session:
         intent: str = "",
         proposal: dict[str, Any] | None = None,
     ) -> Result:
-        """`intent` is the player's own words for the action: the narrator is told them."""
+        """Play a parsed command, if the player has the right to. The narrator is given `intent`."""
         player = self.player
         rights.check_command(player, command, in_campaign=not player.guest or self.has_campaign)
         if isinstance(command, Tool):
             return self._use(command, request_id, expected_turn)
-        if self._envelope and request_id is None and expected_turn is None:  # a tool plays this in its turn
+        if self._envelope and request_id is None and expected_turn is None:  # a tool such as `do` is playing this
             (request_id, expected_turn), self._envelope = self._envelope, None
         if command.usage.anywhere and not self._plays_in_campaign():
             assert isinstance(command, Action | Query)
@@ -209,7 +209,7 @@ class Session:
         return self._deliver(result, problem)
 
     def retell(self, turn: int, brief: Brief, wish: str, previous: str) -> Result:
-        """Tell a turn again. `brief.prose` is what the tables would say this time."""
+        """Narrate a turn again. `brief.prose` is the new offline narration, for when there is no model."""
         campaign, result = self.campaign, self.reply()
         result.turn, result.brief = turn, brief
         show, problem = self._performance(campaign)
@@ -225,10 +225,10 @@ class Session:
         return self._deliver(result, problem)
 
     def consult(self, task: str, shape: type[M], /, **variables: object) -> M | None:
-        """`consult` puts one schema-bound question to the model: prompts/<lang>/<task>.jinja, given `variables`.
+        """Ask the model for an answer of this shape. The prompt is prompts/<lang>/<task>.jinja, with `variables`.
 
-        None if there is no model or it fails; the next result then carries the notice. The template may
-        include memory.jinja. Pass only what the table may know.
+        Returns None if there is no model or it fails, and the next result then has a notice that says why. The
+        template may include memory.jinja. Pass only what the players may know.
         """
         campaign = self.campaign
         show, problem = self._performance(campaign)
@@ -242,7 +242,7 @@ class Session:
             self._notices += show.notices(self.lang)
 
     def reply(self, **fields: Any) -> Result:
-        """The answer of a tool, to which it adds its lines with `show`."""
+        """Start a tool's answer. The tool then adds lines of text to it with `Result.show`."""
         if self.opened:
             return self.opened.result(self.opened.state(), self.audience, [], fields)
         return Result(fields, lang=self.lang)
@@ -258,7 +258,7 @@ class Session:
             self._envelope, self._notices = None, []
 
     def _run_freely(self, command: Action | Query) -> Result:
-        """With no campaign: on a blank state, set up from the command's own --universe, --lang and --seed."""
+        """Play with no campaign, on a blank state made from the command's own --universe, --lang and --seed."""
         setup: dict[str, Any] = {"mode": "gm", "lang": self.lang, "seed": os.urandom(16).hex()}
         state = StoryState.model_construct(setup=Setup.model_construct(**setup | _borrowed(command)))
         context, (show, problem) = Context(GM), self._performance(None)
@@ -281,7 +281,7 @@ class Session:
         return result
 
     def _performance(self, campaign: Campaign | None) -> tuple[Performance | None, Phrase | None]:
-        """The model, or why a broken configuration gives none."""
+        """The model to use for this command, if any, and a notice if the settings are broken."""
         if self.offline or not self.narration:
             return None, None
         try:
@@ -299,7 +299,7 @@ class Session:
     def _perform(
         self, show: Performance, result: Result, stage: Callable[[], Stage], wish: str = "", previous: str = ""
     ) -> Result:
-        """The mechanics first, then the prose."""
+        """Deliver the result of the dice at once, then have the model narrate it."""
         brief = result.brief
         try:
             self._deliver(result)

@@ -1,4 +1,7 @@
-"""Declaring a command. Parsing, help, completion and HTTP bodies all derive from its model."""
+"""How a command is declared. Its parsing, help, completion, rights and HTTP body all come from its pydantic model.
+
+What it answers is declared in the nearest `results.py`.
+"""
 
 from __future__ import annotations
 
@@ -22,27 +25,31 @@ Names = Literal["pc", "npc", "anyone", "item", "skill", "suspect", "ready", "fil
 
 @dataclass(frozen=True)
 class Usage:
+    """A command's names, its line of help in each language, and when and by whom it may be sent."""
+
     name: str
-    alias: str  # in French
+    alias: str  # its name in French
     en: str
     fr: str
     acts: str | None = None  # the field that names the acting PC, whose own link may then send this
-    aside: bool = False  # allowed during a pending decision, which it leaves alone
-    answers: bool = False  # an answer to a pending decision
-    anywhere: bool = False  # needs no campaign
-    local: bool = False  # touches files or config: never over HTTP
+    aside: bool = False  # it can be played while a decision is pending, and leaves that decision waiting
+    answers: bool = False  # it answers a pending decision
+    anywhere: bool = False  # it also works with no campaign
+    local: bool = False  # it touches files or settings, so it is refused over HTTP
     reads: bool = False  # a tool that changes nothing, so any link may send it
-    players: bool = False  # moves no character, and any character's link may send it
-    gm_only: bool = False  # shows secrets to whoever sends it
+    players: bool = False  # any character's link may send it; `Action.actors` says whom it moves, if anyone
+    gm_only: bool = False  # it shows secrets, so no guest may send it
     also: tuple[str, ...] = ()  # other spellings, which are understood but never shown
 
 
 @dataclass(frozen=True, eq=False)
 class Param:
+    """The help text and the spellings of one argument or flag."""
+
     en: str
     fr: str
     alias: str | None = None  # the French name
-    names: Names | None = None  # what completes it
+    names: Names | None = None  # the kind of name that it takes, for completion and for rights
     values: Mapping[str, str] = field(default_factory=dict)  # other spellings of its choices, French first
     choices: Callable[[], Sequence[str]] | None = None  # lists its choices, if they are found at run time
     # The argument that names the character for whom this option chooses or spends, if that is not the one who acts.
@@ -54,14 +61,14 @@ class Param:
 
 @dataclass(frozen=True, eq=False)
 class Arg(Param):
-    """A positional word; a list takes all those left."""
+    """A positional argument. If its type is a list, it takes all the remaining words."""
 
     rest: bool = False  # takes the remaining words as one text
 
 
 @dataclass(frozen=True, eq=False)
 class Flag(Param):
-    """`--name`: a bool is a switch, a list repeats, a dict repeats as NAME=VALUE."""
+    """An option written `--name`. A bool takes no value, a list may be repeated, and a dict takes NAME=VALUE."""
 
     short: str | None = None
     commas: bool = False  # a list given as 5,1,2
@@ -108,7 +115,7 @@ def _blank(command: type[Command]) -> Command:
 
 
 class Action(Command):
-    """A command that makes a turn. A field `dice: Faces` is handed to the turn's dice."""
+    """A command that makes a turn. If it has a field `dice: Faces`, the turn's rolls use those faces first."""
 
     def answers(self, state: State) -> bool:
         """Whether this answers the pending decision."""
@@ -123,14 +130,14 @@ class Action(Command):
 
 
 class Query(Command):
-    """A command that only looks. It must show nothing that `t.audience` may not see."""
+    """A command that changes nothing. It must show nothing that `t.audience` may not see."""
 
     def run(self, t: Turn[Any]) -> None:
         raise NotImplementedError
 
 
 class Attempt(Action):
-    """A shared action that rolls. Each game's grammar gives it that game's roll options."""
+    """An action that all games share and that rolls dice. In each game it also takes that game's roll options."""
 
     @classmethod
     def options_in(cls, roll_options: type[Attempt]) -> tuple[type[Attempt], ...]:

@@ -1,4 +1,4 @@
-"""The application, put together."""
+"""Builds the FastAPI application from the routers, and turns every error into a refusal."""
 
 from collections.abc import Collection
 from functools import cache
@@ -16,7 +16,7 @@ from oracle.frontends.web.service import Service
 
 
 def create_app(service: Service, *, names: Collection[str] = (), loopback: bool = True) -> ASGIApp:
-    """`names` are the host names that it answers to, beside `localhost` and the addresses that it may be reached at."""
+    """`names` are the host names that the server accepts, in addition to `localhost` and its IP addresses."""
     app = FastAPI(
         title="Oracle",
         summary="A game master's helper and solo-play oracle",
@@ -44,7 +44,7 @@ async def _refuse(request: Request, error: Exception) -> Response:
     if room := request.scope.get("room"):
         refusal.lang = room.campaign.lang
     if refusal.phrase.key.startswith("journal.") and "file" in refusal.phrase.args:
-        # Where the server keeps its files is no client's business.
+        # A client is never told where the server keeps its files.
         refusal.phrase.args["file"] = request.path_params.get("campaign", "…")
     response = refused(refusal)
     response.headers.update(getattr(error, "headers", None) or {})

@@ -1,4 +1,4 @@
-"""Turns that arrive together are committed together: one wait for the disk, and no answer before it."""
+"""Turns that arrive together share one transaction, and so one wait for the disk. None is answered before it ends."""
 
 import asyncio
 from collections.abc import Callable
@@ -44,7 +44,7 @@ class Batches:
 
 
 def commit(journal: Journal, works: list[Work]) -> list[Result | Exception]:
-    """Each work's answer, or what it raised. One refusal costs the others nothing; a failing disk refuses all."""
+    """Each turn's result, or its exception. A refusal affects only its own turn; a disk failure refuses them all."""
     outcomes: list[Result | Exception] = []
     try:
         with journal.writing():

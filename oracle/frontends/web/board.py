@@ -1,4 +1,4 @@
-"""All that a page draws beside the story, for one token."""
+"""The sheets, panels and suggested moves that the page draws beside the story, as one token may see them."""
 
 from contextlib import suppress
 from typing import Any, get_args
@@ -44,7 +44,7 @@ def board(seat: Seat) -> dict[str, Any]:
 
 
 def _moves(seat: Seat, state: StoryState, lines: list[str]) -> list[dict[str, Any]]:
-    """The lines that this token may play now, as buttons. A character with none of them may still try something."""
+    """The lines that this token may play now, as buttons. A character left with none is offered a plain check."""
     system, own, moves = seat.campaign.system, seat.player.character, []
     for line in lines:
         with suppress(Refusal):
@@ -88,7 +88,7 @@ def _eyes(seat: Seat, state: StoryState) -> str:
 
 
 def _mark_secrets(seen: dict[str, Any], public: dict[str, Any]) -> None:
-    """List under `hidden` the rows and lines that the players' view lacks."""
+    """For the GM's page: list under `hidden` the rows and lines that the players cannot see."""
     cards = {card["name"]: card["sheet"]["rows"] for card in public["pcs"] + public["npcs"]}
     for card in seen["pcs"] + seen["npcs"]:
         card["hidden"] = [at for at, row in enumerate(card["sheet"]["rows"]) if row not in cards.get(card["name"], [])]

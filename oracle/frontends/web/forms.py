@@ -14,7 +14,7 @@ _GROUPS = {"systems": "game", "tools": "tools"}
 
 
 def title(command: type[Command], lang: Lang) -> str:
-    """A few words for a button. Without any, the command's own description serves."""
+    """A short label for a button. A command that has none uses its line of help."""
     return _short(command.usage.name.replace(" ", "_"), lang, getattr(command.usage, lang))
 
 
@@ -33,7 +33,7 @@ def form(command: type[Command], lang: Lang) -> dict[str, Any]:
 
 
 def details(command: Command, lang: Lang, understood: str | None = None) -> list[str]:
-    """Its arguments in words: `Inès`, `DEX`, `difficulty 2`. An actor who is `understood` goes unsaid."""
+    """The command's arguments in words: `Inès`, `DEX`, `difficulty 2`. The actor is left out if it is `understood`."""
     found = []
     for slot in slots(type(command)):
         value = getattr(command, slot.field)
@@ -86,7 +86,7 @@ def _field(command: type[Command], slot: Slot, lang: Lang) -> dict[str, Any]:
 
 
 def _type(command: type[Command], slot: Slot) -> str:
-    """`number`, `choice` when nothing but its choices will do, or `text`."""
+    """The kind of input: `number`, `choice` if only the listed values are allowed, or else `text`."""
     schema = _schema(command)["properties"].get(slot.field, {})
     kinds = [each for each in schema.get("anyOf", [schema]) if each.get("type") != "null"]
     if all(each.get("type") in ("integer", "number") for each in kinds):

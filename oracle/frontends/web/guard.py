@@ -1,4 +1,4 @@
-"""What every request passes first: Host, Origin, token and size. Also the form of every answer."""
+"""Checks the Host, Origin, token and size of every request, and writes every answer and refusal as JSON."""
 
 import json
 import re
@@ -77,7 +77,7 @@ async def read_body(request: Request, model: type[M]) -> M:
 
 
 class Guard:
-    """A page elsewhere must not reach this server, even through a name that it has pointed at this machine."""
+    """Keeps other sites' pages from calling this server, even through a domain name that points at this machine."""
 
     def __init__(self, app: ASGIApp, keyring: Keyring, names: Collection[str], loopback: bool) -> None:
         self.app = app

@@ -1,4 +1,4 @@
-"""The page: one shell, its words in either language, and static files. None of it holds anything of a campaign."""
+"""Serves the page's HTML, its texts in either language and its static files. None of them holds campaign data."""
 
 import mimetypes
 from functools import lru_cache

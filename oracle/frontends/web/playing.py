@@ -28,7 +28,7 @@ class Play(Envelope):
 
 
 class Arguments(Envelope, extra="allow"):
-    """The fields beside the envelope's are checked by the command's own model."""
+    """A typed route's body. The command's own model checks every field that is not in the Envelope."""
 
 
 @lines.post("/api/campaigns/{campaign}/play", summary="Play one line", **describing(Play, plays=True))

@@ -1,4 +1,4 @@
-"""The routes that a page reads a campaign by."""
+"""The routes through which the page reads a campaign."""
 
 from typing import Annotated
 

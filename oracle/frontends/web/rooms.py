@@ -1,4 +1,4 @@
-"""The campaigns that are served. A request names one by an id that is only ever looked up, never made into a path."""
+"""The campaigns being served. A request names one by an id, which is looked up and never turned into a file path."""
 
 import json
 import re
@@ -54,7 +54,7 @@ class Room:
             listener()
 
     def choose_offline(self, offline: bool) -> None:
-        """Remembered, so that a campaign played offline never starts to spend tokens unasked."""
+        """The choice is saved, so that a campaign played offline does not start calling the model after a restart."""
         self.offline, path, before = offline, str(self.campaign.path.absolute()), _offline_paths()
         after = before | {path} if offline else before - {path}
         if after != before:
@@ -84,7 +84,7 @@ class Rooms:
             return self.add(Campaign.open(self._paths[name]))
 
     def listing(self) -> list[dict[str, Any]]:
-        """The latest played first. A file that cannot be read is left out."""
+        """The campaigns, most recently played first. A file that cannot be read is left out."""
         with self._lock:
             self._scan()
             paths = sorted(self._paths.items(), key=lambda item: -_last_written(item[1]))

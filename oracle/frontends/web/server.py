@@ -1,4 +1,4 @@
-"""The listening socket, and uvicorn on it."""
+"""Opens the listening socket and runs uvicorn on it."""
 
 import errno
 import socket

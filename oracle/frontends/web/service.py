@@ -1,4 +1,4 @@
-"""What the routes share: tokens, campaigns, and threads set apart so that a slow model holds up nothing else."""
+"""What the routes share: tokens, campaigns and threads. Model calls have their own threads, so they delay nothing."""
 
 import asyncio
 import time
@@ -56,7 +56,7 @@ class Service:
         return chosen.model or chosen.provider if isinstance(chosen, settings.Settings) else None
 
     def _settings(self) -> settings.Settings | Refusal | None:
-        """They can change while the server runs. Broken ones are for the Session to report."""
+        """The narrator's settings, which can change while the server runs. The Session reports any that are broken."""
         if self.offline or not self.narration:
             return None
         if time.monotonic() - self._read_at > _SETTINGS_SECONDS:
@@ -68,7 +68,7 @@ class Service:
         return self._chosen
 
     async def quickly(self, work: Callable[..., T], *args: Any) -> T:
-        """For work that never waits on a model."""
+        """Run work that never waits for a model, on one of the shared threads."""
         return await asyncio.get_running_loop().run_in_executor(self._quick, work, *args)
 
     async def enter(self, request: Request) -> tuple[Key, Room]:
@@ -83,7 +83,7 @@ class Service:
         return key, room
 
     async def play(self, seat: Seat, command: Command, line: str, intent: str = "") -> Result:
-        """Past the limits on model calls the turn is still played, and the tables tell it."""
+        """Play a request's command. Past the limits on model calls it is still played, with offline narration."""
         seat.narration = self.narration
         work = partial(seat.sit, command, line, intent)
         wanted = seat.key.role != "table" and self._settings() and not (seat.room and seat.room.offline)

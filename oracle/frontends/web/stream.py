@@ -1,4 +1,4 @@
-"""Server-sent events. Each stream reads the journal from a position of its own, so it misses no writer's turns."""
+"""Server-sent events. Each stream reads the journal itself, so it also sees the turns of other processes."""
 
 import asyncio
 import re
@@ -24,7 +24,7 @@ _PING_SECONDS = 15
 
 
 def turn_json(record: Record, audience: str, narration: Narration | None = None) -> dict[str, Any]:
-    """Neither the line as typed nor the command's fields: they were for whoever sent it."""
+    """A turn as this audience sees it. The typed line and the command's fields are left out: they may hold secrets."""
     return {
         "turn": record.number,
         "kind": record.kind,
@@ -58,7 +58,7 @@ class Reader:
     drafted: dict[int, int] = field(default_factory=dict)  # how much of each draft has been sent
 
     def seek(self, position: str | None) -> None:
-        """By default, the present. A turn with no second number skips the narrations written so far."""
+        """Start from `TURN.NARRATION`, or from the present. With `TURN` alone, earlier narrations are skipped."""
         self.telling, self.turn = self.room.campaign.journal.last_telling(), self.room.campaign.turn
         if position is not None:
             if not (found := re.match(POSITION, position)):
