@@ -62,7 +62,7 @@ class Attacked(Total):
     defence: int
     damage: int
     catastrophe: bool
-    defence_catastrophe: bool
+    defence_catastrophe: bool = OPTIONAL  # a turn saved by the first release lacks it when it is redone
     perfect_six: bool
 
 
