@@ -28,6 +28,8 @@ Property = Literal[
 ]  # fmt: skip
 _Spaced = BeforeValidator(lambda value: value.split() if isinstance(value, str) else value)
 _WORD = re.compile(r"[^\W_]+")
+# Turns of phrase, folded, in which a motif's word means something else.
+_IDIOMS = re.compile(r"\b(en train de?|corps a corps|carte blanche|tableau de bord|(smuggling|spy|drug) ring)\b")
 
 
 class Motif(Model):
@@ -143,6 +145,10 @@ def words_of(text: str) -> list[str]:
 def called_for(words: Sequence[str], lang: Lang) -> list[Match]:
     """The motifs that folded words call for, in their order. A longer phrase hides the words inside it."""
     found = [match for start in range(len(words)) for match in _starting_at(words, start, lang)]
+    line = " ".join(words)
+    for idiom in _IDIOMS.finditer(line):
+        first, last = line.count(" ", 0, idiom.start()), line.count(" ", 0, idiom.end())
+        found = [match for match in found if match.motif.kind != "thing" or not first <= match.start <= last]
     return [
         match
         for match in found

@@ -68,3 +68,11 @@ def test_no_id_stands_twice():
 )
 def test_a_plural_phrase_is_found_whole(said, lang, word):
     assert [(each.motif.id, each.word) for each in motifs.called_for(motifs.words_of(said), lang)] == [("cellar", word)]
+
+
+@pytest.mark.parametrize(
+    ("said", "trains"),
+    [("il est en train de lire", 0), ("en train d'attendre le train", 1), ("nous partons en train", 1)],
+)
+def test_an_idiom_hides_the_thing_that_it_names(said, trains):
+    assert [each.motif.id for each in motifs.called_for(motifs.words_of(said), "fr")].count("train") == trains
