@@ -135,6 +135,7 @@ class Campaign:
         except ValidationError as error:
             field = ".".join(map(str, error.errors()[0]["loc"]))
             raise Refusal("journal.unreadable_state", field=field) from None
+        state.attach(self.journal.rows)
         return state
 
     def orders(self, command: Action | Query, context: Context) -> list[Order]:
@@ -190,8 +191,9 @@ class Campaign:
         rights.note_arrivals(state, pcs, self.system.names(state, "pc"), self.journal.head + 1)
         if context.proposal:
             t.fields["proposal"] = context.proposal
-        changes = patch.diff(self.journal.document, t.state.model_dump(mode="json"))
-        result = self.result(t.state, context.audience, t.events, t.fields)
+        result = self.result(t.state, context.audience, t.events, t.fields | t.private_fields)
+        entities = t.state.world.take_changes()
+        changes = patch.diff(self.journal.document, t.state.model_dump(mode="json")) + entities
         result.brief = t.brief if t.brief.beats else None
         if changes or any(event.fact for event in t.events):
             brief = result.brief.model_dump() if result.brief else None

@@ -48,6 +48,11 @@ class Result:
         return {
             **({} if self.turn is None else {"turn": self.turn}),
             **self.fields,
+            **(
+                {}
+                if self.turn is None
+                else {"changes": [{"text": each.text} for each in self.events if each.is_change]}
+            ),
             "lines": [line_json(event) for event in self.events],
             "pending": self.pending,
             "next": self.next,

@@ -9,20 +9,22 @@ from pydantic import StringConstraints, create_model
 
 from oracle.commands import Tool
 from oracle.core.audience import GM, TABLE
+from oracle.core.errors import Refusal
 from oracle.core.model import Model, Text
 from oracle.core.text import Phrase
-from oracle.engine.command import Arg, Command, Flag, Usage
+from oracle.engine.command import Arg, Command, Faces, Flag, Usage
 from oracle.engine.writing import write
 from oracle.intent import moves
 from oracle.intent.deed import Deed
 from oracle.intent.moment import Moment
-from oracle.intent.propose import Doubt, candidates, choices, propose, question
+from oracle.intent.proposal import Proposal, propose
+from oracle.intent.propose import Doubt, candidates, choices, question
+from oracle.story.attempts import MOST_CHARACTERS
 
 if TYPE_CHECKING:
     from oracle.api.result import Result
     from oracle.api.session import Session
 
-MAX_WORDS = 1000  # characters
 _UNSURE = "unsure"
 _OUTCOMES = ("success", "partial", "failure", "critical", "hit", "miss")
 _OWN_WORDS = ("ask", "next")  # these need no declared action
@@ -33,36 +35,54 @@ class Do(Tool):
     usage = Usage("do", "faire", "Say what you do, in plain words", "Dire ce que vous faites, en clair", reads=True)
     text: Annotated[
         Text,
-        StringConstraints(max_length=MAX_WORDS),
+        StringConstraints(max_length=MOST_CHARACTERS),
         Arg("What you do, or ask", "Ce que vous faites, ou demandez", "texte", rest=True),
     ]
     yes: Annotated[bool, Flag("Play the proposal at once", "Jouer aussitôt la proposition", "oui")] = False
+    if_safe: Annotated[
+        bool, Flag("Play it at once if it needs no roll", "La jouer aussitôt si elle ne demande aucun jet", "si-sûr")
+    ] = False
+    dice: Faces = []
 
     def use(self, session: Session) -> Result:
         campaign = session.campaign
         moment = Moment(campaign.system, campaign.state(), session.audience)
         deed = Deed.of(moment, " ".join(self.text.split()))
-        chosen = _from_model(session, deed)
-        command = chosen or propose(deed)
-        if isinstance(command, Doubt):
-            result = session.reply(proposal=None).show("plain.question", text=command.question)
-            result.next = [write(each) for each in command.candidates] or result.next
+        found, source = propose(deed), "tables"
+        if isinstance(found, Doubt) and found.question.key == "plain.how" and (chosen := _from_model(session, deed)):
+            found, source = chosen if isinstance(chosen, Doubt) else Proposal(chosen), "model"
+        if isinstance(found, Doubt):
+            result = session.reply(proposal=None).show("plain.question", text=found.question)
+            result.next = [write(each) for each in found.candidates] or result.next
             return result
+        command = found.command
         intent = "" if command.usage.name in _OWN_WORDS else deed.text
-        line, odds = write(command), moment.chances(command)
-        proposal = {"line": line, "intent": intent, "odds": odds, "source": "model" if chosen else "tables"}
-        if not self.yes:
-            return _shown(session, command, proposal)
-        return session.run(command, line=line, intent=intent, proposal=proposal)
+        line, odds = write(command), moment.chances(command) if found.kind in ("attempt", "command") else None
+        proposal = {"line": line, "kind": found.kind, "intent": intent, "understood": found.understood}
+        details: dict[str, Any] = {"odds": odds, "source": source, **({"stakes": found.stakes} if found.stakes else {})}
+        if not (self.yes or (self.if_safe and found.safe)):
+            return _shown(session, found, proposal | details)
+        if self.dice and "dice" not in type(command).model_fields:
+            raise Refusal("core.too_many_dice", given=len(self.dice), needed=0, left=len(self.dice))
+        command = command.model_copy(update={"dice": self.dice}) if self.dice else command
+        return session.run(command, line=line, intent=intent, proposal=proposal | details)
 
 
-def _shown(session: Session, command: Command, proposal: dict[str, Any]) -> Result:
+def _shown(session: Session, found: Proposal, proposal: dict[str, Any]) -> Result:
     result = session.reply(proposal=proposal)
-    result.next = list(dict.fromkeys([proposal["line"], *result.next]))
-    result.show("plain.proposal", line=write(command, result.lang))
+    result.next = list(dict.fromkeys([proposal["line"], *map(write, found.others), *result.next]))
+    # The words are in the line once more, and would only hide the roll.
+    roll = found.command.model_copy(update={"to": None}) if found.stakes else found.command
+    if found.understood and not found.stakes:
+        result.show("plain.proposal", line=found.understood)
+    else:
+        result.show("plain.proposal", line=write(roll, result.lang))
     odds = proposal["odds"] or {}
-    shares = [Phrase(f"plain.{name}", percent=round(100 * odds[name])) for name in _OUTCOMES if name in odds]
-    return result.show("plain.odds", odds=shares) if shares else result
+    if shares := [Phrase(f"plain.{name}", percent=round(100 * odds[name])) for name in _OUTCOMES if name in odds]:
+        result.show("plain.odds", odds=shares)
+    if found.stakes:
+        result.show("plain.stakes", **found.stakes)
+    return result
 
 
 def _from_model(session: Session, deed: Deed) -> Command | Doubt | None:

@@ -117,6 +117,10 @@ def _blank(command: type[Command]) -> Command:
 class Action(Command):
     """A command that makes a turn. If it has a field `dice: Faces`, the turn's rolls use those faces first."""
 
+    def ends_reroll(self, state: State) -> bool:
+        """Whether this is the next thing done by whoever has a reroll on offer, so that their roll stands."""
+        return False
+
     def answers(self, state: State) -> bool:
         """Whether this answers the pending decision."""
         return self.usage.answers

@@ -25,6 +25,11 @@ class Event:
     fact: bool = True  # false for what is only shown, such as a list of options: no log or prompt holds it
     faces: list[dict[str, Any]] = field(default_factory=list)
 
+    @property
+    def is_change(self) -> bool:
+        """Whether it reports a change to the world, and so belongs in the turn's `changes`."""
+        return self.name.startswith("world.changes.")
+
     def stored(self) -> list[Any]:
         return [self.name, self.text, self.audience, self.tag, self.fact, self.faces]
 

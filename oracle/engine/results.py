@@ -64,6 +64,15 @@ class Decision(Fields):
     options: list[Said]
 
 
+class Stakes(Fields):
+    success: str
+    failure: str
+
+
+class Change(Fields):
+    text: str
+
+
 class Proposal(Fields):
     """The command that a player's own words were read as."""
 
@@ -71,6 +80,9 @@ class Proposal(Fields):
     intent: str
     odds: dict[str, float] | None
     source: Source
+    kind: Literal["look", "act", "attempt", "talk", "question", "go", "command"] = OPTIONAL
+    understood: str = OPTIONAL
+    stakes: Stakes = OPTIONAL
 
 
 class Reply(Fields):
@@ -80,6 +92,7 @@ class Reply(Fields):
     pending: Decision | None
     next: list[str] = Field(description="Command lines that could be played next, best first")
     narration: Told | None
+    changes: list[Change] = OPTIONAL
     notices: list[str] = OPTIONAL
 
 

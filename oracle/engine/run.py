@@ -9,7 +9,7 @@ from oracle.core import names
 from oracle.core.dice import Dice
 from oracle.core.errors import Refusal
 from oracle.engine.command import Action, Query
-from oracle.engine.state import Brief, State
+from oracle.engine.state import Brief, Call, State
 from oracle.engine.system import System
 from oracle.engine.turn import Context, Turn
 
@@ -31,6 +31,8 @@ def play(system: System[S], state: S, command: Action | Query, context: Context)
             _act(t, command)
     else:
         _move_on(t, command)
+    if isinstance(command, Action) and system.last_step and not context.quiet:
+        system.step(Call(step=system.last_step)).run(t)
     return t
 
 
@@ -79,7 +81,7 @@ def _leaves_the_reroll(t: Turn[Any], action: Action) -> bool:
     The action is tried on a copy to find out, so that no command has to declare whether it rolls.
     """
     state: State = t.state
-    if state.pending is None or state.pending.lapse is None or action.answers(state):
+    if state.pending is None or state.pending.lapse is None or action.answers(state) or action.ends_reroll(state):
         return False
     if action.usage.anywhere:  # questions and draws roll for no character
         return True

@@ -21,6 +21,7 @@ class System(ABC, Generic[S]):
     variants: ClassVar[tuple[str, ...]] = ()
     features: ClassVar[Features]
     roll_options: ClassVar[type[Attempt] | None] = None
+    last_step: ClassVar[str | None] = None  # the name of a step that ends every action, except in a simulation
     state_model: type[S]
 
     @cached_property

@@ -47,6 +47,7 @@ class Turn(Generic[S_co]):
         self.rolled: list[Rolled] = []
         self.events: list[Event] = []
         self.fields: dict[str, Any] = {}  # the command's own JSON: no secret goes here
+        self.private_fields: dict[str, Any] = {}  # more of it, for whoever gave the command; it is never stored
         self.brief = Brief()
         self.orders: list[Order] = []
         self.queued: list[Call] = []

@@ -48,6 +48,8 @@ class Prepared:
 class Game(System[S]):
     # Fields of the game's models whose text is never a character's name, so that `rename` leaves them alone.
     fields_without_characters: frozenset[str] = frozenset()
+    last_step = "world.notice"
+    edge_bonus = 1  # the `--bonus` of a check that an advantage in the story helps
 
     # Who is there
 

@@ -10,10 +10,11 @@ from oracle.intent.mentions import overlap
 from oracle.intent.words import content, listed, vocabulary
 
 
-def answer(deed: Deed, decision: Pending) -> Command | None:
+def answer(deed: Deed, decision: Pending, *, by_wording: bool = True) -> Command | None:
     if "keep" in decision.answers and (command := _reroll_or_keep(deed, decision)):
         return command
-    if decision.options and not deed.reading.denied and (number := _number(deed, decision) or _worded(deed, decision)):
+    listed = decision.options and not deed.reading.denied
+    if listed and (number := _number(deed, decision) or (by_wording and _worded(deed, decision))):
         return Choose.of(number=number)
     typed = {word.text for word in deed.reading.words}
     named = [each for each in map(deed.moment.game.grammar.stored, decision.answers) if _is_named(deed, each, typed)]
@@ -56,8 +57,7 @@ def _worded(deed: Deed, decision: Pending) -> int | None:
     said, sense = deed.reading, deed.reading.sense
     alike = [sense is not None and reading.of(each.text, said.lang).sense == sense for each in decision.options]
     scores = [
-        overlap(said.words, option.text, said.lang) + same * (2 if decision.lasting else 1)
-        for option, same in zip(decision.options, alike, strict=True)
+        overlap(said.words, option.text, said.lang) + same for option, same in zip(decision.options, alike, strict=True)
     ]
     blocking = decision is deed.moment.state.pending and decision.lapse is None
     needed = 1 if blocking or (sense is None and len(content(said.words, said.lang)) <= 2) else 2

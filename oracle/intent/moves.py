@@ -67,9 +67,14 @@ def commands_for(deed: Deed, pc: str, sense: Sense) -> Iterator[Command]:
         yield from (step.model_copy(update={"pc": pc}) for step in moment.trial_steps)
     if moment.case and not moment.fighting and (access := _access(deed, sense)):
         yield from moment.commands(intents.Search(pc, access, plain if _WAYS[sense.approach] == access else unaided))
-    if deed.foes and (sense.name in _OPPOSED or sense.approach == "charm"):
+    if deed.foes and opposes(sense):
         yield from moment.commands(replace(plain, opponent=deed.foes[0]))
     yield from moment.commands(plain, replace(plain, item=None, unhelpful=plain.unhelpful | set(moment.items(pc))))
+
+
+def opposes(sense: Sense) -> bool:
+    """Whether an NPC who is named sets the difficulty of such a deed."""
+    return sense.name in _OPPOSED or sense.approach == "charm"
 
 
 def search(deed: Deed, pc: str, lead: AccessKind) -> Command:

@@ -1,4 +1,4 @@
-"""From words to one legal command, or to a question. Nothing here rolls or changes anything."""
+"""From words to one of the game's own moves: an attack, a step of a chase, first aid, an accusation."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -11,15 +11,15 @@ from oracle.engine.command import Command
 from oracle.engine.writing import write
 from oracle.games import intents
 from oracle.intent import answers, cues, moves
+from oracle.intent.asking.command import Ask
 from oracle.intent.cues import Sense
 from oracle.intent.deed import Deed
 from oracle.intent.moment import distinct
 from oracle.intent.reading import is_question
 from oracle.story.adventure.commands import Next
-from oracle.story.generators.questions import Ask
 from oracle.story.mystery.cases import Accuse
 
-_MOST_CANDIDATES = 9
+MOST_CANDIDATES = 9
 _MOST_CHOICES = 20
 
 
@@ -32,14 +32,14 @@ class Doubt:
 def propose(deed: Deed) -> Command | Doubt:
     moment = deed.moment
     if asked := question(deed):
-        return _first_legal(deed, [asked])
+        return first_legal(deed, [asked])
     if moment.decision and (command := answers.answer(deed, moment.decision)):
-        return _first_legal(deed, [command])
+        return first_legal(deed, [command])
     if moment.state.pending and moment.state.pending.lapse is None:
         return Doubt(Phrase("plain.decide_first"), moment.next)
     if not moment.pcs:
         accused = [Accuse.of(name=name) for name in moves.suspects(deed) if deed.reading.has("accuse")]
-        return _first_legal(deed, accused) if len(accused) == 1 else Doubt(Phrase("plain.nobody"))
+        return first_legal(deed, accused) if len(accused) == 1 else Doubt(Phrase("plain.nobody"))
     if deed.by_another and not deed.reading.has("accuse"):
         return Doubt(Phrase("plain.not_a_pc"), _legal(deed, [Ask.of(question=deed.text)]))
     return _for_a_deed(deed)
@@ -87,13 +87,13 @@ def _for_a_deed(deed: Deed) -> Command | Doubt:
     pc = deed.actors[0]
     sense = deed.sense(pc)
     if len(deed.actors) == 1 and (place := moves.destination(deed, pc)):
-        return _first_legal(deed, deed.moment.commands(intents.Move(pc, place)))
+        return first_legal(deed, deed.moment.commands(intents.Move(pc, place)))
     if (
         (sense is None or sense.name in ("onward", "wait"))
         and (lead := moves.lead_named(deed))
         and not deed.reading.denied
     ):
-        return _first_legal(deed, [moves.search(deed, pc, lead)])
+        return first_legal(deed, [moves.search(deed, pc, lead)])
     if sense is None:
         denied = deed.reading.denied and not deed.reading.scores
         return Doubt(Phrase("plain.what_instead" if denied else "plain.how"), candidates(deed))
@@ -108,7 +108,7 @@ def _for_a_deed(deed: Deed) -> Command | Doubt:
             return Doubt(Phrase("plain.whom"), blows)
         if blows:
             return blows[0]
-    return _first_legal(deed, moves.commands_for(deed, pc, sense))
+    return first_legal(deed, moves.commands_for(deed, pc, sense))
 
 
 def _sense_of(deed: Deed, approach: Approach) -> Sense:
@@ -117,19 +117,19 @@ def _sense_of(deed: Deed, approach: Approach) -> Sense:
 
 
 def _ways(deed: Deed, pcs: list[str], senses: list[Sense]) -> list[Command]:
-    pairs = [(pc, sense) for pc in pcs[:_MOST_CANDIDATES] for sense in dict.fromkeys(senses)]
+    pairs = [(pc, sense) for pc in pcs[:MOST_CANDIDATES] for sense in dict.fromkeys(senses)]
     return _distinct(command for pc, sense in pairs for command in _legal(deed, moves.commands_for(deed, pc, sense), 1))
 
 
 def _distinct(commands: Iterable[Command]) -> list[Command]:
-    return distinct(commands)[:_MOST_CANDIDATES]
+    return distinct(commands)[:MOST_CANDIDATES]
 
 
-def _legal(deed: Deed, commands: Iterable[Command], most: int = _MOST_CANDIDATES) -> list[Command]:
+def _legal(deed: Deed, commands: Iterable[Command], most: int = MOST_CANDIDATES) -> list[Command]:
     return list(islice((each for each in commands if not deed.moment.refusal(each)), most))
 
 
-def _first_legal(deed: Deed, commands: Iterable[Command]) -> Command | Doubt:
+def first_legal(deed: Deed, commands: Iterable[Command]) -> Command | Doubt:
     """If none is legal, the rules say why."""
     refusal = None
     for command in commands:

@@ -118,12 +118,12 @@ def _known_to(stage: Stage, journal: Journal, name: str, room: int) -> Memory:
 
 def _cast(stage: Stage) -> dict[str, str]:
     """A line for each name that the table knows. A sheet's figures are left out: a model would quote them."""
-    story, about = stage.state.story, dict[str, list[str]]()
+    about: dict[str, list[str]] = {}
     if isinstance(stage.system, Game):
         for card in stage.system.cards(stage.state, TABLE):
             hero = [word("narrator.memory.hero", stage.lang)] if card.side == "pc" else []
             about[card.name] = hero + [text for _, text in card.rows if not re.search(r"\d", text)]
-    for known in [*story.people, *story.places]:
+    for known in [*stage.state.listed("people", most=200), *stage.state.listed("places", most=200)]:
         about.setdefault(known.name, []).append(known.text)
     return {name: f"{name} ({'; '.join(filter(None, texts))})" if any(texts) else name for name, texts in about.items()}
 

@@ -2,11 +2,14 @@
 
 from abc import abstractmethod
 from dataclasses import dataclass
-from typing import Any, ClassVar, Literal
+from typing import Annotated, Any, ClassVar, Literal, Protocol, cast
+
+from pydantic import StringConstraints
 
 from oracle.core.audience import GM
+from oracle.core.model import Text
 from oracle.core.tracks import Approach
-from oracle.engine.command import Attempt, Command
+from oracle.engine.command import Attempt, Command, Flag
 from oracle.engine.decisions import Choose
 from oracle.engine.state import Call, Step
 from oracle.engine.turn import Turn
@@ -16,6 +19,7 @@ Outcome = Literal["success", "partial", "failure"]
 Situation = Literal["chase", "fight", "infiltration", "journey", "talk", "search"]
 
 CALMEST, TENSEST = 1, 9
+MOST_CHARACTERS = 1000  # in a line of the player's own words
 
 
 class Consequence(Step):
@@ -46,6 +50,26 @@ class Rolling(Attempt):
     @abstractmethod
     def attempt(self, t: Turn[Any], stakes: Stakes) -> None:
         """Roll and fill in the fields of a check. Then call `settle`, at once or after the player has decided."""
+
+
+class _ReadsWords(Protocol):
+    def prepare(self, t: Turn[Any]) -> Consequence: ...
+
+
+class ForADeed(Command):
+    """Each game's `check` has this option, which makes the roll decide a deed told in the player's own words."""
+
+    to: Annotated[
+        Text | None,
+        StringConstraints(max_length=MOST_CHARACTERS),
+        Flag("What the roll is for, in your own words", "Ce que le jet doit accomplir, avec vos mots", "pour"),
+    ] = None
+
+    def at_stake(self, t: Turn[Any], pc: str) -> Consequence | None:
+        """Call it before rolling. It plays the safe deeds that come first in those words."""
+        if self.to is None:
+            return None
+        return cast(_ReadsWords, t.system.grammar.action("deed", pc=pc, text=self.to)).prepare(t)
 
 
 def tries_a_way(state: StoryState, command: Command) -> bool:

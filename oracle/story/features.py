@@ -5,7 +5,7 @@ from oracle.engine.grammar import Features
 # These need no campaign, and so no game.
 ANYWHERE: Features = {
     "oracle.story.bookkeeping.rolls": "roll lancer odds chances",
-    "oracle.story.generators.questions": "ask question",
+    "oracle.intent.asking.command": "ask question",
     "oracle.story.generators.suggestions": "complication obstacle clue indice",
     "oracle.story.generators.inventions": "invent inventer",
 }
@@ -15,6 +15,7 @@ SHARED: Features = {
     "oracle.engine.decisions": "choose choisir dismiss ecarter keep garder undo annuler redo retablir",
     "oracle.story.views": "show voir peek coulisses",
     "oracle.story.bookkeeping.notes": "note",
+    "oracle.story.living.noticing": "",
     "oracle.story.complications": "",
     "oracle.story.scenes": "scene",
     "oracle.story.lists": "list liste",
@@ -22,7 +23,9 @@ SHARED: Features = {
     "oracle.story.challenges.commands": "chase poursuite journey voyage infiltration negotiation negociation",
     "oracle.story.adventure.commands": "start commencer next suite recap resume",
     "oracle.story.bookkeeping.style": "style",
-    "oracle.story.people": "talk parler adopt retenir",
+    "oracle.story.people": "adopt retenir",
+    "oracle.story.living.commands": "world monde clock horloge",
+    "oracle.intent.commands": "deed geste look regarder talk parler",
     "oracle.story.bookkeeping.house_rules": "house maison",
     "oracle.story.bookkeeping.rename": "rename renommer",
     "oracle.story.bookkeeping.inventory": "inventory inventaire",

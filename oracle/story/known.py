@@ -1,4 +1,4 @@
-"""The campaign's people, places, threads and factions, as play fills them."""
+"""The campaign's lists of people, places, things, threads and factions: a plain view of the world's entities."""
 
 from typing import get_args
 
@@ -6,14 +6,17 @@ from oracle.content import universe
 from oracle.core import text
 from oracle.core.audience import GM
 from oracle.core.errors import Refusal
+from oracle.core.grammar import Gender
 from oracle.core.names import fold
 from oracle.core.tracks import Track
 from oracle.games.contract import StoryTurn
 from oracle.games.display import Panel
-from oracle.story.state import Known, ListKind, StoryState
+from oracle.story.state import KINDS, Known, ListKind, StoryState
+from oracle.world import making
+from oracle.world.entities import Entity
 
-MOST_FROM_PLAY = 30  # beyond it, a list forgets the oldest entry that play put there
-MOST_IN_A_LIST = 500
+MOST_FACTIONS = 500  # their plans are part of the state, which every turn reads
+MOST_IN_A_PANEL = 530  # `list` shows them all
 
 
 def remember(
@@ -23,53 +26,77 @@ def remember(
     about: str = "",
     secret: str = "",
     *,
-    plan: Track | None = None,
     by_hand: bool = False,
-) -> Known:
-    """Add an entry, or complete the one of that name. It says nothing. Only `by_hand` overwrites a text."""
-    entries = t.state.story.listed(kind)
-    entry = next((each for each in entries if fold(each.name) == fold(name)), None)
+    gender: Gender | None = None,
+) -> Entity:
+    """Add an entity, or complete the one of that name. It says nothing. Only the user's own entry replaces a text."""
+    world = t.state.world
+    entry = making.called(world, name, t.lang, KINDS[kind])
     if entry is None:
-        from_play = [each for each in entries if not each.by_hand]
-        if len(from_play) >= MOST_FROM_PLAY:
-            entries.remove(from_play[0])
-        if by_hand and len(entries) >= MOST_IN_A_LIST:
-            raise Refusal("story.lists.list_full", limit=MOST_IN_A_LIST)
-        entries.append(entry := Known(name=name))
+        entry = world.add(making.entity(KINDS[kind], name, t.lang, gender=gender))
+        entry.status = "absent" if kind == "people" and not by_hand else None
+    elif entry.gone and (by_hand or kind == "threads"):
+        entry.status = None
+    entry.text = (about or entry.text) if by_hand else (entry.text or about)
+    entry.secret = (secret or entry.secret) if by_hand else (entry.secret or secret)
+    entry.properties = sorted({*entry.properties, "listed", *["by_hand"] * by_hand})
+    if kind == "people" and about:
+        entry.words = sorted({*entry.words, *making.role_words(about, t.lang)})
+    return world.touch(entry)
+
+
+def remember_faction(
+    t: StoryTurn, name: str, about: str = "", secret: str = "", *, plan: Track | None = None, by_hand: bool = False
+) -> Known:
+    """A faction's texts and plan stay where the games' rules read them. Its entity is linked to them by name."""
+    factions = t.state.story.factions
+    entry = next((each for each in factions if fold(each.name) == fold(name)), None)
+    if entry is None:
+        if by_hand and len(factions) >= MOST_FACTIONS:
+            raise Refusal("story.lists.list_full", limit=MOST_FACTIONS)
+        factions.append(entry := Known(name=name))
     entry.text = (about or entry.text) if by_hand else (entry.text or about)
     entry.secret = (secret or entry.secret) if by_hand else (entry.secret or secret)
     entry.plan = (plan or entry.plan) if by_hand else (entry.plan or plan)
     entry.by_hand |= by_hand
+    remember(t, "factions", entry.name, by_hand=by_hand)
     return entry
 
 
 def forget(t: StoryTurn, kind: ListKind, name: str) -> None:
-    entries = t.state.story.listed(kind)
-    entries[:] = [each for each in entries if each.name != name]
+    """Strike it off its list. The world still remembers it, as closed or gone."""
+    if name and (entry := making.called(t.state.world, name, t.lang, KINDS[kind])):
+        entry.status = "closed" if kind == "threads" else "gone"
+    if kind == "factions":
+        t.state.story.factions = [each for each in t.state.story.factions if each.name != name]
 
 
 def pick_up(t: StoryTurn, fact: str) -> None:
     """The universe's people and places that a fact names are known from now on."""
-    world = universe.load(t.state.setup.universe, t.lang)
-    for person in world.names:
+    content = universe.load(t.state.setup.universe, t.lang)
+    for person in content.names:
         if person.name in fact:
-            remember(t, "people", person.name)
-    for place in world.places:
+            remember(t, "people", person.name, gender=person.gender)
+    for place in content.places:
         if place.name.split(" ", 1)[-1] in fact:  # French may have contracted its article
             remember(t, "places", place.name, place.text)
 
 
 def panels(state: StoryState, audience: str) -> list[Panel]:
-    return [panel(state, kind, audience) for kind in get_args(ListKind)]
+    return [panel(state, kind, audience, MOST_IN_A_PANEL) for kind in get_args(ListKind)]
 
 
-def panel(state: StoryState, kind: ListKind, audience: str) -> Panel:
+def panel(state: StoryState, kind: ListKind, audience: str, most: int | None = None) -> Panel:
     lang = state.setup.lang
     lines, data = [], []
-    for entry in state.story.listed(kind):
+    factions = {each.name: each for each in state.story.factions} if kind == "factions" else {}
+    for entity in state.listed(kind, audience, most):
+        entry = factions.get(entity.name) or Known(name=entity.name, text=entity.text, secret=entity.secret)
         reached = [step.name for step in entry.plan.reached] if entry.plan else []
         seen: dict[str, object] = {"name": entry.name, "text": entry.text}
         parts = [text.word("story.lists.entry" if entry.text else "story.lists.bare", lang, **seen)]
+        if entity.size:
+            parts.append("●" * entity.filled + "○" * (entity.size - entity.filled))
         if reached:
             parts.append(text.word("story.lists.reached", lang, steps=reached))
             seen["reached"] = reached

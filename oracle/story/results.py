@@ -19,6 +19,7 @@ class StoryConsequences(Trials):
     adventure: AdventureView = OPTIONAL
     options: list[Told] = OPTIONAL
     ending: Literal["victory", "costly_victory", "defeat"] = OPTIONAL
+    reply: str = OPTIONAL
 
 
 class Chosen(WithGameRules):
@@ -93,6 +94,7 @@ class TableView(Trials):
     known_places: list[ListEntry]
     known_threads: list[ListEntry]
     known_factions: list[ListEntry]
+    known_things: list[ListEntry]
     pins: list[str]
     secret_notes: list[str] = OPTIONAL
     panels: list[PanelView]
@@ -102,6 +104,7 @@ class SceneOpened(Fields):
     scene: Scene
     tension: int
     surprise: Surprise | None
+    options: list[Told] = OPTIONAL
 
 
 class Listed(Fields):
@@ -109,11 +112,7 @@ class Listed(Fields):
     places: list[ListEntry] = OPTIONAL
     threads: list[ListEntry] = OPTIONAL
     factions: list[ListEntry] = OPTIONAL
-
-
-class Talked(Fields):
-    npc: str
-    temper: str
+    things: list[ListEntry] = OPTIONAL
 
 
 class Adopted(WithGameRules):
@@ -126,6 +125,5 @@ RESULTS: Results = {
     "list": Listed,
     "list add": Nothing,
     "list remove": Nothing,
-    "talk": Talked,
     "adopt": Adopted,
 }

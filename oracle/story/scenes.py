@@ -5,10 +5,10 @@ from typing import Annotated
 from oracle.core import names
 from oracle.core.model import Name, Text
 from oracle.engine.command import Action, Arg, Flag, Usage
-from oracle.games.contract import StoryTurn, game
+from oracle.games.contract import StoryTurn
 from oracle.story import surprises
-from oracle.story.known import remember
-from oracle.story.state import Scene
+from oracle.story.living import effects, situations
+from oracle.story.scene_change import open_scene
 
 
 class NewScene(Action):
@@ -20,9 +20,11 @@ class NewScene(Action):
     ] = False
 
     def run(self, t: StoryTurn) -> None:
-        known = names.match(self.place or "", [each.name for each in t.state.story.places])
+        known = names.match(self.place or "", [each.name for each in t.state.listed("places", t.audience, 200)])
+        effects.leave_situation(t)
         open_scene(t, self.goal or "", known[0] if len(known) == 1 else self.place or "")
-        surprise = surprises.roll_for_scene(t) if t.solo else None
+        came_due = t.solo and situations.open_due(t, new_scene=False)
+        surprise = surprises.roll_for_scene(t) if t.solo and not came_due else None
         if self.surprise and not surprise:
             surprise = ("altered", "interrupted")[t.state.decks.number(t.state.setup.seed, 2)]
         t.fields.update(scene=t.state.story.scene.model_dump(), tension=t.state.story.tension, surprise=surprise)
@@ -30,14 +32,3 @@ class NewScene(Action):
             said = surprises.twist(t) if surprise == "altered" else surprises.event(t).text
             t.say(f"story.scenes.{surprise}", text=said)
             t.tell("story.generators.told", text=said)
-
-
-def open_scene(t: StoryTurn, goal: str, place: str = "", *, first: bool = False) -> None:
-    """With `first`, a campaign's blank opening scene is given the goal instead of being left behind."""
-    game(t).end_scene(t)
-    story = t.state.story
-    number = 1 if first and story.scene == Scene() else story.scene.number + 1
-    story.scene = Scene(number=number, goal=goal, place=place)
-    t.say("story.scenes.opens" if goal else "story.scenes.opens_bare", number=number, goal=goal)
-    if place:
-        remember(t, "places", place)

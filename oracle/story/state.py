@@ -1,15 +1,29 @@
 """What a campaign remembers of its story."""
 
-from typing import Any, Literal
+from typing import Any, Literal, Self
+
+from pydantic import Field
 
 from oracle.content.plot import Plot
+from oracle.core.audience import TABLE
 from oracle.core.model import Model
+from oracle.core.rows import Rows
 from oracle.core.tracks import Approach, Source, Track
 from oracle.engine.state import Pending, State
+from oracle.world import making
+from oracle.world.entities import Entity, Kind
+from oracle.world.store import World
 
 TrialKind = Literal["chase", "journey", "infiltration", "negotiation"]
 AccessKind = Literal["place", "witness", "document", "divination"]
-ListKind = Literal["people", "places", "threads", "factions"]
+ListKind = Literal["people", "places", "threads", "factions", "things"]
+KINDS: dict[ListKind, Kind] = {
+    "people": "person",
+    "places": "place",
+    "threads": "thread",
+    "factions": "faction",
+    "things": "thing",
+}
 
 SEARCHES: dict[AccessKind, Approach] = {
     "place": "notice",
@@ -151,6 +165,7 @@ class Story(Model):
     scene: Scene = Scene.model_construct()
     tension: int = 4
     pins: list[Pin] = []
+    # Format 1 kept these three lists here. `StoryState.attach` empties them into the world.
     people: list[Known] = []
     places: list[Known] = []
     threads: list[Known] = []
@@ -169,13 +184,36 @@ class Story(Model):
         """The adventure under way."""
         return self.adventure if self.adventure and self.adventure.status == "running" else None
 
-    def listed(self, kind: ListKind) -> list[Known]:
-        entries: list[Known] = getattr(self, kind)
-        return entries
-
 
 class StoryState(State):
     story: Story = Story.model_construct()
+    world: World = Field(default_factory=World)
+
+    def attach(self, rows: Rows) -> None:
+        """Give the world its stored entities. An older campaign's lists become entities, which its next turn saves."""
+        story, world, lang = self.story, self.world, self.setup.lang
+        world.attach(rows)
+        lists: dict[Kind, list[Known]] = {"person": story.people, "place": story.places, "thread": story.threads}
+        lists["faction"] = [] if world.count else story.factions
+        for kind, entries in lists.items():
+            for entry in entries:
+                one = world.add(making.entity(kind, entry.name, lang))
+                one.properties = ["by_hand", "listed"] if entry.by_hand else ["listed"]
+                if kind != "faction":
+                    one.text, one.secret = entry.text, entry.secret
+                if kind == "place" and entry.name == story.scene.place:
+                    world.here = one.id
+        story.people, story.places, story.threads = [], [], []
+
+    def copy_for_rehearsal(self) -> Self:
+        copy = super().copy_for_rehearsal()
+        self.world.share_rows_with(copy.world)
+        return copy
+
+    def listed(self, kind: ListKind, audience: str = TABLE, most: int | None = 30) -> list[Entity]:
+        """The most recently touched entries of a list, in the order in which they were added."""
+        found = self.world.find(f"listed:{KINDS[kind]}", most)
+        return sorted((each for each in found if each.shown_to(audience)), key=lambda each: each.born)
 
     def circumstances(self) -> set[str]:
         story, trial, quest = self.story, self.story.trial, self.story.quest

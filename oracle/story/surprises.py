@@ -7,7 +7,7 @@ from oracle.content.entries import Faction
 from oracle.core.tracks import Track
 from oracle.games.contract import StoryTurn
 from oracle.story.generators.draws import Wish, draw, draw_text, name_for, named, phrase
-from oracle.story.known import pick_up, remember
+from oracle.story.known import pick_up, remember_faction
 from oracle.story.state import Known
 
 Surprise = Literal["altered", "interrupted"]
@@ -37,8 +37,10 @@ def twist(t: StoryTurn) -> str:
 
 def event(t: StoryTurn) -> Happening:
     story, seed = t.state.story, t.state.setup.seed
-    threads = [each for each in story.threads if not (story.quest and each.name == story.quest.plot.goal)]
-    subjects = ["npc", "place", "foe", "faction"] + ["npc"] * bool(story.people) + ["thread"] * 2 * bool(threads)
+    threads = [each for each in t.state.listed("threads") if not (story.quest and each.name == story.quest.plot.goal)]
+    subjects = (
+        ["npc", "place", "foe", "faction"] + ["npc"] * bool(t.state.listed("people")) + ["thread"] * 2 * bool(threads)
+    )
     about = subjects[t.state.decks.number(seed, len(subjects))]
     if about == "thread":
         thread = threads[t.state.decks.number(seed, len(threads))]
@@ -73,4 +75,4 @@ def stir_faction(t: StoryTurn) -> Happening | None:
 
 def add_faction(t: StoryTurn, faction: Faction, *, by_hand: bool = False) -> Known:
     plan = Track(steps=[step.mark() for step in faction.plan])
-    return remember(t, "factions", faction.name, faction.want, plan=plan, by_hand=by_hand)
+    return remember_faction(t, faction.name, faction.want, plan=plan, by_hand=by_hand)

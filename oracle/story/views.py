@@ -96,8 +96,8 @@ def view(system: Game[Any], state: StoryState, audience: str) -> dict[str, Any]:
 def status(system: Game[Any], state: StoryState) -> str:
     """One line for under the prompt."""
     parts = [f"{card.name} {_gauges(card)}" for card in system.cards(state, audiences.TABLE) if card.side == "pc"]
-    for panel in panels(system, state, audiences.TABLE):
-        if panel.title and panel.steps:
+    for panel in under_way(system, state, audiences.TABLE):
+        if panel.steps:
             parts.append(f"{panel.title} {sum(done for _, done in panel.steps)}/{len(panel.steps)}")
     return " │ ".join(parts)
 

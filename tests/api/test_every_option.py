@@ -100,7 +100,7 @@ def others(document):
             for key, each in value.items() if isinstance(value, dict) else enumerate(value):
                 visit(each, f"{path}.{key}" if isinstance(value, dict) else path)
 
-    visit({key: each for key, each in document.items() if key not in ("story", "rules")}, "")
+    visit({key: each for key, each in document.items() if key not in ("story", "rules", "world")}, "")
     return found
 
 

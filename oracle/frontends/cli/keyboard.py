@@ -20,12 +20,12 @@ class Keyboard:
             history=_history(), completer=LineCompleter(session), complete_while_typing=False, reserve_space_for_menu=4
         )
 
-    def read(self, proposal: str, suggestion: str) -> str:
-        """`proposal` is put on the line, to accept or edit; `suggestion` is what an empty line will play."""
+    def read(self, suggestion: str) -> str:
+        """`suggestion` is what an empty line will play."""
         campaign = self._session.opened
         self._editor.bottom_toolbar = (campaign and printable(status(campaign.system, campaign.state()))) or None
         print()
-        return self._editor.prompt("> ", default=proposal, placeholder=[("fg:ansibrightblack", printable(suggestion))])
+        return self._editor.prompt("> ", placeholder=[("fg:ansibrightblack", printable(suggestion))])
 
 
 def _history() -> History:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import sys
 from itertools import zip_longest
 from typing import TYPE_CHECKING
@@ -18,7 +19,14 @@ if TYPE_CHECKING:
 
 _QUIT = ("quit", "exit", "quitter", "sortir")
 # Refusals that an everyday sentence gets when its first word happens to be a command.
-_NOT_A_COMMAND = ("unknown_command", "incomplete_command", "extra_word", "bad_argument", "missing_argument")
+_NOT_A_COMMAND = (
+    "open_quote",
+    "unknown_command",
+    "incomplete_command",
+    "extra_word",
+    "bad_argument",
+    "missing_argument",
+)
 
 
 def converse(shell: Shell) -> int:
@@ -34,10 +42,10 @@ class Prompt:
     def __init__(self, shell: Shell) -> None:
         self.shell, self.session = shell, shell.session
         self.moves: list[str] = []
-        self.proposal = ""
         self.intent = ""  # the plain words that the proposal and the moves answer
         self.keyboard = None
-        shell.at_prompt = True
+        self.proposed = False  # whether the first move is a proposal, which Enter then accepts
+        shell.at_prompt = shell.screen.typed = True
         if sys.stdin.isatty() and sys.stdout.isatty():
             from oracle.frontends.cli.keyboard import Keyboard
 
@@ -55,7 +63,7 @@ class Prompt:
             try:
                 self._take(self._read())
             except KeyboardInterrupt:
-                self.proposal = self.intent = ""
+                self.intent = ""
                 _say(self.shell, "cli.interrupted")
 
     def _welcome(self) -> None:
@@ -84,16 +92,13 @@ class Prompt:
     def _on_enter(self) -> str:
         """The first move, unless it accuses someone: that choice is the whole mystery, so Enter shows the files."""
         first = self.moves[0] if self.moves else ""
-        return "case show" if first.startswith("case accuse") else first
+        return "case show" if first.startswith("case accuse") and not self.proposed else first
 
     def _read(self) -> str:
         suggestion = self._on_enter and self.shell.translate(self._on_enter)
-        proposal, self.proposal = self.proposal, ""
         if self.keyboard:
-            typed = self.keyboard.read(proposal, suggestion)
-        elif typed := console.read_line():
-            typed = typed.strip() or proposal
-        else:
+            typed = self.keyboard.read(suggestion)
+        elif not (typed := console.read_line()):
             raise EOFError
         if names.fold(typed) in _QUIT:
             raise EOFError
@@ -102,27 +107,28 @@ class Prompt:
     def _take(self, typed: str) -> None:
         by_key = {str(number): move for number, move in enumerate(self.moves, 1)}
         if move := by_key.get(typed) if typed else self._on_enter:
-            _say(self.shell, "cli.playing", line=self.shell.translate(move))
+            if not (self.proposed and move == self.moves[0]):
+                _say(self.shell, "cli.playing", line=self.shell.translate(move))
             self._play(move)
         elif typed and not typed.startswith("#"):
             plain = self._is_plain_words(typed)
-            self._play(lines.line("do", typed) if plain else typed, typed if plain else "")
+            self._play(lines.line("do", typed, if_safe=True) if plain else typed, typed if plain else "")
 
     def _is_plain_words(self, typed: str) -> bool:
-        from oracle.intent.sentences import sounds_like_a_deed
+        from oracle.intent.sentences import is_a_courtesy, sounds_like_a_deed
 
         words = typed.split()
-        if any(each.startswith("-") for each in words):
+        if any(re.match(r"--?\w", each) for each in words):
             return False
         if sounds_like_a_deed(typed, self.session.grammar, self.session.lang):
             return True
-        if len(words) < 2:
+        if len(words) < 2 and typed.isalpha() and not is_a_courtesy(typed, self.session.lang):
             return False
         try:
             self.session.parse(typed)
         except Refusal as refusal:
             campaign = self.session.campaign
-            mistyped = names.match(words[1].strip('"'), campaign.system.names(campaign.state(), "pc"))
+            mistyped = words[1:] and names.match(words[1].strip('"'), campaign.system.names(campaign.state(), "pc"))
             return refusal.code in _NOT_A_COMMAND and not mistyped
         return False
 
@@ -135,7 +141,11 @@ class Prompt:
             offered = [type(self.session.parse(each)) for each in self.moves]
         except Refusal:
             return ""
-        return self.intent if command.usage.acts and command in offered else ""
+        return (
+            self.intent
+            if command in offered and (command.usage.acts or (self.proposed and line == self.moves[0]))
+            else ""
+        )
 
     def _play(self, line: str, words: str = "") -> None:
         result: Result | None = self.shell.play(line, intent=self._declared(line))
@@ -144,8 +154,7 @@ class Prompt:
         proposed = result.fields.get("proposal") if result.turn is None else None
         self.intent = proposed["intent"] if proposed else words
         self.moves = result.next or self.moves
-        if proposed:
-            self.proposal = self.shell.translate(proposed["line"])
+        self.proposed = bool(proposed)
 
 
 def _say(shell: Shell, key: str, **args: object) -> None:

@@ -24,6 +24,7 @@ _STYLES = {
     "roll": "33",
     "prose": "36",
     "secret": "35",
+    "change": "32",
     "hint": "2",
 }
 _WIDEST = 100
@@ -32,6 +33,7 @@ _WIDEST = 100
 class Screen:
     def __init__(self, *, as_json: bool) -> None:
         self.as_json = as_json
+        self.typed = False  # the player's own words are on the screen already, so they are not repeated
         self._terminal = sys.stdout.isatty()
         self._colour = self._terminal and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
         self._column: int | None = None  # where the prose has got to, while some is being written
@@ -42,7 +44,7 @@ class Screen:
         for event in result.events:
             if event.fact and event.audience == GM:
                 self.line(word("cli.secret", result.lang, text=event.text), "secret")
-            elif event.tag != "option":
+            elif event.tag != "option" and not event.is_change and not (self.typed and event.name == "plain.declared"):
                 self.line(event.text, event.tag)
         if "document" in result.fields:
             print(printable(result.fields["document"]).rstrip("\n"))
@@ -79,6 +81,9 @@ class Screen:
         self._end_prose()
         for notice in result.notices:
             print(printable(notice), file=sys.stderr)
+        for event in result.events:
+            if event.is_change and event.audience != GM:
+                self.line(f"  · {event.text}", "change")
         for event in result.events:
             if event.tag == "option":
                 self.line(event.text)

@@ -17,6 +17,7 @@ from oracle.story.challenges.rules import start_trial
 from oracle.story.complications import Complicate
 from oracle.story.generators.draws import deal, phrase
 from oracle.story.known import forget, remember
+from oracle.story.living import briefed, placing, threads
 from oracle.story.state import Adventure, Prize, TrialKind
 
 _TRIALS: dict[str, TrialKind] = {"flight": "chase", "ride": "chase", "journey": "journey", "sneak": "infiltration"}
@@ -63,6 +64,7 @@ class Way(Step):
             start_trial(t, kind, t.state.story.scene.place or quest.plot.lair.name)
             return
         fights(t.system).add_adversary(t, foe)
+        briefed.cast_adversary(t, "foes", arrives=True)
         if kind:
             quest.chased = True
             start_trial(t, kind, foe.name, on_foot=self.play == "flight")
@@ -87,8 +89,10 @@ class Tested(Consequence):
                 remember(t, "threads", way.settles)
             return
         _award(t, way.prize)
+        placing.get_clear_of_foes(t)
         if way.opens:
-            remember(t, "threads", way.opens)
+            contact = next((each for each in t.state.world.at(t.state.world.here) if each.name in way.opens), None)
+            threads.open_(t, way.opens, "promise", about=contact)
         forget(t, "threads", way.settles)
         if self.outcome == "partial":
             t.then(Complicate(pc=self.pc, approach=self.approach))
@@ -111,6 +115,10 @@ class Concluded(Step):
             _close_case(t, quest, solved=self.won)
         elif self.won:
             _award(t, prize)
+            if played in ("chase", "journey"):
+                placing.get_away(t)
+            elif played == "infiltration":
+                placing.get_clear_of_foes(t)
         elif played == "fight":
             key = "story.adventures.marched_in" if quest.part == "lair" else "story.adventures.beaten"
             t.tell(key, patron=quest.plot.patron.name)

@@ -15,6 +15,7 @@ from oracle.story.challenges import trials
 from oracle.story.generators.draws import allowed, deal, universe_of
 from oracle.story.known import panel as list_panel
 from oracle.story.known import remember
+from oracle.story.living import effects, situations
 from oracle.story.mystery import building, cases
 from oracle.story.state import Adventure, Story
 from oracle.story.views import draw_panel, under_way
@@ -40,6 +41,10 @@ class Next(Action):
             _recover(t)
         elif game(t).busy(t.state) or (t.state.story.open_case and not (quest and quest.fork)):
             _show_unfinished(t)
+        elif t.state.world.situation:
+            situations.remind(t)
+        elif situations.open_due(t):
+            pass
         elif quest is None:
             Begin(plot=make_plot(t)).run(t)
         elif quest.fork:
@@ -91,6 +96,7 @@ class Begin(Step):
         story, plot = t.state.story, self.plot
         if game(t).busy(t.state):
             raise Refusal("story.adventures.busy")
+        effects.end_situation(t)
         if left := story.quest:
             if left.playing == "case" and story.open_case:
                 story.open_case.status = "dropped"
@@ -104,7 +110,6 @@ class Begin(Step):
         story.adventure = quest = Adventure(plot=plot, parts=[*route, "lair", "showdown"])
         story.tension = Story().tension
         t.say("story.adventures.title", title=plot.title)
-        remember(t, "people", plot.patron.name, plot.patron.role)
         remember(t, "threads", plot.goal)
         parts.open_hook(t, quest)
         t.fields["adventure"] = quest.public()

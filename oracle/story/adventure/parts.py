@@ -13,9 +13,11 @@ from oracle.story.adventure.plots import make_person
 from oracle.story.adventure.progress import record
 from oracle.story.generators.draws import Wish, draw, phrase
 from oracle.story.known import remember
+from oracle.story.living import briefed, placing, telling
 from oracle.story.mystery import building, cases
-from oracle.story.scenes import open_scene
+from oracle.story.scene_change import open_scene
 from oracle.story.state import Adventure
+from oracle.world.entities import Entity
 
 MOST_SURPRISES = 2
 _INTERRUPTIBLE = ("contact", "errand", "case", "road")  # the scenes that a random event may delay
@@ -33,6 +35,7 @@ _REMEDIES: dict[str, tuple[Approach, ...]] = {
 def open_hook(t: StoryTurn, quest: Adventure) -> None:
     plot = quest.plot
     open_scene(t, plot.goal, first=True)
+    _set_the_opening(t, quest)
     t.say("story.adventures.hook", text=plot.hook)
     t.tell("story.adventures.hooked")
     ways = []
@@ -40,6 +43,39 @@ def open_hook(t: StoryTurn, quest: Adventure) -> None:
         prize = prize_of(choice.play, choice.gain, choice.edge, choice.use)
         ways.append(Way(label=choice.label, play=choice.play, prize=prize))
     put(t, ways)
+
+
+def _set_the_opening(t: StoryTurn, quest: Adventure) -> None:
+    """The patron is there, and so is whoever the briefing puts in the first scene."""
+    world, plot = t.state.world, quest.plot
+    place = briefed.place_for(t, "opening")
+    placing.enter(t, remember(t, "places", place.name if place else telling.line(t, "told.meeting_place")))
+    patron = remember(t, "people", plot.patron.name, plot.patron.role, gender=plot.patron.gender)
+    entry = briefed.entry_of(t, patron)
+    if entry:
+        briefed.entity(t, entry)
+    patron.side, patron.attitude = "patron", max(1, patron.attitude or 0)
+    if getattr(entry, "where", "opening") == "opening":
+        patron.at, patron.status = world.here, None
+    cast = briefed.briefing(t)
+    in_the_way = bool(cast and any(each.side == "foes" and each.where == "opening" for each in cast.people))
+    if in_the_way:
+        briefed.cast_adversary(t, "foes", arrives=True)
+    world.name(patron)
+
+
+def open_at(t: StoryTurn, quest: Adventure, part: str, place: Entity, view: str) -> None:
+    """One of the scenes to come, in a place where the heroes went of their own accord."""
+    quest.parts.remove(part)
+    quest.part, quest.playing, quest.prize = part, "", None
+    at = telling.line(t, "told.at", place=place)
+    chosen = _Chosen(name=place.name, at=at, text=view)
+    if ways := _AT[part](t, quest, chosen) if part in _AT else _SCENES[part](t, quest):
+        put(t, ways)
+
+
+class _Chosen(Lair):
+    """A place that the player named."""
 
 
 def open_next(t: StoryTurn, quest: Adventure) -> None:
@@ -62,7 +98,12 @@ def open_next(t: StoryTurn, quest: Adventure) -> None:
 
 
 def _open(t: StoryTurn, quest: Adventure, place: Place | Lair | None = None, **slots: str) -> None:
-    t.tell(f"story.parts.{quest.part}", **_begin_scene(t, quest, place, **slots))
+    key = f"{quest.part}_here" if isinstance(place, _Chosen) else quest.part
+    t.tell(f"story.parts.{key}", **_begin_scene(t, quest, place, **slots))
+    if quest.part in ("errand", "ambush", "lair"):
+        briefed.cast_adversary(t, "foes", arrives=True)
+    elif quest.part == "showdown":
+        briefed.cast_adversary(t, "villain", arrives=True)
 
 
 def _begin_scene(t: StoryTurn, quest: Adventure, place: Place | Lair | None = None, **slots: str) -> dict[str, str]:
@@ -102,13 +143,13 @@ def _event(t: StoryTurn, quest: Adventure) -> list[Way]:
     return [each.model_copy(update={"settles": thread}) for each in ways]
 
 
-def _contact(t: StoryTurn, quest: Adventure) -> list[Way]:
+def _contact(t: StoryTurn, quest: Adventure, place: Lair | None = None) -> list[Way]:
     person = make_person(t)
     npc = person.name
     _open(
         t,
         quest,
-        _elsewhere(t, quest),
+        place or _elsewhere(t, quest),
         npc=npc,
         role=person.role,
         want=person.want,
@@ -116,19 +157,22 @@ def _contact(t: StoryTurn, quest: Adventure) -> list[Way]:
         secret=person.secret,
     )
     about = t.word("story.inventions.person", role=person.role, want=person.want, flaw=person.flaw)
-    remember(t, "people", npc, about, person.secret)
+    met = remember(t, "people", npc, about, person.secret, gender=person.gender)
+    met.at, met.status, met.want = t.state.world.here, None, person.want
+    met.properties.append("contact")
+    t.state.world.name(met)
     promise = way(t, "promise", "charm", npc=npc)
     promise.opens = t.word("story.parts.promise", npc=npc)
     return [promise, way(t, "pry", "notice", 2, npc=npc, secret=person.secret), way(t, "go_alone", "leave")]
 
 
-def _errand(t: StoryTurn, quest: Adventure) -> list[Way]:
-    _open(t, quest, _elsewhere(t, quest, hostile=True))
+def _errand(t: StoryTurn, quest: Adventure, place: Lair | None = None) -> list[Way]:
+    _open(t, quest, place or _elsewhere(t, quest, hostile=True))
     return [way(t, "raid", "sneak"), way(t, "watch", "endurance", 2), way(t, "pass_by", "leave")]
 
 
-def _ambush(t: StoryTurn, quest: Adventure) -> list[Way]:
-    _open(t, quest, _elsewhere(t, quest), entrance=quest.plot.henchmen.text)
+def _ambush(t: StoryTurn, quest: Adventure, place: Lair | None = None) -> list[Way]:
+    _open(t, quest, place or _elsewhere(t, quest), entrance=quest.plot.henchmen.text)
     # An adventure has one full chase: a later escape is settled by a single roll.
     escape = way(t, "slip_away", "agility") if quest.chased else way(t, "run", "flight")
     return [escape.model_copy(update={"cornered": True}), way(t, "stand", "fight"), bluff(t, "bluff")]
@@ -137,6 +181,8 @@ def _ambush(t: StoryTurn, quest: Adventure) -> list[Way]:
 def _case(t: StoryTurn, quest: Adventure) -> list[Way]:
     case = building.from_frame(t, quest.plot.mystery)
     _begin_scene(t, quest)
+    if place := briefed.place_for(t, "case"):
+        placing.enter(t, remember(t, "places", place.name))
     t.say("story.cases.premise", text=quest.plot.lead)
     cases.open_case(t, case)
     quest.playing = "case"
@@ -150,6 +196,7 @@ def _road(t: StoryTurn, quest: Adventure) -> list[Way]:
 
 
 def _lull(t: StoryTurn, quest: Adventure) -> list[Way]:
+    placing.get_away(t)
     _open(t, quest)
     return [way(t, "scout", "notice", 2), way(t, "rest", "rest"), way(t, "press_on", "leave")]
 
@@ -170,6 +217,7 @@ def _showdown(t: StoryTurn, quest: Adventure) -> list[Way]:
     return []
 
 
+_AT = {"contact": _contact, "errand": _errand, "ambush": _ambush}
 _SCENES: dict[str, Callable[[StoryTurn, Adventure], list[Way]]] = {
     "contact": _contact,
     "errand": _errand,

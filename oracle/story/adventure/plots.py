@@ -10,6 +10,7 @@ from oracle.content.entries import Foe, Place
 from oracle.content.model import Content
 from oracle.content.plot import Lair, Patron, Plot
 from oracle.core import text
+from oracle.core.grammar import Gender
 from oracle.games.contract import StoryTurn
 from oracle.story.generators.draws import Wish, allowed, deal, draw, draw_place, draw_text, universe_of
 from oracle.story.mystery import building
@@ -34,6 +35,7 @@ class Stranger:
     want: str
     flaw: str
     secret: str
+    gender: Gender | None = None
 
 
 def make_plot(t: StoryTurn) -> Plot:
@@ -56,7 +58,9 @@ def make_plot(t: StoryTurn) -> Plot:
 def make_person(t: StoryTurn) -> Stranger:
     quest = t.state.story.quest
     [person] = building.strangers(t, 1, [quest.plot.patron.name] if quest else [])
-    return Stranger(person.name, person.role, draw_text(t, "wants"), draw_text(t, "flaws"), draw_text(t, "secrets"))
+    return Stranger(
+        person.name, person.role, draw_text(t, "wants"), draw_text(t, "flaws"), draw_text(t, "secrets"), person.gender
+    )
 
 
 def _stock_plot(t: StoryTurn, outline: Outline, foes: list[Foe]) -> Plot:

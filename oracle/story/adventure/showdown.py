@@ -67,6 +67,7 @@ class Exchanged(Consequence):
     step = "story.exchanged"
     move: Approach
     edge: Prize | None = None
+    told: bool = False  # the move was the player's own, and has been narrated
 
     def run(self, t: StoryTurn) -> None:
         if (quest := t.state.story.quest) is None:
@@ -75,7 +76,9 @@ class Exchanged(Consequence):
         won, lost = quest.exchanges
         won += self.outcome != "failure"
         lost += self.outcome != "success" and won < EXCHANGES
-        if self.edge is None:
+        if self.told:
+            pass
+        elif self.edge is None:
             t.tell(f"story.showdown.{self.move}_{'fails' if self.outcome == 'failure' else 'works'}", foe=villain)
         elif self.outcome == "failure":
             t.tell("story.showdown.edge_fails", edge=self.edge.name, foe=villain)

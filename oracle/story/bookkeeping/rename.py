@@ -18,10 +18,11 @@ from oracle.engine.command import Action, Arg, Usage
 from oracle.engine.state import Call, Renaming, State
 from oracle.games.contract import Game, StoryTurn, game
 from oracle.story.state import StoryState
+from oracle.world import making, nouns
 
 # These parts of the state, and these fields of any model, hold settings, history or the engine's own keywords.
-_OTHER_PARTS = frozenset({"setup", "rules", "style", "decks", "joined", "renamed"})
-_KEYWORD_FIELDS = frozenset({"kind", "part", "parts", "playing", "play"})
+_OTHER_PARTS = frozenset({"setup", "rules", "style", "decks", "joined", "renamed", "world"})
+_KEYWORD_FIELDS = frozenset({"kind", "part", "parts", "playing", "play", "roles", "unsure", "motifs"})
 
 
 class Rename(Action):
@@ -45,6 +46,7 @@ class Rename(Action):
         replacer = _Replacer(game(t), state, old, self.new)
         for part in type(state).model_fields.keys() - _OTHER_PARTS:
             setattr(state, part, replacer.within(getattr(state, part)))
+        _rename_entity(t, old, self.new, replacer)
         waiting = replacer.within(t.brief)  # the narration that waits for a pending decision
         try:
             t.system.load(state.model_dump(mode="json"))
@@ -55,10 +57,26 @@ class Rename(Action):
         t.fields.update(name=self.new, former_name=old)
 
 
+def _rename_entity(t: StoryTurn, old: str, new: str, replacer: "_Replacer") -> None:
+    """It keeps its id. Its own facts, the threads about it and the recent prose take the new name."""
+    world = t.state.world
+    world.prose = replacer.within(world.prose)
+    if world.situation:
+        world.situation.pc = replacer.within(world.situation.pc)
+    if person := making.called(world, old, t.lang, "person"):
+        person.name, person.sheet = new, person.sheet and new
+        person.words = sorted({*person.words} - nouns.callings(old, t.lang) | nouns.callings(new, t.lang))
+        for fact in person.facts:
+            fact.text = replacer.within(fact.text)
+    for thread in world.find("thread:open"):
+        if (name := replacer.within(thread.name)) != thread.name:
+            thread.name, thread.words = name, sorted(nouns.callings(name, t.lang))
+
+
 def _characters(system: Game[Any], state: StoryState) -> list[str]:
     """Everyone whom the players know by name, with a sheet or without."""
     suspects = state.story.case.suspects if state.story.case else []
-    known = [each.name for each in state.story.people] + [each.name for each in suspects]
+    known = [each.name for each in state.listed("people", most=None)] + [each.name for each in suspects]
     return list(dict.fromkeys([*system.names(state, "pc"), *system.names(state, "anyone"), *known]))
 
 

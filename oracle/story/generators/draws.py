@@ -131,7 +131,7 @@ def name_for(t: StoryTurn, slot: str) -> str:
     # In an entry, {place} is somewhere else that the heroes can reach: neither this scene's place nor the lair.
     aside = [story.scene.place, *([story.quest.plot.lair.name] if story.quest else [])]
     if slot != "foe":
-        names = [each.name for each in story.listed("people" if slot == "npc" else "places")]
+        names = [each.name for each in t.state.listed("people" if slot == "npc" else "places")]
         names = [name for name in names if name not in aside]
     elif story.quest:
         names = [story.quest.plot.henchmen.name]

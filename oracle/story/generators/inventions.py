@@ -1,7 +1,7 @@
 """A person, a place, a faction or an adventure, drawn for whoever asks."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -18,8 +18,9 @@ from oracle.story.adventure.plots import make_person, make_plot
 from oracle.story.generators.draws import Wish, draw
 from oracle.story.generators.offers import Generator, in_campaign, offer
 from oracle.story.known import remember
-from oracle.story.state import ListKind
+from oracle.story.state import Known, ListKind
 from oracle.story.surprises import add_faction
+from oracle.world.entities import Entity
 
 
 @dataclass
@@ -85,6 +86,7 @@ class Enlist(Step):
 
     def run(self, t: StoryTurn) -> None:
         entry = self.entry
+        known: Known | Entity
         if self.kind == "factions":
             known = add_faction(t, Faction(name=entry.name, want=entry.want, plan=entry.plan), by_hand=True)
         else:
@@ -100,7 +102,7 @@ def _people(t: StoryTurn, count: int) -> list[_Invention]:
         person = make_person(t)
         traits = {"role": person.role, "want": person.want, "flaw": person.flaw}
         about = t.word("story.inventions.person", **traits)
-        entry = Listing.model_validate({**asdict(person), "text": about})
+        entry = Listing.model_validate({"name": person.name, **traits, "secret": person.secret, "text": about})
         aside = t.word("story.inventions.hides", text=person.secret)
         then = Enlist(kind="people", entry=entry)
         made.append(_Invention(person.name, about, then, traits, {"secret": person.secret}, [aside]))

@@ -1,14 +1,6 @@
-"""What questions and generators answer."""
-
-from typing import Literal
+"""What the generators answer."""
 
 from oracle.engine.results import OPTIONAL, Fields, Results, Told
-
-
-class Asked(Fields):
-    answer: Literal["yes", "no"]
-    twist: Literal["and", "but"] | None
-    chance: int
 
 
 class Suggested(Fields):
@@ -38,7 +30,6 @@ class Invented(Fields):
 
 
 RESULTS: Results = {
-    "ask": Asked,
     "complication": Suggested,
     "obstacle": Suggested,
     "clue": Suggested,

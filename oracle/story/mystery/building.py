@@ -74,7 +74,7 @@ def strangers(t: StoryTurn, count: int, taken: Sequence[str] = ()) -> list[Chara
     if not count:
         return []
     used = {fold(name) for name in taken}
-    met = {each.name for each in t.state.story.people}
+    met = {each.name for each in t.state.listed("people")}
     drawn = [*draw(t, "names", Wish(), count), *t.dice.shuffled(universe_of(t).names, "strangers")]
     free = {each.name: each for each in drawn if fold(each.name) not in used}
     people = sorted(free.values(), key=lambda each: each.name in met)[:count]

@@ -12,13 +12,15 @@ from oracle.games.contract import StoryTurn, conclude, fights, game
 from oracle.games.display import Panel
 from oracle.story.attempts import Consequence, Rolling, Situation, Stakes
 from oracle.story.complications import Complicate
+from oracle.story.generators.draws import universe_of
 from oracle.story.known import remember
-from oracle.story.mystery import board
+from oracle.story.mystery import board, building
 from oracle.story.mystery.culprit_plan import advance_plan
 from oracle.story.mystery.gm_case import Script
 from oracle.story.mystery.model_text import add_model_text
 from oracle.story.state import SEARCHES, AccessKind, Case
 from oracle.story.views import draw_panel
+from oracle.world import making
 
 ACCUSATIONS = 3  # at the third wrong one, the culprit is gone
 
@@ -181,6 +183,7 @@ class Confront(Step):
 
 def open_case(t: StoryTurn, case: Case) -> None:
     t.state.story.case = case
+    _gather_suspects(t, case)
     t.say("story.cases.opens", title=case.title)
     for hook in board.hook_of(case):
         t.say("story.cases.premise", text=hook)
@@ -190,6 +193,29 @@ def open_case(t: StoryTurn, case: Case) -> None:
     t.secret("story.cases.plan", steps=[step.name for step in case.plan.steps])
     t.tell("story.cases.opening", hook=case.hook)
     point_on(t, case)
+
+
+def _gather_suspects(t: StoryTurn, case: Case) -> None:
+    """All alike, and in the order of their files, so that the world shows nothing of who is guilty."""
+    world = t.state.world
+    written = [each for frame in building.frames(t) if frame.title == case.title for each in frame.suspects]
+    genders = {each.name: each.gender for people in (universe_of(t).names, written) for each in people}
+    for person in world.find("kind:person"):
+        person.side = None if person.side == "suspect" else person.side
+    for suspect in reversed(case.suspects):
+        person = making.called(world, suspect.name, t.lang, "person") or world.add(
+            making.entity("person", suspect.name, t.lang)
+        )
+        if person.side != "hero":
+            person.side, person.at, person.status, person.text = (
+                "suspect",
+                world.here,
+                None,
+                person.text or suspect.role,
+            )
+            person.words = sorted({*person.words, *making.role_words(suspect.role, t.lang)})
+            person.gender = genders.get(suspect.name, person.gender)
+            world.touch(person)
 
 
 def point_on(t: StoryTurn, case: Case) -> None:

@@ -90,7 +90,7 @@ class Script(Action):
             names.require_free(name, suspects)
             suspects.append(Suspect(name=name, role=role))
         given = [each.name for each in suspects]
-        known = given or [each.name for each in t.state.story.people]
+        known = given or [each.name for each in t.state.listed("people", most=200)]
         culprit = self.culprit or _accused_in(self.truth or "", known)
         if culprit and given:
             culprit = names.resolve(culprit, given)

@@ -18,7 +18,7 @@ from oracle.games.conspirations.health import body_parts
 from oracle.games.conspirations.health.body_parts import PARTS_USED
 from oracle.games.conspirations.state import GameTurn, Person, Trait
 from oracle.story import skill_uses
-from oracle.story.attempts import Consequence, Rolling, Stakes, settle
+from oracle.story.attempts import Consequence, ForADeed, Rolling, Stakes, settle
 from oracle.story.complications import Complicate
 
 MAX_TOTAL = 1000
@@ -192,7 +192,7 @@ class _Actor(Action):
     pc: Annotated[Name, Arg("Who acts", "Qui agit", "pj", "pc")]
 
 
-class Check(RollOptions, _Actor):
+class Check(ForADeed, RollOptions, _Actor):
     usage = Usage("check", "jet", "Roll a trait, or a power", "Lancer un trait, ou un pouvoir", acts="pc")
     trait: Annotated[
         Name,
@@ -213,6 +213,7 @@ class Check(RollOptions, _Actor):
         trait = traits.named(state, person, self.trait)
         rival = state.person(self.against) if self.against else None
         self._act(t, person)
+        deed = self.at_stake(t, person.name)
         hand = self.hand(t, person, trait, parts=self.part or body_parts.used_by(trait))
         if rival is None and self.defence:
             raise Refusal("conspirations.checks.defence_needs_opponent")
@@ -220,7 +221,9 @@ class Check(RollOptions, _Actor):
         note_catastrophe(t, person)
         then = Aftermath(power=trait.kind == "power", foe=rival.name if rival and rival.side == "npc" else None)
         suited = traits.approaches(trait)
-        settle(t, then, person.name, "success" if margin else "failure", suited[0] if len(suited) == 1 else None)
+        settle(
+            t, deed or then, person.name, "success" if margin else "failure", suited[0] if len(suited) == 1 else None
+        )
         if state.fight:
             t.then(rounds.Proceed())
 

@@ -6,19 +6,19 @@ from oracle.games.pool.characters.roster import able
 from oracle.games.pool.checks import misses, rolls
 from oracle.games.pool.checks.options import Opposed
 from oracle.games.pool.state import PoolTurn
-from oracle.story.attempts import Consequence
+from oracle.story.attempts import Consequence, ForADeed
 
 
-class Check(Opposed):
+class Check(ForADeed, Opposed):
     usage = Usage("check", "jet", "Attempt something risky", "Tenter une action risquée", acts="pc")
     pc: Actor
     stat: StatArg
 
     def run(self, t: PoolTurn) -> None:
-        plan = self.aimed(
-            t, able(t.state, self.pc), self.stat, "persuade" if self.stat == "CHA" and self.against else None
-        )
-        rolls.roll(t, plan, Checked(foe=plan.against.name if plan.against else None))
+        pc = able(t.state, self.pc)
+        deed = self.at_stake(t, pc.name)
+        plan = self.aimed(t, pc, self.stat, "persuade" if self.stat == "CHA" and self.against else None)
+        rolls.roll(t, plan, deed or Checked(foe=plan.against.name if plan.against else None))
 
 
 class Checked(Consequence):

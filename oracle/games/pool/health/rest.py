@@ -15,7 +15,7 @@ from oracle.games.pool.items import resources
 from oracle.games.pool.situations import scenes
 from oracle.games.pool.situations.scenes import end_scene
 from oracle.games.pool.state import LADDER, Pc, PoolTurn
-from oracle.story.scenes import open_scene
+from oracle.story.scene_change import open_scene
 
 Length = Literal["pause", "scene", "night"]
 

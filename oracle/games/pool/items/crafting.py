@@ -16,7 +16,7 @@ from oracle.games.pool.items import activation, design, reach, resources
 from oracle.games.pool.situations import scenes
 from oracle.games.pool.state import LADDER, Item, PoolTurn
 from oracle.story.attempts import Consequence
-from oracle.story.scenes import open_scene
+from oracle.story.scene_change import open_scene
 
 
 class Craft(design.Design, Options):

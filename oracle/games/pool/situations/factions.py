@@ -77,7 +77,7 @@ class AddFaction(Action):
         signs = [(step.name, step.sign) for step in ready.plan] if ready else _built_in_plan(t)
         steps = [step_of(each) for each in self.step] or [Mark(name=name, text=sign) for name, sign in signs]
         name, secret = (ready.name, ready.want) if ready else (self.name or "", "")
-        faction = known.remember(t, "factions", name, "", self.wants or secret, plan=Track(steps=steps), by_hand=True)
+        faction = known.remember_faction(t, name, "", self.wants or secret, plan=Track(steps=steps), by_hand=True)
         faction.blocked = 0
         t.say("pool.factions.stirs", name=faction.name)
         t.secret("story.trials.perils", steps=[step.name for step in steps])

@@ -21,7 +21,7 @@ from oracle.games.segments.health.status import able, conscious
 from oracle.games.segments.movement.endurance import run_a_leg
 from oracle.games.segments.spellings import Who
 from oracle.games.segments.state import APPROACHES, STATS, Character, SegmentsState, SegmentsTurn, Stat
-from oracle.story.attempts import Outcome, Rolling, Stakes, settle
+from oracle.story.attempts import ForADeed, Outcome, Rolling, Stakes, settle
 from oracle.story.complications import PlainCheck
 
 Difficulty = Annotated[
@@ -99,7 +99,7 @@ def difficulty_of(state: SegmentsState, level: int) -> int:
     return state.rules.difficulties[min(3, max(1, level)) - 1]
 
 
-class Check(RollOptions):
+class Check(ForADeed, RollOptions):
     usage = Usage("check", "jet", "Roll a characteristic", "Jeter une caractéristique", acts="pc")
     pc: Who
     stat: Annotated[Stat, Arg("The characteristic", "La caractéristique", "carac", values=spellings.STAT)]
@@ -119,11 +119,12 @@ class Check(RollOptions):
 
     def run(self, t: SegmentsTurn) -> None:
         test = self.test(t.state, self.pc, self.stat, 1)
+        deed = self.at_stake(t, test.who.name)
         passed = self._opposed(t, test, t.state.find(self.against)) if self.against else self.roll(t, test)
         outcome: Outcome = "success" if passed else "failure"
         t.fields["outcome"] = outcome
         if test.who.side == "pc":
-            settle(t, PlainCheck(), test.who.name, outcome, APPROACHES[self.stat])
+            settle(t, deed or PlainCheck(), test.who.name, outcome, APPROACHES[self.stat])
 
     def _opposed(self, t: SegmentsTurn, test: Test, other: Character) -> bool:
         if self.difficulty or other is test.who:

@@ -131,7 +131,7 @@ export class Dock {
     const move = this.proposal;
     return h(
       ".proposal",
-      h(".what", moveFace(move), odds(move.chances, true)),
+      h(".what", moveFace(move), odds(move.chances, true), move.weighed && h("small", typeset(move.weighed))),
       button(
         ".quiet",
         { onclick: () => (this.settle(), openForm(this.table, move.command, move.values, move.intent)) },
@@ -158,7 +158,7 @@ export class Dock {
     await this.table.play(line, { intent });
   }
 
-  /** Plain words are only ever a proposal; a line that starts with a slash is a command. */
+  /** Plain words that need a roll are only a proposal, and safe ones just happen. A line that starts with a slash is a command. */
   async submit(event) {
     event.preventDefault();
     const { table } = this;
@@ -172,11 +172,13 @@ export class Dock {
       if (!(await table.play(line))) this.input.value ||= typed;
       return;
     }
-    const result = await table.play(`do ${quote(typed)}`, { quiet: true });
+    const result = await table.play(`do ${quote(typed)} --if-safe`, { quiet: true });
     if (!result) return;
+    if (result.turn !== undefined) return this.settle();
     if (!result.proposal) return this.askBack(result, typed);
-    const { line, intent } = result.proposal;
-    await table.attempt(async () => this.propose({ ...(await table.preview(line)), intent }));
+    const { line, intent, stakes } = result.proposal;
+    const weighed = stakes && result.lines.at(-1).text;
+    await table.attempt(async () => this.propose({ ...(await table.preview(line)), intent, weighed }));
   }
 
   async askBack({ lines, next }, intent) {

@@ -1,0 +1,1 @@
+"""The oracle: known facts first, then secrets kept, then a roll or a concrete answer."""

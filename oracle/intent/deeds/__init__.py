@@ -1,0 +1,1 @@
+"""From a clause to a ruling on it, and playing that ruling."""

@@ -1,0 +1,134 @@
+"""Casting a clause's nouns in the roles of a deed, and choosing the way that it goes."""
+
+from oracle.content import deeds, packs
+from oracle.content.deeds import Way
+from oracle.core.text import Phrase as Sentence
+from oracle.games.contract import StoryTurn, game
+from oracle.intent.deeds.referents import Referents
+from oracle.intent.deeds.ruling import Unclear
+from oracle.intent.sentence.clauses import Clause
+from oracle.intent.sentence.phrases import Phrase
+from oracle.intent.sentence.tokens import shapes, small
+from oracle.story.living import briefed, effects, obstacle, present, telling
+from oracle.story.living.effects import Cast
+from oracle.world.entities import Entity
+from oracle.world.rules import Effect
+
+_MOST_NOUNS = 3
+_MOST_REDIRECTIONS = 8
+_HANDED_OVER = ("give", "show", "pay", "throw")  # their target is the thing, in whatever order the nouns come
+
+
+def cast_nouns(finder: Referents, clause: Clause, family: str) -> dict[str, Entity]:
+    """The `target`, the `tool` and one `other`."""
+    aim, lang = deeds.family(family).aim, clause.lang
+    phrases = [Phrase(lang, pronoun=word, preposition=_CLITICS.get(word, "")) for word in clause.clitics]
+    phrases += [
+        each for each in clause.named if each.head not in small(lang, "abstract") and each.preposition not in _MANNER
+    ]
+    phrases.sort(key=lambda each: bool(each.preposition) and each.preposition not in small(lang, "particles"))
+    roles: dict[str, Entity] = {}
+    for phrase in phrases[:_MOST_NOUNS]:
+        instrument = phrase.preposition in small(lang, "instrumental")
+        wanted = "thing" if instrument else aim if "target" not in roles else "any"
+        if family in _HANDED_OVER and (phrase.preposition in ("to", "a") or "target" in roles):
+            wanted = "person"
+        if (one := finder.find(phrase, wanted, [each.id for each in roles.values()])) is None:
+            continue
+        if one is finder.hero and family not in ("heal", "look"):
+            continue
+        role = (
+            "tool" if instrument and one.kind == "thing" else "other" if instrument or "target" in roles else "target"
+        )
+        roles.setdefault(role, one)
+    target, other = roles.get("target"), roles.get("other")
+    if family in _HANDED_OVER and target and target.kind == "person" and family != "throw":
+        roles = {**roles, "other": target, "target": other} if other else {"other": roles.pop("target"), **roles}
+    return roles
+
+
+_CLITICS = {"lui": "a", "leur": "a", "y": "a", "en": "de"}
+_MANNER = ("like", "as", "comme", "without", "sans", "during", "until")
+
+
+def with_bystanders(t: StoryTurn, hero: Entity, roles: dict[str, Entity]) -> dict[str, Entity]:
+    """The roles that the scene casts by itself."""
+    world, company = t.state.world, present.company(t)
+    target = roles.get("target")
+    holder = world.get(target.at) if target else None
+    for one in roles.values():
+        owner = world.get(one.at)
+        if owner and owner.side == "hero" and owner is not hero:
+            raise Unclear(Sentence("plain.not_yours", name=one.name, owner=owner.name))
+    carried = [each for each in world.at(hero.id) if "weapon" in present.tags(t, each)]
+    found = {
+        "hero": hero,
+        "here": present.here(t),
+        "holder": holder if holder and holder.kind == "person" and holder is not hero else None,
+        "foe": next(iter(present.foes(t)), None),
+        "friend": next((each for each in company if (each.attitude or 0) > 0), None),
+        "witness": next((each for each in company if each.id == world.listener), next(iter(company), None)),
+        "weapon": max(carried, key=lambda each: (each.status == "drawn", bool(each.sheet)), default=None),
+        "behind": world.get(next(iter(world.behind), None)),
+        "thread": world.get(world.situation.roles["thread"]) if world.situation else None,
+    }
+    return {role: one for role, one in found.items() if one} | roles
+
+
+def scene_tags(t: StoryTurn, clause: Clause, cast: Cast) -> set[str]:
+    """What a condition can ask of the role `scene`: the state of play, and how the player put it."""
+    story, lang = t.state.story, clause.lang
+    found = {f"needs_{each}" for each in obstacle.kinds(t)} | {f"request_{cast.request}"}
+    words = {form for each in clause.words for form in each.forms}
+    found |= {manner for manner, listed in shapes(lang)["manners"].items() if words & set(listed.split())}
+    flags = {
+        "blocked": obstacle.kinds(t),
+        "showdown": obstacle.in_showdown(t),
+        "case": story.open_case,
+        "adventure": story.quest,
+        "lead_open": story.open_case and story.open_case.ahead,
+        "fight": game(t).fighting(t.state),
+        "magic": packs.load(t.state.setup.universe).magic,
+        "direct": clause.clitics or any(not each.preposition for each in clause.named[:1]),
+        "purpose": cast.purpose,
+        "reflexive": clause.reflexive,
+        "request": cast.request,
+        "words": cast.said,
+    }
+    return found | {name for name, holds in flags.items() if holds}
+
+
+def choose_way(finder: Referents, clause: Clause, cast: Cast, roles: dict[str, Entity]) -> Way:
+    """The first way whose conditions hold. It may send the deed on to another family, which `cast` then names."""
+    t = finder.t
+    first, asked = list[Effect](), cast.family
+    assert finder.hero
+    for _ in range(_MOST_REDIRECTIONS):
+        everyone = with_bystanders(t, finder.hero, roles)
+        cast.roles = {role: one.id for role, one in everyone.items()}
+        tags = {role: present.tags(t, one, finder.hero.id) for role, one in everyone.items()}
+        for role, one in everyone.items():
+            tags[role] |= {"new"} if one.id in finder.made else set()
+            tags[role] |= {"written"} if briefed.entry_of(t, one) else set()
+        tags["scene"] = scene_tags(t, clause, cast)
+        way = next((each for each in deeds.ways(cast.family) if all(one.holds(tags) for one in each.when)), None)
+        if way is None:
+            break
+        pairs = [each.split("=") for each in way.roles.split()]
+        roles = {role: one for role, one in roles.items() if role not in dict(pairs)}
+        roles |= {role: everyone[source] for role, source in pairs if source in everyone}
+        cast.request = cast.request or way.request
+        first += way.first
+        if way.like == "resume":  # the hero has to get there first, so the rest is read from there
+            effects.apply(t, way.first, cast)
+            cast.family, first = asked, []
+            continue
+        if way.like:
+            asked = cast.family if way.like == "unheard" else asked
+            cast.family = way.like
+            continue
+        cast.roles = {role: one.id for role, one in with_bystanders(t, finder.hero, roles).items()}
+        if question := way.wording(t.lang).ask:
+            raise Unclear(Sentence("core.verbatim", text=telling.variant(t, "", question, cast.slots(t))))
+        return way.model_copy(update={"first": first})
+    raise Unclear(Sentence("plain.how"))

@@ -1,0 +1,181 @@
+"""Playing rulings: the oracle confirms what is in doubt, then come the prose, the effects and the scene's answer."""
+
+from oracle.content import deeds
+from oracle.core.errors import Refusal
+from oracle.core.text import Phrase
+from oracle.games.contract import StoryTurn, game
+from oracle.intent.asking import oracle, yes_or_no
+from oracle.intent.deeds import reading
+from oracle.intent.deeds.referents import Referents
+from oracle.intent.deeds.ruling import Ruling, Unclear
+from oracle.intent.talking import answering
+from oracle.story.adventure.showdown import Exchanged
+from oracle.story.attempts import Consequence
+from oracle.story.living import effects, learning, obstacle, present, situations, telling
+from oracle.world.rules import Effect
+
+PRESSED, OVERTAKEN, NUDGED = 5, 10, 12  # free turns before foes press, before they act, and before a friend speaks up
+
+
+def until_a_roll(t: StoryTurn, pc: str, line: str, *, rehearsing: bool = False) -> list[Ruling]:
+    """Play a line's safe deeds. The last ruling given is the attempt that stopped it, if there is one.
+
+    A rehearsal takes the oracle's answers for granted, so that a proposal tells nothing of what the dice will say.
+    """
+    present.link_sheets(t)
+    played: list[Ruling] = []
+    for ruling in reading.rulings(t, pc, line):
+        played.append(ruling)
+        if not rehearsing and not _confirmed(t, ruling) and ruling.kind != "attempt":
+            break
+        effects.apply(t, ruling.way.first, ruling.cast)
+        if ruling.kind == "attempt" or (ruling.kind == "command" and (rehearsing or not ruling.way.do)):
+            break
+        play(t, ruling)
+        if ruling.kind == "command":
+            break
+    return played
+
+
+def plain_attempt(t: StoryTurn, pc: str) -> Ruling:
+    """For a roll whose words say nothing that can be ruled on."""
+    deed, did = telling.line(t, "told.any_deed"), telling.line(t, "told.any_did")
+    roles = {"hero": present.hero(t, pc).id}
+    cast = effects.Cast(pc=pc, roles=roles, family="try", edge=telling.line(t, "told.plain_edge"), deed=deed, did=did)
+    way = next(deeds.ways("try"))
+    return Ruling(kind="attempt", cast=cast, way=way, settles=effects.settles(t, way.do, cast))
+
+
+def refusal(doubt: Unclear) -> Refusal:
+    return Refusal("plain.unclear", question=doubt.question)
+
+
+def _confirmed(t: StoryTurn, ruling: Ruling) -> bool:
+    missing = [id_ for id_, chance in ruling.unsure.items() if not yes_or_no.is_there(t, t.state.world[id_], chance)]
+    for id_ in missing:
+        t.state.world.discard(id_)
+    needed = ruling.cast.roles.get("target") in missing or ruling.cast.roles.get("other") in missing
+    ruling.cast.roles = {role: id_ for role, id_ in ruling.cast.roles.items() if id_ not in missing}
+    if missing and ruling.kind == "attempt":
+        ruling.cast.deed, ruling.cast.did = telling.line(t, "told.any_deed"), telling.line(t, "told.any_did")
+        if needed:
+            ruling.cast.family, ruling.way = "try", next(iter(deeds.ways("try")))
+    return not missing
+
+
+def play(t: StoryTurn, ruling: Ruling) -> None:
+    """A ruling that needs no roll."""
+    cast, world = ruling.cast, t.state.world
+    if ruling.question:
+        oracle.ask(t, Referents(t, present.hero(t, cast.pc)), ruling.question)
+        return
+    before = world.here
+    telling.tell(t, telling.variant(t, cast.family, ruling.way.wording(t.lang).done, cast.slots(t)))
+    effects.apply(t, ruling.way.do, cast)
+    if ruling.speech and (listener := cast.entity(t, "target")):
+        answering.answer(t, Referents(t, cast.entity(t, "hero")), listener, ruling.speech)
+    if ruling.settles and not obstacle.in_showdown(t):
+        effects.settle(t, cast)
+    if world.here != before:
+        situations.open_due(t, new_scene=False)
+
+
+def let_others_act(t: StoryTurn, pc: str) -> None:
+    """People do not wait for ever. Foes press, then act; a friend only points the way."""
+    world, foes = t.state.world, present.foes(t)
+    if not t.solo or t.state.pending or game(t).busy(t.state):
+        return
+    before, world.dawdled = world.dawdled, world.dawdled + 1
+    if foes and obstacle.kinds(t) and "pressed" not in world.failed and world.dawdled >= PRESSED:
+        world.failed.append("pressed")
+        world.dawdled = PRESSED
+        telling.react(t, foes[0], "presses")
+    elif foes and obstacle.kinds(t) and world.dawdled >= OVERTAKEN and not obstacle.in_showdown(t):
+        world.dawdled = 0
+        telling.react(t, foes[0], "acts")
+        scene = effects.Cast(pc=pc, roles={"hero": present.hero(t, pc).id})
+        effects.complicate(t, foes[0], "", scene)
+    elif not foes and t.state.story.quest and before >= NUDGED:
+        world.dawdled = 0
+        if friend := next((each for each in present.company(t) if (each.attitude or 0) > 0), None):
+            telling.react(t, friend, "nudges", lead=learning.lead(t))
+
+
+class Attempted(Consequence):
+    """What comes of an attempt in the player's own words, once its roll is final."""
+
+    step = "world.attempted"
+    ruling: Ruling
+
+    def run(self, t: StoryTurn) -> None:
+        ruling, world = self.ruling, t.state.world
+        cast, wording = ruling.cast, ruling.way.wording(t.lang)
+        if any(world.get(id_) is None for id_ in cast.roles.values()):
+            return
+        cast.approach = self.approach or cast.approach
+        exchange = obstacle.in_showdown(t) and ruling.settles
+        if world.edges:
+            telling.change(t, "edge_spent", edge=world.edges.pop(0))
+        world.dawdled = 0
+        if self.outcome == "failure":
+            world.failed.append(ruling.mark)
+            telling.tell(t, telling.variant(t, f"{cast.family}.failed", wording.failed, cast.slots(t)))
+            effects.apply(t, ruling.way.fail, cast)
+        else:
+            self._succeed(t, exchange=exchange)
+        if exchange:
+            obstacle.close_choice(t)
+            t.then(Exchanged(pc=self.pc, outcome=self.outcome, move=cast.approach or "wits", told=True))
+        elif self.outcome != "success":
+            effects.complicate(t, world[cast.roles["hero"]], "", cast)
+        if self.outcome == "failure" and ruling.settles and not exchange:
+            self._lose_ground(t)
+
+    def _succeed(self, t: StoryTurn, *, exchange: bool) -> None:
+        ruling = self.ruling
+        cast = ruling.cast
+        telling.tell(t, telling.variant(t, cast.family, ruling.way.wording(t.lang).done, cast.slots(t)))
+        if cast.purpose:
+            telling.say(t, "told.purpose_met", purpose=cast.purpose)
+        # Against the villain a success wins an exchange. It neither ends the scene nor takes them out of it.
+        staying = [
+            each for each in ruling.way.do if not exchange or each.verb not in ("go", "grant", "status", "edge", "move")
+        ]
+        moves = [each for each in staying if each.verb == "go"]
+        effects.apply(
+            t, [each for each in staying if each not in moves and not (ruling.settles and each.verb == "edge")], cast
+        )
+        if ruling.settles and not exchange and obstacle.kinds(t):
+            effects.settle(t, cast)
+        effects.apply(t, moves, cast)
+        if cast.rest and not exchange:
+            self._go_on(t)
+
+    def _go_on(self, t: StoryTurn) -> None:
+        """The safe deeds that were to follow."""
+        try:
+            last = until_a_roll(t, self.pc, self.ruling.cast.rest)[-1]
+        except Unclear:
+            return
+        if last.kind == "attempt":
+            t.show("plain.next_attempt", deed=last.cast.deed)
+
+    def _lose_ground(self, t: StoryTurn) -> None:
+        """A second failure against the same obstacle is a setback, as one failure is on the menu."""
+        world = t.state.world
+        if "stumbled" in world.failed and t.state.story.quest and not world.situation:
+            effects.apply(t, [Effect(verb="pay", value="setback")], self.ruling.cast)
+        world.failed.append("stumbled")
+
+
+def stakes(t: StoryTurn, ruling: Ruling) -> dict[str, str]:
+    """What each outcome would bring, for the player to weigh before rolling."""
+    cast, wording = ruling.cast, ruling.way.wording(t.lang)
+    win, lose = (telling.variant(t, "", each, cast.slots(t)) for each in (wording.win, wording.lose))
+    if cast.purpose:
+        win = Phrase("plain.with_purpose", text=win, purpose=cast.purpose).word(t.lang)
+    if ruling.settles:
+        key = "exchange" if obstacle.in_showdown(t) else "settling"
+        win = Phrase(f"plain.with_{key}", text=win).word(t.lang)
+    costly = "exchange_lost" if ruling.settles and obstacle.in_showdown(t) else "complication"
+    return {"success": win, "failure": Phrase(f"plain.with_{costly}", text=lose).word(t.lang)}

@@ -1,0 +1,238 @@
+"""From a line to its rulings, one clause at a time. Each is read against the world that the one before has left."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from oracle.content import deeds
+from oracle.content.deeds import Way
+from oracle.core.names import fold
+from oracle.core.text import LANGS, Lang
+from oracle.core.text import Phrase as Sentence
+from oracle.core.tracks import Approach
+from oracle.games.contract import StoryTurn
+from oracle.intent import cues, reading
+from oracle.intent.asking import secrets
+from oracle.intent.asking.question import Question
+from oracle.intent.deeds import casting
+from oracle.intent.deeds.referents import Referents
+from oracle.intent.deeds.ruling import Ruling, Speech, Unclear
+from oracle.intent.sentence.clauses import MOST_CLAUSES, Clause, clauses
+from oracle.intent.sentence.phrases import phrases
+from oracle.intent.sentence.tokens import determiners, shapes, small, tokens, turned
+from oracle.intent.sentence.verbs import Verb
+from oracle.intent.talking import addressing
+from oracle.story.known import remember
+from oracle.story.living import effects, present, telling
+from oracle.story.living.effects import Cast
+from oracle.world import nouns
+from oracle.world.entities import Entity
+
+
+def language_of(line: str, usual: Lang) -> Lang:
+    """The campaign's, unless the line is plainly in the other."""
+
+    def fluency(lang: Lang) -> int:
+        own = determiners(lang) | small(lang, "subjects", "prepositions", "asking", "you")
+        return sum(word in own for word in re.findall(r"\w+", fold(line))) + 2 * (lang == usual)
+
+    return max(LANGS, key=lambda each: (fluency(each), each == usual))
+
+
+def split(t: StoryTurn, pc: str, line: str) -> list[Clause]:
+    """The clauses to rule on. A purpose that is itself a deed follows a safe one: "I open it to look inside"."""
+    found = clauses(line, language_of(line, t.lang), nouns.callings(pc, t.lang))
+    if len(found) > MOST_CLAUSES:
+        raise Unclear(Sentence("plain.too_much", limit=MOST_CLAUSES))
+    return _speech_together(t, found)
+
+
+def _speech_together(t: StoryTurn, found: list[Clause]) -> list[Clause]:
+    """Words typed with no quotation marks are one speech, however many sentences they have."""
+    merged: list[Clause] = []
+    for clause in found:
+        if clause.shape != "speech" and addressing.is_bare_speech(
+            t, clause, speaking=bool(merged) and merged[-1].shape == "speech"
+        ):
+            clause = replace(clause, shape="speech")
+        if clause.shape == "speech" and merged and merged[-1].shape == "speech":
+            text = f"{merged[-1].text.rstrip('.')}{'' if merged[-1].text.endswith(('?', '!')) else '.'} {clause.text}"
+            merged[-1] = replace(merged[-1], text=text, words=tokens(text, clause.lang))
+        else:
+            merged.append(clause)
+    return merged
+
+
+def rulings(t: StoryTurn, pc: str, line: str) -> Iterator[Ruling]:
+    """Play each ruling before asking for the next. A clause that is not understood is passed over if another one is."""
+    waiting, unclear, ruled = split(t, pc, line), list[Unclear](), False
+    while waiting:
+        clause = waiting.pop(0)
+        try:
+            ruling = rule(t, pc, clause, waiting)
+        except Unclear as doubt:
+            if not doubt.unknown_verb:
+                raise
+            unclear.append(doubt)
+            continue
+        ruled = True
+        ruling.cast.rest = " ; ".join(f"{each.text}" for each in waiting if each.shape == "deed" and not each.quote)
+        yield ruling
+    if not ruled:
+        raise unclear[0] if unclear else Unclear(Sentence("plain.how"), unknown_verb=True)
+
+
+def rule(t: StoryTurn, pc: str, clause: Clause, waiting: list[Clause]) -> Ruling:
+    finder, cast = Referents(t, present.hero(t, pc)), Cast(pc=pc)
+    if clause.shape == "question":
+        return _question(finder, clause, cast)
+    if clause.shape == "statement":
+        return _statement(finder, clause, cast)
+    if clause.negated and clause.shape == "deed":
+        return _abstaining(finder, clause, cast)
+    if clause.shape == "deed" and clause.verb is None:
+        clause = _by_sense(clause)
+    cast.family = clause.family or "tell"
+    if clause.shape == "deed" and clause.verb and clause.verb.infinitive and clause.lang == t.lang:
+        cast.deed, cast.did = clause.deed(), clause.deed(conjugated=True)
+        cast.worded = True
+    speech = None
+    if deeds.family(cast.family).speech:
+        roles, speech = addressing.cast_speech(finder, clause, cast)
+    else:
+        roles, cast.said = casting.cast_nouns(finder, clause, cast.family), clause.quote
+    if speech and not cast.worded:
+        cast.deed, cast.did = (telling.line(t, f"told.{key}", text=speech.text) for key in ("to_say", "you_say"))
+    cast.deed, cast.did = (cast.deed or telling.line(t, "told.any_deed")), (cast.did or telling.line(t, "told.any_did"))
+    if clause.purpose:
+        cast.purpose = telling.line(
+            t, "told.so_that" if clause.so_that else "told.in_order_to", text=turned(clause.purpose.words, clause.lang)
+        )
+    way = casting.choose_way(finder, clause, cast, roles)
+    if way.roll is None and clause.purpose:
+        way = _for_a_purpose(finder, clause, cast, way, waiting)
+    return _ruling(finder, clause, cast, way, speech)
+
+
+def _ruling(finder: Referents, clause: Clause, cast: Cast, way: Way, speech: Speech | None) -> Ruling:
+    t = finder.t
+    named = [one for role in ("target", "other", "tool") if (one := cast.entity(t, role)) and one.side != "hero"]
+    t.state.world.name(*named)
+    cast.edge = telling.variant(t, "", way.wording(t.lang).edge, cast.slots(t))
+    cast.approach = _approach(clause, way)
+    target = cast.entity(t, "target")
+    ruling = Ruling(kind="attempt" if way.roll else way.kind, cast=cast, way=way, unsure=finder.unsure)
+    shown = cast.entity(t, "other")
+    if way.answered:
+        ruling.speech = speech or Speech(text=telling.line(t, "told.about", it=shown or ""), reported=True, asks=True)
+    if cast.family in ("write", "promise", "lie") and not cast.said:
+        cast.said = clause.text
+    if cast.family in ("write", "buy"):
+        finder.unsure = {id_: chance for id_, chance in finder.unsure.items() if not chance}
+        ruling.unsure = finder.unsure
+    ruling.settles = effects.settles(t, way.do, cast)
+    if way.roll:
+        # The player's word is enough for what an attempt is aimed at. What they would use for it may be missing.
+        ruling.unsure = {
+            id_: chance for id_, chance in finder.unsure.items() if id_ == cast.roles.get("tool") or not chance
+        }
+        ruling.hard = way.hard or bool(target and (target.side == "villain" or target.fact("caught_lying")))
+        ruling.hard |= cues.says(reading.of(clause.text, clause.lang).words, "hard", clause.lang)
+        if ruling.mark in t.state.world.failed and not t.state.world.edges:
+            raise Unclear(Sentence("plain.tried_already"))
+    return ruling
+
+
+def _approach(clause: Clause, way: Way) -> Approach | None:
+    if way.roll != "any":
+        return way.roll
+    sense = reading.of(clause.text, clause.lang).sense
+    return sense.approach if sense and sense.approach else "wits"
+
+
+def _by_sense(clause: Clause) -> Clause:
+    """A verb that no family lists may still be in the wider vocabulary, which says what kind of deed it is."""
+    said = reading.of(clause.text, clause.lang)
+    family = deeds.for_sense(said.sense.name) if said.sense and said.verb_at is not None else None
+    if family is None or clause.start >= len(clause.words):
+        raise Unclear(Sentence("plain.how"), unknown_verb=True)
+    verb = clause.words[clause.start]
+    if deeds.family(family).file in ("things", "moving") and family not in ("sneak", "hide", "flee", "rest", "wait"):
+        family = "try"
+    regular = clause.lang == "fr" and verb.typed.endswith(("e", "er")) and not re.search("è|[lt]{2}e$|ie$", verb.typed)
+    infinitive = verb.typed.lower().removesuffix("r") + "r" if regular else verb.typed.lower() * (clause.lang == "en")
+    return replace(clause, verb=Verb(family, infinitive, (), 0))
+
+
+def _for_a_purpose(finder: Referents, clause: Clause, cast: Cast, way: Way, waiting: list[Clause]) -> Way:
+    """A safe deed that is meant to bring something about: the next deed, or a trick that may not come off."""
+    purpose, t = clause.purpose, finder.t
+    assert purpose
+    if not clause.so_that and purpose.family:
+        if way.kind != "look":
+            waiting.insert(0, purpose)
+        cast.purpose = ""
+        return way
+    named = (
+        finder.known(each) if each.words else finder.pronoun(each.pronoun)
+        for each in phrases(purpose.words, clause.lang)
+    )
+    concerns_people = any(each and each.kind == "person" and each.side != "hero" for each in named)
+    if way.kind != "act" or not (
+        present.foes(t) or (concerns_people and clause.family in ("break", "throw", "burn", "force", "use"))
+    ):
+        cast.purpose = ""
+        return way
+    own = [each for each in way.do if each.verb not in ("react", "learn")]
+    cast.family = "trick"
+    trick = casting.choose_way(finder, clause, cast, {role: t.state.world[id_] for role, id_ in cast.roles.items()})
+    return trick.model_copy(update={"do": [*own, *trick.do], "fail": [*own, *trick.fail]})
+
+
+def _question(finder: Referents, clause: Clause, cast: Cast) -> Ruling:
+    """Some questions only ask what the hero can see."""
+    plain = " ".join(each.text for each in clause.words if each.is_word)
+    for what, pattern in shapes(clause.lang)["seeing"].items():
+        if re.search(pattern, plain):
+            cast.roles = {"hero": present.hero(finder.t, cast.pc).id}
+            return Ruling(kind="look", cast=cast, way=Way.model_validate({"do": f"learn hero {what}"}))
+    return Ruling(kind="question", cast=cast, question=clause.text)
+
+
+def _statement(finder: Referents, clause: Clause, cast: Cast) -> Ruling:
+    """What the player says of their own past, or of harmless scenery, is true. What others do is for the oracle."""
+    t, lang = finder.t, clause.lang
+    words = {each.text for each in clause.words}
+    own = clause.words[0].text in small(lang, "subjects", "mine")
+    describes = any(each.forms & small(lang, "copulas") for each in clause.words)
+    question = Question.of(finder, clause.text)
+    others = [each for each in question.named if each.kind == "person" and each.side != "hero"]
+    of_the_past = bool(words & small(lang, "subjects", "mine", "self") | words & {"me", "mine"}) and describes
+    if not (own or of_the_past or (describes and not others)) or secrets.touched(t, question):
+        raise Unclear(Sentence("plain.not_a_pc"), unknown_verb=True)
+    verb = next((at for at, each in enumerate(clause.words) if each.forms & small(lang, "copulas")), 0)
+    exists = re.match(r"there (is|are)|il y a|i have|j ai", " ".join(each.text for each in clause.words))
+    found: Entity | None = None
+    if exists and (named := phrases(clause.words[verb + 1 :], lang)) and named[0].head not in small(lang, "abstract"):
+        found = finder.find(named[0])
+        if found and own and found.kind == "thing" and finder.hero and found.id in finder.made:
+            found.at = finder.hero.id
+    first = clause.words[0]
+    if of_the_past and not question.named and verb == 1 and first.typed[0].isupper() and not own:
+        found = remember(t, "people", first.typed, turned(clause.words[verb + 1 :], lang))
+        found.attitude = 1
+    cast.family, cast.said = "claim", clause.text
+    subject = found or (finder.hero if own else next(iter(question.named), present.here(t) or finder.hero))
+    assert subject
+    return _ruling(finder, clause, cast, casting.choose_way(finder, clause, cast, {"target": subject}), None)
+
+
+def _abstaining(finder: Referents, clause: Clause, cast: Cast) -> Ruling:
+    """ "I do not move" is waiting, and "I will not give it" a refusal. "I do not attack" is no deed at all."""
+    cast.family = {"go": "wait", "tell": "wait", "gesture": "wait", "give": "refuse", "accept": "refuse"}.get(
+        clause.family or "", ""
+    )
+    if not cast.family or not present.company(finder.t):
+        raise Unclear(Sentence("plain.what_instead"), unknown_verb=True)
+    cast.deed = cast.did = telling.line(finder.t, "told.no_deed")
+    return _ruling(finder, clause, cast, casting.choose_way(finder, clause, cast, {}), None)

@@ -1,0 +1,338 @@
+"""From a noun phrase to an entity: one that is known, one that the prose has just mentioned, or a new one."""
+
+import re
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, field, replace
+from difflib import get_close_matches
+from functools import cached_property
+from typing import NamedTuple
+
+from oracle.content import motifs
+from oracle.content.briefings import Named
+from oracle.core.grammar import Gender, capitalised
+from oracle.core.inflections import singular
+from oracle.core.names import fold
+from oracle.core.text import Phrase as Sentence
+from oracle.games.contract import StoryTurn
+from oracle.intent.deeds.ruling import Unclear
+from oracle.intent.sentence.phrases import Phrase
+from oracle.intent.sentence.tokens import small
+from oracle.story.living import briefed, furnishing, present
+from oracle.world import making, nouns
+from oracle.world.entities import Entity, Kind
+
+_PRONOUNS: dict[str, tuple[str, bool | None]] = {  # the genders that each can stand for, and whether it is plural
+    "it": ("n", False), "this": ("n", False), "one": ("n", None), "him": ("m", False), "he": ("m", False),
+    "his": ("m", False), "her": ("f", False), "she": ("f", False), "them": ("mfn", True), "they": ("mfn", True),
+    "their": ("mfn", True), "its": ("n", False),
+    "le": ("m", False), "il": ("m", False), "la": ("f", False), "elle": ("f", False), "l": ("mf", False),
+    "lui": ("mf", False), "son": ("mf", False), "sa": ("mf", False), "ses": ("mf", False), "les": ("mf", True),
+    "leur": ("mf", True), "leurs": ("mf", True), "eux": ("m", True), "ils": ("m", True), "elles": ("f", True),
+    "ca": ("mf", None), "cela": ("mf", None), "en": ("mf", None),
+}  # fmt: skip
+_OF_PEOPLE = frozenset("him he his her she their lui leur leurs eux son sa ses".split())  # noqa: SIM905
+_OF_THINGS = frozenset("it its this one ca cela en".split())  # noqa: SIM905
+_QUOTED = re.compile(r'"[^"]*"|“[^”]*”|«[^»]*»')
+_DESCRIBES = re.compile(r"(?:ed|ing|ready|free|loose|clean|dry|safe|low|high|full|empty|awake|quiet|steady)$")
+_GRANTED = {"scenery", "door", "body"}
+_SCARCE = {"weapon", "valuable", "vehicle", "key", "medicine", "magic"}
+LIKELY, EVEN, UNLIKELY = 75, 50, 25
+
+
+class Heard(NamedTuple):
+    here: bool
+    article: str  # the word before it
+
+
+def _is_called(entry: Named, phrase: Phrase) -> bool:
+    return any(" " in each and set(nouns.naming(each, phrase.lang).words) <= phrase.stems for each in entry.words)
+
+
+@dataclass
+class Referents:
+    """New entities go straight into the world, so read on a copy of the state unless the line is being played."""
+
+    t: StoryTurn
+    hero: Entity | None
+    unsure: dict[str, int] = field(default_factory=dict)  # ids for the oracle to confirm, each with its chance in 100
+    made: set[str] = field(default_factory=set)
+
+    @cached_property
+    def near(self) -> list[Entity]:
+        here = present.here(self.t)
+        return [*present.within_reach(self.t), *([here] if here else [])]
+
+    def find(self, phrase: Phrase, aim: str = "any", apart: Collection[str] = ()) -> Entity | None:
+        if phrase.pronoun:
+            return self.pronoun(phrase.pronoun, aim, apart)
+        phrase = self._trimmed(phrase)
+        return self.known(phrase, aim, apart) or self._new(phrase, aim)
+
+    def pronoun(self, word: str, aim: str = "any", apart: Collection[str] = ()) -> Entity | None:
+        """The last one named that it can stand for, and else whoever is here."""
+        world, lang = self.t.state.world, self.t.lang
+        if word in small(lang, "self", "mine") | {"me", "us", "moi"}:
+            return self.hero
+        named = [each for each in map(world.get, world.named) if each and not each.gone]
+        if word in ("there", "y"):
+            return next((each for each in named if each.kind == "place"), None)
+        if word not in _PRONOUNS:
+            return None
+        genders, plural = _PRONOUNS[word]
+        kinds = (
+            ["person"]
+            if word in _OF_PEOPLE
+            else ["thing", "place"]
+            if word in _OF_THINGS
+            else ["thing", "person", "place"]
+        )
+        pool = [each for each in [*named, *present.people(self.t)] if each.kind in kinds and each.id not in apart]
+        pool = [each for each in pool if each.side != "hero"]
+        pool.sort(
+            key=lambda each: (aim not in ("any", each.kind), not (present.is_near(self.t, each) or each in named[:1]))
+        )
+        for each in pool:
+            present.noun(self.t, each)  # settles its gender
+        fitting = [each for each in pool if each.gender in genders and plural in (None, each.plural)]
+        if lang == "en" and word == "it":
+            fitting += [each for each in present.people(self.t) if "animal" in present.tags(self.t, each)]
+        guessed = [each for each in pool if each.kind == "person" and present.is_near(self.t, each) and not each.side]
+        if not fitting and len(guessed) == 1 and len(genders) == 1 and not guessed[0].plural:
+            guessed[0].gender = "f" if genders == "f" else "m"
+            return guessed[0]
+        return next(iter(fitting or [each for each in pool if plural and present.is_foe(each)]), None)
+
+    def known(self, phrase: Phrase, aim: str = "any", apart: Collection[str] = ()) -> Entity | None:
+        return self.called(phrase, aim, apart) or self._by_kind(phrase, apart) or self._slip_for(phrase)
+
+    def called(self, phrase: Phrase, aim: str = "any", apart: Collection[str] = ()) -> Entity | None:
+        """An entity, or an entry of the adventure's briefing, that goes by these words."""
+        t, head = self.t, phrase.head
+        words = [
+            head,
+            *(singular(each.text, t.lang) for each in phrase.words if each.typed[0].isupper() and not phrase.owner),
+        ]
+        far = [each for word in dict.fromkeys(words) for each in t.state.world.find(f"word:{word}", 12)]
+        listed = [each for each in {one.id: one for one in [*self.near, *far]}.values() if each.id not in apart]
+        called = [each for each in listed if each.shown_to("table") and set(words) & set(each.words)]
+        called = [each for each in called if each.kind in ("person", "thing", "place") and self._could_be(phrase, each)]
+        written = [
+            each for each in briefed.entries(t) if set(words) & briefed.words(each, t) or _is_called(each, phrase)
+        ]
+        written = [each for each in written if each.name not in {one.name for one in called}]
+        best = self._best(phrase, called, aim)
+        names = [*(each.name for each in written), *(each.name for each in called)]
+        shared = {name: len(phrase.stems & set(nouns.naming(name, t.lang).words)) for name in names}
+        entry = max(written, key=lambda each: shared[each.name], default=None)
+        if entry is None or (best and shared[entry.name] <= shared[best.name]):
+            return best
+        candidate = briefed.entity(t, entry)
+        return candidate if self._could_be(phrase, candidate) and candidate.id not in apart else best
+
+    def _could_be(self, phrase: Phrase, one: Entity) -> bool:
+        """A door in another place is another door, and "a coat" is not Nora's."""
+        t = self.t
+        if phrase.mine and one.kind == "thing":
+            return bool(self.hero and one.at == self.hero.id) or "was_mine" in one.properties
+        owner = self._owner(phrase)
+        if (
+            owner
+            and owner.kind == "person"
+            and one.kind == "thing"
+            and self.hero
+            and one.at == self.hero.id
+            and one.sheet
+        ):
+            return False
+        if phrase.mine and one.kind == "place":
+            return nouns.naming(one.name, t.lang).article in ("your", "votre", "vos")
+        if one.gone:
+            return one.kind == "thing" and one.seen > t.state.world.count - 200 and not phrase.indefinite
+        if present.is_near(t, one) or one.kind == "place":
+            return not (
+                one.kind == "place" and phrase.indefinite and one.id != t.state.world.here and not phrase.proper
+            )
+        common = one.kind == "thing" and not present.tags(t, one) & {"sought", "listed", "carried", "portable"}
+        if one.kind == "person" and not one.side and nouns.naming(one.name, t.lang).article:
+            common = "listed" not in one.properties and one.id not in t.state.world.named
+        return not (
+            common
+            or phrase.indefinite
+            or (self.heard(phrase.head, here=True) and not one.side and "sought" not in one.properties)
+        )
+
+    def _best(self, phrase: Phrase, called: Iterable[Entity], aim: str) -> Entity | None:
+        owner = self._owner(phrase)
+
+        def fit(one: Entity) -> tuple[object, ...]:
+            words = {*nouns.naming(one.name, self.t.lang).words, *motifs.words_of(one.text[:60])}
+            near = present.is_near(self.t, one) != (aim == "place" and one.kind == "place")
+            return (
+                bool(owner and one.at == owner.id),
+                len(phrase.stems & words),
+                aim == one.kind,
+                not one.gone,
+                near,
+                one.seen,
+            )
+
+        return max(called, key=fit, default=None)
+
+    def _by_kind(self, phrase: Phrase, apart: Collection[str]) -> Entity | None:
+        """ "My gun" is the revolver, and "the woman" is the only woman here."""
+        t = self.t
+        if (
+            phrase.indefinite
+            or not (match := self._match(phrase))
+            or (self.heard(phrase.head, here=True) and not phrase.mine and match.motif.id not in ("man", "woman"))
+        ):
+            return None
+        near = [
+            each for each in self.near if each.id not in apart and each.side != "hero" and self._could_be(phrase, each)
+        ]
+        if match.motif.id in ("man", "woman", "stranger"):
+            people = [
+                each
+                for each in near
+                if each.kind == "person" and present.noun(t, each) and each.plural == phrase.plural
+            ]
+            return next(
+                (each for each in people if match.gender in (None, each.gender) or match.motif.id == "stranger"), None
+            )
+        if match.motif.id in ("thug", "guard", "bandit") and (foes := present.foes(t)):
+            return foes[0]
+        weapon = "weapon" in match.motif.properties and match.motif.id in ("weapon", "gun")
+        alike = [
+            each
+            for each in near
+            if (weapon and match.motif.id in present.tags(t, each))
+            or (weapon and match.motif.id == "weapon" and "weapon" in present.tags(t, each))
+        ]
+        alike += [each for each in near if each.kind != "thing" and present.motif(t, each) == match.motif.id]
+        here = present.here(t)
+        return next(iter(alike), here if match.motif.id in ("room", "somewhere") else None)
+
+    def _slip_for(self, phrase: Phrase) -> Entity | None:
+        if len(phrase.head) < 5 or self._match(phrase) or self.heard(phrase.head):
+            return None
+        spellings = {word: each for each in self.near for word in each.words}
+        return next((spellings[word] for word in get_close_matches(phrase.head, spellings, 1, 0.82)), None)
+
+    def _owner(self, phrase: Phrase) -> Entity | None:
+        owner = phrase.owner
+        if owner is None or not (owner.pronoun or owner.words):
+            return None
+        return self.pronoun(owner.pronoun, "person") if owner.pronoun else self.known(replace(owner, owner=None))
+
+    def _match(self, phrase: Phrase, kind: Kind | None = None) -> motifs.Match | None:
+        return making.match_of(phrase.typed, self.t.lang, kind)
+
+    def _trimmed(self, phrase: Phrase) -> Phrase:
+        """In "my gun ready" and "the door locked", the last word is no part of the name."""
+        while phrase.lang == "en" and phrase.words[1:] and _DESCRIBES.search(phrase.words[-1].text):
+            if self._match(phrase) or "of" in (each.text for each in phrase.words):
+                break
+            phrase = replace(phrase, words=phrase.words[:-1])
+        return phrase
+
+    def heard(self, head: str, *, here: bool = False) -> Heard | None:
+        """Where the prose last used this noun. What someone only spoke of is not here."""
+        world, lang = self.t.state.world, self.t.lang
+        place = present.here(self.t)
+        own = [place.text, *(each.text for each in place.facts)] if place else []
+        found = None
+        for at, sentence in reversed(list(enumerate([*world.prose, *own]))):
+            for seen, part in ((at >= world.prose_here, _QUOTED.sub(" ", sentence)), (False, sentence)):
+                words = motifs.words_of(part) if head[:3] in fold(part) else []
+                for before, word in zip(["", *words], words, strict=False):
+                    if singular(word, lang) == head and (seen or not here):
+                        found = Heard(seen, before) if seen or found is None else found
+                        if seen:
+                            return found
+        return found
+
+    def _new(self, phrase: Phrase, aim: str) -> Entity:
+        t, world = self.t, self.t.state.world
+        match = self._match(phrase, "place" if aim == "place" else None) or self._match(phrase)
+        heard, owner = self.heard(phrase.head), self._owner(phrase)
+        kind = self._kind(phrase, match, aim)
+        gender = nouns.gender_by_article(phrase.determiner) or (match and match.gender)
+        gender = gender or (heard and nouns.gender_by_article(heard.article) if t.lang == "fr" else None)
+        one = making.entity(kind, self._name(phrase, kind, gender, owner), t.lang, gender=gender)
+        if kind == "person" and phrase.proper and not (heard or phrase.determiner):
+            raise Unclear(Sentence("plain.unknown_person", name=one.name))
+        match = match if making.kind_of(match) == kind or (match and match.motif.kind == "occasion") else None
+        one.motif = match.motif.id if match else ""
+        properties = set[str](match.motif.properties) if match else set()
+        carried = (
+            owner and kind == "thing" and (owner.kind != "person" or not properties & {"fixed", "heavy", "vehicle"})
+        )
+        one.at = (
+            None if kind == "place" else owner.id if owner and carried and present.is_near(t, owner) else world.here
+        )
+        if (
+            kind != "place"
+            and heard
+            and not heard.here
+            and not phrase.mine
+            and not properties & _GRANTED
+            and (kind == "person" or properties & _SCARCE or phrase.proper)
+        ):
+            one.at, one.status = None, "absent"
+        self.made.add(world.add(one).id)
+        if (
+            not (heard and heard.here)
+            and one.status is None
+            and (chance := self._chance(phrase, one, properties)) < 100
+        ):
+            self.unsure[one.id] = chance
+        self.__dict__.pop("near", None)
+        return one
+
+    def _kind(self, phrase: Phrase, match: motifs.Match | None, aim: str) -> Kind:
+        if phrase.proper and not phrase.determiner and not (match and phrase.words[1:]):
+            return "place" if aim == "place" and phrase.preposition != "chez" else "person"
+        if match:
+            return (
+                "place"
+                if aim == "place" and (match.motif.kind == "occasion" or phrase.proper)
+                else making.kind_of(match)
+            )
+        heard = self.heard(phrase.head, here=True)
+        return "person" if aim == "person" else "place" if aim == "place" and (phrase.proper or not heard) else "thing"
+
+    def _name(self, phrase: Phrase, kind: Kind, gender: Gender | None, owner: Entity | None) -> str:
+        lang, bare = self.t.lang, phrase.typed
+        if phrase.proper and not phrase.determiner and not phrase.owner:
+            return capitalised(bare)
+        if phrase.mine:
+            return f"{'your' if lang == 'en' else 'vos' if phrase.plural else 'votre'} {bare}"
+        name = nouns.definite(bare, lang, gender or nouns.gender_by_ending(phrase.head), plural=phrase.plural)
+        named_already = lang == "fr" and phrase.owner and phrase.owner.words
+        if owner and owner.kind == "person" and not named_already:
+            return self.t.word("world.told.owned", bare=bare, name=name, owner=present.noun(self.t, owner))
+        return name
+
+    def _chance(self, phrase: Phrase, one: Entity, properties: set[str]) -> int:
+        """What the player says of harmless scenery, or of their own pockets, is true. The rest is for the oracle."""
+        here = present.here(self.t)
+        if not furnishing.exists_here(self.t, one.motif):
+            return 0
+        if one.kind == "place" or properties & _GRANTED:
+            return 100
+        lineage = motifs.lineage(present.motif(self.t, here)) if here else []
+        usual = bool({each.id for each in motifs.lineage(one.motif)} & {id_ for each in lineage for id_ in each.holds})
+        if one.kind == "person":
+            return (
+                100
+                if usual
+                else LIKELY
+                if (here and "public" in present.tags(self.t, here)) or not phrase.proper
+                else EVEN
+            )
+        if "pocket" in properties and (phrase.mine or phrase.indefinite) and self.hero:
+            one.at = self.hero.id
+            return 100
+        if properties & _SCARCE and not (phrase.mine and properties & {"vehicle", "key"}):
+            return LIKELY if usual else UNLIKELY if "weapon" in properties or phrase.mine else EVEN
+        return 100 if usual or not phrase.indefinite else LIKELY

@@ -1,0 +1,177 @@
+"""From a player's line to one proposed command, or to a question. Nothing here rolls or changes anything.
+
+The game's own moves come first when the moment calls for them: a pending decision, a fight, a chase, an option of the
+menu, a lead of a case. Everything else gets a ruling on the world.
+"""
+
+from dataclasses import dataclass, field, replace
+
+from oracle.content import deeds
+from oracle.core.errors import Refusal
+from oracle.core.text import Phrase
+from oracle.engine.command import Command
+from oracle.engine.decisions import Choose, Keep
+from oracle.engine.run import play
+from oracle.engine.turn import Context, Turn
+from oracle.games.contract import StoryTurn
+from oracle.intent import answers, cues, menu, moves
+from oracle.intent import propose as game_moves
+from oracle.intent.asking.command import Ask
+from oracle.intent.commands import SafeDeed
+from oracle.intent.cues import Sense
+from oracle.intent.deed import Deed
+from oracle.intent.deeds import playing
+from oracle.intent.deeds.ruling import Kind, Ruling, Unclear
+from oracle.intent.moment import Moment
+from oracle.intent.propose import Doubt
+from oracle.story.adventure.commands import Next
+
+_WHILE_BUSY = ("look", "talk", "question")
+_SAFE_WHILE_BUSY = ("draw", "put", "give", "take", "stash", "consume", "claim", "wear", "light", "write", "show")
+
+
+@dataclass
+class Proposal:
+    command: Command
+    kind: Kind = "command"
+    understood: str = ""
+    stakes: dict[str, str] | None = None
+    others: list[Command] = field(default_factory=list)  # other readings of the same words
+
+    @property
+    def safe(self) -> bool:
+        """Whether it can simply happen: there is nothing to roll, and nothing to weigh first."""
+        return self.kind not in ("attempt", "command") or isinstance(self.command, Next | Keep)
+
+
+def propose(deed: Deed) -> Proposal | Doubt:
+    moment = deed.moment
+    pending, decision = moment.state.pending, moment.decision
+    if isinstance(game_moves.question(deed), Next) and len(deed.reading.words) <= 7:
+        return _command(deed, game_moves.propose(deed))
+    if decision and (answer := answers.answer(deed, decision, by_wording=not decision.lasting)):
+        return _command(deed, game_moves.first_legal(deed, [answer]))
+    on_the_map = moment.pcs and moment.fighting and moves.destination(deed, deed.actors[0])
+    if not moment.pcs or on_the_map or (pending and pending.lapse is None):
+        return _command(deed, game_moves.propose(deed))
+    found = {pc: _for(deed, pc) for pc in deed.actors[: game_moves.MOST_CANDIDATES]}
+    first = next(iter(found.values()))
+    if len(found) == 1 or isinstance(first, Doubt) or first.kind in ("question", "command"):
+        return first
+    return Doubt(Phrase("plain.who"), [each.command for each in found.values() if isinstance(each, Proposal)])
+
+
+def _command(deed: Deed, found: Command | Doubt) -> Proposal | Doubt:
+    if isinstance(found, Doubt):
+        return found
+    decision = deed.moment.decision
+    option = decision.options[found.number - 1].text if isinstance(found, Choose) and decision else ""
+    return Proposal(found, "question" if isinstance(found, Ask) else "command", option)
+
+
+def _for(deed: Deed, pc: str) -> Proposal | Doubt:
+    moment, t = deed.moment, _rehearsal(deed.moment, pc)
+    busy = moment.fighting or moment.trial
+    try:
+        rulings = playing.until_a_roll(t, pc, deed.text, rehearsing=True)
+    except Refusal as refusal:
+        return Doubt(refusal.phrase, moment.next)
+    except Unclear as doubt:
+        return _when_unclear(deed, t, pc, doubt)
+    last = rulings[-1]
+    if meant := menu.meant(deed, t, pc, rulings):
+        return _command(deed, game_moves.first_legal(deed, [meant]))
+    if last.way.onward and not busy:
+        return Proposal(Next.of(), "go", last.cast.deed)
+    calm = (last.kind in _WHILE_BUSY and not moment.has_map) or (
+        last.kind == "act" and last.cast.family in _SAFE_WHILE_BUSY
+    )
+    if (busy and not calm) or (last.kind == "command" and not last.way.do):
+        found = game_moves.propose(deed)
+        if isinstance(found, Doubt) and moment.trial and last.kind in ("attempt", "act", "go"):
+            found = game_moves.first_legal(deed, moves.commands_for(deed, pc, _sense(deed, pc, last)))
+        if not (isinstance(found, Command) and found.usage.name == "check" and last.kind == "attempt"):
+            return _command(deed, found)
+    if last.kind == "attempt":
+        return _attempt(deed, t, pc, last)
+    if len(rulings) == 1 and last.question:
+        return Proposal(Ask.of(question=deed.text), "question")
+    kind = (
+        last.kind
+        if last.kind == "command"
+        else next((each.kind for each in rulings if each.kind in ("go", "talk")), last.kind)
+    )
+    understood = (
+        Phrase("plain.starts_a_fight", deed=last.cast.deed).word(t.lang)
+        if kind == "command"
+        else _understood(t, rulings)
+    )
+    return Proposal(SafeDeed.of(pc=pc, text=deed.text), kind, understood)
+
+
+def _rehearsal(moment: Moment, pc: str) -> StoryTurn:
+    """A turn on a copy of the state, as it will be once this PC has let their last roll stand."""
+    state, context = moment.state.copy_for_rehearsal(), Context(moment.audience)
+    if state.pending and state.pending.owner == pc:
+        play(moment.game, state, Keep.of(), context)
+    state.pending, state.agenda = None, []
+    return Turn(moment.game, state, context)
+
+
+def _when_unclear(deed: Deed, t: StoryTurn, pc: str, doubt: Unclear) -> Proposal | Doubt:
+    moment = deed.moment
+    if meant := menu.meant(deed, t, pc, []):
+        return _command(deed, game_moves.first_legal(deed, [meant]))
+    if doubt.unknown_verb or moment.fighting or moment.trial:
+        found = game_moves.propose(deed)
+        if isinstance(found, Command) and (found.usage.name != "check" or moment.fighting):
+            return _command(deed, found)
+        if isinstance(found, Command):  # a kind of check that the wider vocabulary knows, with no verb to go on
+            vague = playing.plain_attempt(t, pc)
+            vague.cast.approach = (deed.sense(pc) or Sense("wits", "")).approach
+            return _attempt(deed, t, pc, vague)
+    offered = [Ask.of(question=deed.text)] if doubt.question.key == "plain.not_a_pc" else moment.next[:4]
+    checks = (
+        [each for each in game_moves.candidates(deed) if each.usage.name == "check"]
+        if doubt.question.key == "plain.how"
+        else []
+    )
+    return Doubt(
+        doubt.question,
+        [*(each.model_copy(update={"to": deed.text}) for each in checks), *offered][: game_moves.MOST_CANDIDATES],
+    )
+
+
+def _sense(deed: Deed, pc: str, ruling: Ruling) -> Sense:
+    """The wider vocabulary's sense, which finds the skills that help, if it agrees on the approach."""
+    approach, own = ruling.cast.approach, deed.sense(pc)
+    if own and own.approach and approach in (None, own.approach):
+        return own
+    named = deeds.senses(ruling.cast.family)
+    fitting = (
+        sense
+        for sense, _ in cues.senses(deed.reading.lang)
+        if sense.name in named and sense.approach and approach in (None, sense.approach)
+    )
+    return next(fitting, Sense(approach or "wits", ruling.cast.family))
+
+
+def _attempt(deed: Deed, t: StoryTurn, pc: str, ruling: Ruling) -> Proposal | Doubt:
+    moment, sense = deed.moment, _sense(deed, pc, ruling)
+    check = moves.check(deed, pc, sense, max(deed.difficulty, 1 + ruling.hard))
+    if deed.foes and moves.opposes(sense):
+        opposed = replace(check, opponent=deed.foes[0])
+        check = check if moment.refusal(moment.game.check(moment.state, opposed)) else opposed
+    helped = {"bonus": moment.game.edge_bonus} if t.state.world.edges else {}
+    command = moment.game.check(moment.state, check).model_copy(update={"to": deed.text, **helped})
+    if refusal := moment.refusal(command):
+        return Doubt(refusal.phrase, moment.next)
+    return Proposal(command, "attempt", ruling.cast.deed, playing.stakes(t, ruling), menu.alike(deed, ruling))
+
+
+def _understood(t: StoryTurn, rulings: list[Ruling]) -> str:
+    said = [
+        each.cast.deed if each.cast.worded else t.word("world.told.quoted", text=each.cast.said or each.question)
+        for each in rulings
+    ]
+    return ", ".join(each for each in said if each.strip("“”«» "))

@@ -1,0 +1,162 @@
+"""The noun phrases of a clause: who and what it names, and after which preposition."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field
+
+from oracle.core.inflections import singular
+from oracle.core.text import Lang
+from oracle.intent.sentence import verbs
+from oracle.intent.sentence.tokens import Token, determiners, is_adverb, small, typed
+from oracle.world import nouns
+
+_LONGEST = 7  # words
+_CONTRACTED = {"au": "a", "aux": "a", "du": "de", "d": "de"}
+
+
+@dataclass
+class Phrase:
+    lang: Lang
+    preposition: str = ""
+    determiner: str = ""
+    words: list[Token] = field(default_factory=list)
+    pronoun: str = ""
+    owner: "Phrase | None" = None  # "Nora's keys"; for "my keys", a phrase whose pronoun is the determiner
+    end: int = 0  # where the clause goes on
+
+    @property
+    def head(self) -> str:
+        """Folded and singular."""
+        return singular(self._head.text, self.lang) if self.words else ""
+
+    @property
+    def plural(self) -> bool:
+        if self.lang == "fr":
+            return self.determiner in _PLURAL or (not self.determiner and self.head != self._head.text)
+        return nouns.naming(f"the {typed(self.words)}", "en").plural
+
+    @property
+    def stems(self) -> set[str]:
+        ignored = determiners(self.lang) | small(self.lang, "prepositions", "complements")
+        return {singular(each.text, self.lang) for each in self.words if each.text not in ignored}
+
+    @property
+    def typed(self) -> str:
+        return typed(self.words)
+
+    @property
+    def proper(self) -> bool:
+        return bool(self.words) and self._head.typed[0].isupper()
+
+    @property
+    def mine(self) -> bool:
+        return self.determiner in small(self.lang, "mine")
+
+    @property
+    def indefinite(self) -> bool:
+        return self.determiner in small(self.lang, "indefinite") or not (self.determiner or self.owner or self.proper)
+
+    @property
+    def _head(self) -> Token:
+        return self.words[nouns.head_at([each.text for each in self.words], self.lang)]
+
+
+_PLURAL = frozenset("les des ces mes ses nos vos tes leurs aux deux trois quatre cinq quelques plusieurs".split())  # noqa: SIM905
+
+
+def phrases(words: Sequence[Token], lang: Lang, skipped: Collection[int] = ()) -> list[Phrase]:
+    """`skipped` are the places of words that belong to the verb."""
+    found: list[Phrase] = []
+    at, preposition = 0, ""
+    while at < len(words):
+        word = words[at]
+        if word.text in small(lang, "asides") and not (word.text == "that" and _names_next(words, at, lang)):
+            break
+        if word.text in ("en", "by") and words[at + 1 :] and words[at + 1].text.endswith(("ant", "ing")):
+            break  # « en souriant » says how, and names nothing
+        if at in skipped or not word.is_word or word.text in small(lang, "joints") or is_adverb(word, lang):
+            preposition = word.text if word.text in small(lang, "prepositions") else preposition
+        elif word.text in small(lang, "prepositions") and word.text not in determiners(lang):
+            compound = preposition and (lang == "fr" or word.text == "to") and preposition not in ("back", "up", "over")
+            preposition = preposition if compound else _CONTRACTED.get(word.text, word.text)
+        elif not (preposition and word.text in small(lang, "complements") - determiners(lang)):
+            phrase = _phrase(words, at, lang, skipped)
+            phrase.preposition = preposition or _CONTRACTED.get(word.text, "")
+            found += [phrase] if phrase.words or phrase.pronoun else []
+            at, preposition = max(at, phrase.end - 1), ""
+        at += 1
+    return found
+
+
+def _names_next(words: Sequence[Token], at: int, lang: Lang) -> bool:
+    """Whether a noun follows: "her keys" has one, and "her the keys" has not."""
+    stops = determiners(lang) | small(lang, "prepositions", "joints", "asides", "pronouns", "subjects", "if_words")
+    following = words[at + 1] if at + 1 < len(words) else None
+    return bool(following and following.is_word and following.text not in stops and not is_adverb(following, lang))
+
+
+def _phrase(words: Sequence[Token], at: int, lang: Lang, skipped: Collection[int]) -> Phrase:
+    phrase, word = Phrase(lang), words[at].text
+    alone = word in small(lang, "pronouns", "self") or word in ("me", "us", "this", "one")
+    if alone and not (word in determiners(lang) and _names_next(words, at, lang) and at + 1 not in skipped):
+        return Phrase(lang, pronoun=word, end=at + 1 + (word == "quelqu"))
+    while at < len(words) and (words[at].text in determiners(lang) or (phrase.determiner and words[at].text == "of")):
+        phrase.determiner, at = words[at].text, at + 1
+    if phrase.determiner in small(lang, "mine", "theirs"):
+        phrase.owner = Phrase(lang, pronoun=phrase.determiner)
+    while at < len(words) and at not in skipped and len(phrase.words) < _LONGEST:
+        word = words[at].text
+        if lang == "en" and word == "s" and words[at].before == "'":
+            phrase = Phrase(lang, owner=phrase)
+        elif word in small(lang, "complements") and phrase.words and at + 1 < len(words):
+            return _with_complement(phrase, words, at, skipped)
+        elif _ends_before(phrase, words[at]):
+            break
+        else:
+            phrase.words.append(words[at])
+        at += 1
+    phrase.end = at
+    return phrase
+
+
+def _with_complement(phrase: Phrase, words: Sequence[Token], at: int, skipped: Collection[int]) -> Phrase:
+    """In « les clés de Nora » the complement may be an owner, and it stays part of the name too."""
+    inner = _phrase(words, at + (words[at].text not in ("du", "des")), phrase.lang, skipped)
+    verbal = (
+        phrase.lang == "fr" and not inner.determiner and inner.head.endswith(("er", "ir", "dre", "ttre", "vre", "ire"))
+    )
+    if (
+        not inner.words
+        or inner.words[0].text in small(phrase.lang, "self", "clitics")
+        or (verbal and _is_request(phrase, inner))
+    ):
+        phrase.end = at
+        return phrase
+    phrase.words += words[at : inner.end]
+    phrase.owner = phrase.owner or (inner if inner.determiner or inner.proper else None)
+    phrase.end = inner.end
+    return phrase
+
+
+def _is_request(phrase: Phrase, inner: Phrase) -> bool:
+    """After a person, `de` and an infinitive are a request; after a thing, they may be « de fer » or « de cuir »."""
+    return phrase.proper or phrase.determiner in ("au", "aux") or verbs.is_infinitive(inner.words[0], phrase.lang)
+
+
+def _ends_before(phrase: Phrase, word: Token) -> bool:
+    lang = phrase.lang
+    if not word.is_word:
+        return True
+    if phrase.words and word.before == "-":
+        return False
+    if not phrase.words and phrase.determiner:  # "the back door", « la porte »
+        return False
+    stops = determiners(lang) | small(lang, "prepositions", "joints", "asides", "pronouns", "subjects", "subordinators")
+    if (
+        word.text in stops
+        or word.forms & {"be", "etre", "avoir", "have"}
+        or is_adverb(word, lang)
+        or word.text in ("me", "us", "so")
+    ):
+        return True
+    # "I give Nora money": a name ends where its capitals do.
+    return bool(phrase.words) and not phrase.determiner and phrase.words[-1].typed[0].isupper() and word.typed.islower()

@@ -1,0 +1,1 @@
+"""Speech to someone, and their answer from what they know, want and feel."""

@@ -1,0 +1,154 @@
+"""Who is spoken to, what is said, and whether it is mere talk or meant to obtain something."""
+
+from oracle.core.text import Phrase as Sentence
+from oracle.games.contract import StoryTurn
+from oracle.intent.deeds.referents import Referents
+from oracle.intent.deeds.ruling import Speech, Unclear
+from oracle.intent.sentence.clauses import Clause
+from oracle.intent.sentence.phrases import Phrase, phrases
+from oracle.intent.sentence.tokens import Token, small, tokens, typed
+from oracle.intent.talking import topics
+from oracle.story.living import present
+from oracle.story.living.effects import Cast
+from oracle.world.entities import Entity
+
+_MERE_TALK = ("tell", "ask", "shout")
+_BEFORE_A_LISTENER = ("", "to", "with", "at", "on", "a", "avec", "de", "sur", "vers", "aupres")
+
+
+def is_bare_speech(t: StoryTurn, clause: Clause, *, speaking: bool) -> bool:
+    """Words typed with no quotation marks are speech if they call someone by name, or say "you", or are a courtesy."""
+    company, lang = present.company(t), clause.lang
+    if not company or not clause.words:
+        return False
+    words = {each.text for each in clause.words}
+    first_person = clause.words[0].text in small(lang, "subjects")
+    you = bool(words & small(lang, "you")) and not (lang == "fr" and words & small(lang, "you") == {"t"})
+    if clause.shape == "deed" and first_person and clause.verb and not clause.negated:
+        return you and clause.family not in _MERE_TALK
+    if you or _called(clause.words, company):
+        return True
+    if clause.shape == "question":
+        return speaking or (lang == "fr" and any(each.text.endswith("ez") for each in clause.words))
+    topic = topics.find(topics.plain(clause.text, lang), lang, asks=False)
+    imperative = lang == "fr" and clause.start < len(clause.words) and clause.words[clause.start].text.endswith("ez")
+    return (
+        imperative
+        or (speaking and not first_person)
+        or bool(topic and topic.row.get("bare") and not (first_person and clause.verb))
+    )
+
+
+def _called(words: list[Token], company: list[Entity]) -> Entity | None:
+    """ "Nora, …" or "…, Nora"."""
+    commas = [at for at, each in enumerate(words) if each.text == ","]
+    ends = [words[: commas[0]], words[commas[-1] + 1 :]] if commas else []
+    for end in (each for each in ends if len([word for word in each if word.is_word]) <= 3):
+        said = {each.text.removesuffix("s") for each in end}
+        for person in company:
+            if said & {each.removesuffix("s") for each in person.words}:
+                return person
+    return None
+
+
+def cast_speech(finder: Referents, clause: Clause, cast: Cast) -> tuple[dict[str, Entity], Speech]:
+    """The listener is the `target`. A threat, a lie or a request sends `cast` on to the family that rolls for it."""
+    t, lang = finder.t, clause.lang
+    roles, after = _named(finder, clause) if clause.shape == "deed" else ({}, [])
+    said = clause.quote or (clause.text if clause.shape == "speech" else typed(after).rstrip("?!"))
+    reported = clause.shape == "deed" and not clause.quote
+    company = present.company(t)
+    if "target" not in roles and (
+        listener := _called(tokens(said, lang), company) or _usual_listener(t, cast.family, company)
+    ):
+        roles["target"] = listener
+    plain = topics.plain(said, lang, roles.get("target") if reported else None)
+    first = plain.partition(" ")[0]
+    requests = reported and first in small(lang, "requesting")
+    asks = "?" in said or (cast.family == "ask" and not requests)
+    topic = topics.find(plain, lang, asks=asks)
+    cast.said = said
+    cast.request = (topic and topic.row.get("request")) or ("other" if requests else "")
+    if cast.family in _MERE_TALK:
+        cast.family = (topic and topic.row.get("family")) or ("persuade" if cast.request else cast.family)
+    if cast.request == "give":
+        roles |= _wanted(finder, tokens(said, lang), roles)
+    if clause.shape == "speech" and "target" not in roles:
+        raise Unclear(Sentence("plain.nobody_hears"))
+    return roles, Speech(text=said, reported=reported, asks=asks)
+
+
+def _named(finder: Referents, clause: Clause) -> tuple[dict[str, Entity], list[Token]]:
+    """The listener and any thing named with them, then the words that are left for what is said."""
+    lang, rest = clause.lang, clause.rest
+    roles: dict[str, Entity] = {}
+    used = [at - clause.start - 1 for at in clause.verb.used] if clause.verb else []
+    end = max((at + 1 for at in used if at < 2), default=0)
+    for word in clause.clitics:
+        if word not in ("y", "en") and (one := finder.pronoun(word, "person")) and one.kind == "person":
+            roles.setdefault("target", one)
+    opens = small(lang, "subordinators", "subjects") - {"to", "de", "d"}
+    stop = next((at for at, each in enumerate(rest) if each.text in opens and at not in used), len(rest))
+    for phrase in phrases(rest[:stop], lang, used)[:3]:
+        if "target" in roles and clause.family in _MERE_TALK:
+            break
+        one = _resolved(finder, phrase, clause, listener_known="target" in roles)
+        if one is None or one.side == "hero":
+            continue
+        role = "target" if one.kind == "person" else "tool"
+        if role not in roles:
+            roles[role], end = one, max(end, phrase.end)
+    return roles, rest[end:]
+
+
+def _resolved(finder: Referents, phrase: Phrase, clause: Clause, *, listener_known: bool) -> Entity | None:
+    if phrase.pronoun:
+        return finder.pronoun(phrase.pronoun, "person")
+    if phrase.head in small(clause.lang, "abstract") or not phrase.words:
+        return None
+    known = finder.known(phrase, "person")
+    if known and known.kind != "person":
+        return known if clause.family in ("threaten", "pay") else None
+    # In French the listener follows « à », except after verbs such as « interroger » that take them directly.
+    direct = (
+        clause.lang == "fr"
+        and not phrase.preposition
+        and clause.verb
+        and clause.verb.infinitive in small("fr", "indirect")
+    )
+    if (
+        listener_known
+        or direct
+        or phrase.preposition not in _BEFORE_A_LISTENER
+        or (phrase.preposition == "de" and clause.family in _MERE_TALK)
+    ):
+        return None
+    if known or not (phrase.determiner or phrase.proper):
+        return known
+    one = finder.find(phrase, "person")
+    return one if one and (one.kind == "person" or clause.family in ("threaten", "pay")) else None
+
+
+def _usual_listener(t: StoryTurn, family: str, company: list[Entity]) -> Entity | None:
+    """Whoever was last spoken to or named. Harsh words with no name are for the foes."""
+    world, foes = t.state.world, present.foes(t)
+    if foes and family in ("threaten", "lie", "pay", "insult", "refuse", "shout"):
+        return foes[0]
+    recent = [each for id_ in [*world.named[:1], world.listener, *world.named] for each in company if each.id == id_]
+    return next(iter([*recent, *company]), None)
+
+
+def _wanted(finder: Referents, words: list[Token], roles: dict[str, Entity]) -> dict[str, Entity]:
+    """The thing that the listener is asked to hand over."""
+    named = [
+        each
+        for each in phrases(words, finder.t.lang)
+        if each.determiner and each.head not in small(finder.t.lang, "abstract")
+    ]
+    one = finder.find(named[-1], "thing") if named else None
+    if one is None or one.kind != "thing":
+        return {}
+    if "target" in roles and finder.unsure.get(one.id, 1) and one.id in finder.made and one.status is None:
+        one.at = roles["target"].id
+        finder.unsure.pop(one.id, None)
+    return {"other": one}

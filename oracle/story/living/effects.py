@@ -1,0 +1,284 @@
+"""What each effect does. Deeds, situations and the GM's rulings all change the world through here."""
+
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from typing import cast, get_args
+
+from oracle.content import deeds, situations
+from oracle.core.errors import Refusal
+from oracle.core.model import Model
+from oracle.core.tracks import Approach
+from oracle.engine.run import rehearse
+from oracle.engine.state import Step
+from oracle.engine.turn import Context
+from oracle.games import intents
+from oracle.games.contract import Cost, StoryTurn, fights, game
+from oracle.story.adventure import progress
+from oracle.story.complications import Complicate
+from oracle.story.living import learning, obstacle, placing, present, telling, threads, travel
+from oracle.story.living.telling import line
+from oracle.story.mystery.culprit_plan import time_passes
+from oracle.story.state import Prize
+from oracle.world.entities import Entity, Fact
+from oracle.world.rules import Effect
+
+
+class Cast(Model):
+    """Who and what a deed is about, and its words. A step that waits for a roll stores it."""
+
+    pc: str
+    roles: dict[str, str] = {}  # a role, and the id of its entity
+    family: str = ""
+    approach: Approach | None = None
+    deed: str = ""  # in the narrator's words, as an infinitive
+    did: str = ""  # the same, as it follows "you"
+    worded: bool = False  # those two are the player's own words, and no stand-ins
+    said: str = ""
+    request: str = ""  # what the listener is asked to do, as a topic of rules/speech/
+    purpose: str = ""
+    rest: str = ""  # the deeds that were to follow, in the player's words
+    edge: str = ""  # the name of the advantage that it wins
+
+    def entity(self, t: StoryTurn, role: str) -> Entity | None:
+        return t.state.world.get(self.roles.get(role))
+
+    def slots(self, t: StoryTurn) -> dict[str, object]:
+        words = {"deed": self.deed, "did": self.did, "said": self.said, "purpose": self.purpose}
+        return {**words, **{role: t.state.world[id_] for role, id_ in self.roles.items()}}
+
+
+def apply(t: StoryTurn, effects: Iterable[Effect], scene: Cast) -> None:
+    """An effect on a role that is not cast does nothing, so that data may say "if anyone is watching"."""
+    for effect in effects:
+        if one := scene.entity(t, effect.role):
+            _VERBS[effect.verb](t, one, effect.value, scene)
+
+
+def _bring(t: StoryTurn, one: Entity, _: str, scene: Cast) -> None:
+    if one.status == "absent" or not present.is_near(t, one) or one.at is None:
+        one.at, one.status = t.state.world.here, None
+    telling.change(t, "arrives", who=one)
+    t.state.world.name(one)
+
+
+def _move(t: StoryTurn, one: Entity, to: str, scene: Cast) -> None:
+    if to == "away":
+        placing.send_away(t, one)
+    elif to == "gone":
+        placing.destroy(t, one)
+    elif to == "nowhere":  # it turns out never to have been there
+        one.status, one.audience = "gone", "gm"
+    elif to == "afar":
+        one.at, one.status = (one.at, one.status) if not present.is_near(t, one) else (None, "absent")
+    elif to == "here" or scene.entity(t, to):
+        destination = scene.entity(t, to)
+        placing.move(t, one, None if destination and destination.id == t.state.world.here else destination)
+
+
+def _go(t: StoryTurn, one: Entity, how: str, scene: Cast) -> None:
+    """To a place or to someone; else `away` to anywhere quiet, `outside`, or along a `lead` or a `trail`."""
+    leave_situation(t)
+    if how == "away":
+        placing.get_away(t)
+        telling.change(t, "here", place=t.state.world[t.state.world.here or ""])
+    else:
+        travel.go(t, travel.destination(t, one, how))
+
+
+def _status(t: StoryTurn, one: Entity, status: str, scene: Cast) -> None:
+    telling.set_status(t, one, None if status == "none" else status)
+
+
+def _attitude(t: StoryTurn, one: Entity, by: str, scene: Cast) -> None:
+    """The same kindness or slight moves a person only once in a scene."""
+    mark = f"moved {scene.family} {one.id}"
+    if mark not in t.state.world.failed:
+        t.state.world.failed.append(mark)
+        telling.shift_attitude(t, one, int(by))
+
+
+def _remember(t: StoryTurn, one: Entity, what: str, scene: Cast) -> None:
+    said = line(t, f"memories.{what}", **{"target": "", **scene.slots(t)}, who=one)
+    believers = [one.id] if what == "lie" else []
+    value = scene.roles.get("target", "") if what == "gift" else ""
+    fact = Fact(relation=what, text=said, value=value, source="player", believers=believers)
+    if fact not in one.facts:
+        telling.learn(t, one, fact)
+        telling.change(t, "remembered" if one.kind == "person" else "noted", text=said, who=one)
+
+
+def _learn(t: StoryTurn, one: Entity, what: str, scene: Cast) -> None:
+    learning.WAYS[what](t, one)
+    if what == "holds" and (found := t.state.world.get(next(iter(t.state.world.named), None))) and found.at == one.id:
+        scene.roles["found"] = found.id
+
+
+def _react(t: StoryTurn, one: Entity, event: str, scene: Cast) -> None:
+    if said := telling.react(t, one, event, it=scene.entity(t, "target") or ""):
+        t.state.world.listener = one.id
+        t.fields["reply"] = said
+
+
+def _grant(t: StoryTurn, one: Entity, _: str, scene: Cast) -> None:
+    """They do as they were asked. With no request, foes stand aside and anyone else talks."""
+    request, wanted = scene.request, scene.entity(t, "other")
+    if request == "give" and wanted and wanted.kind == "thing" and "sought" not in wanted.properties:
+        telling.react(t, one, "hands_over", it=wanted)
+        placing.move(t, wanted, scene.entity(t, "hero"))
+    elif request in _OBEYED and not (request == "leave" and one.side == "villain"):
+        telling.react(t, one, f"agrees_to_{request}")
+        if request == "leave":
+            placing.send_away(t, one)
+        else:
+            telling.set_status(t, one, _OBEYED[request])
+    elif request in ("help", "other", "give"):
+        telling.react(t, one, "agrees")
+        _remember(t, one, "agreed", scene)
+    elif request == "tell" or not present.is_foe(one):
+        telling.react(t, one, "talks")
+        learning.lore(t, one)
+
+
+_OBEYED = {"follow": "following", "leave": "", "stay": "waiting", "hide": "hidden", "pass": "passed", "yield": "cowed"}
+
+
+def _open(t: StoryTurn, one: Entity, sort: str, scene: Cast) -> None:
+    name = line(t, f"threads.{sort}_with", who=one)
+    threads.open_(t, name, sort, about=one, cause=telling.quoted(t, scene.said) if scene.said else "")
+
+
+def _advance(t: StoryTurn, one: Entity, by: str, scene: Cast) -> None:
+    threads.advance(t, one, int(by or 1))
+
+
+def _close(t: StoryTurn, one: Entity, _: str, scene: Cast) -> None:
+    """A thread, or all the threads about a person."""
+    about = [each for each in t.state.world.find("thread:timed") if each.about == one.id]
+    for thread in [one] if one.kind == "thread" else about:
+        threads.close(t, thread)
+
+
+def settles(t: StoryTurn, effects: Iterable[Effect], scene: Cast) -> bool:
+    """Whether these effects would get past the scene's obstacle. Winning over a bystander gets past nothing."""
+    for effect in effects:
+        if effect.verb == "settle" and (one := scene.entity(t, effect.role)):
+            running, kinds = t.state.world.situation, obstacle.kinds(t)
+            if one.kind != "person" or one.side == "hero":
+                return obstacle.yields_to(t, effect.value)
+            concerned = one.id in running.roles.values() if running else "contact" in one.properties
+            asks_more = scene.request not in ("tell", "give", "hide") or "spying" in kinds or obstacle.in_showdown(t)
+            if present.is_foe(one):
+                return bool(kinds & {"foes", "trouble"}) and asks_more
+            return concerned or ("trouble" in kinds and scene.approach is not None and one.side != "patron")
+    return False
+
+
+def _settle(t: StoryTurn, one: Entity, kinds: str, scene: Cast) -> None:
+    """The caller has checked `settles`, before other effects could send the obstacle away."""
+
+
+def settle(t: StoryTurn, scene: Cast) -> None:
+    world = t.state.world
+    if running := end_situation(t):
+        telling.change(t, "settled")
+        apply(t, situations.listed()[running.family].settled, running)
+    elif t.state.story.quest and not obstacle.in_showdown(t):
+        target = scene.entity(t, "target")
+        won_over = target and "contact" in target.properties
+        name = line(t, "told.help_of", who=target) if won_over else scene.edge or line(t, "told.plain_edge")
+        prize = Prize(name=name, use=line(t, "told.edge_used", edge=name), approach=scene.approach or "charm")
+        social = bool(target and present.is_foe(target))
+        obstacle.overcome(t, prize, line(t, "told.did", did=scene.did) if scene.did else "", like_an_option=social)
+    world.edges = [each for each in world.edges if each != scene.edge]
+
+
+def end_situation(t: StoryTurn) -> Cast | None:
+    """Take away the running situation and its options. Gives its cast, whose `family` is the situation's id."""
+    running, t.state.world.situation = t.state.world.situation, None
+    if running is None:
+        return None
+    t.state.withdraw(*(each for each in t.state.offers if each.kind == "situation"))
+    known = running.id in situations.listed()
+    return Cast(pc=running.pc, roles=running.roles, family=running.id) if known else None
+
+
+def leave_situation(t: StoryTurn) -> None:
+    if scene := end_situation(t):
+        situation = situations.listed()[scene.family]
+        telling.tell(t, telling.variant(t, "", situation.wording(t.lang).left, scene.slots(t)))
+        apply(t, situation.left, scene)
+
+
+def _edge(t: StoryTurn, one: Entity, _: str, scene: Cast) -> None:
+    if scene.edge and scene.edge not in t.state.world.edges:
+        t.state.world.edges.append(scene.edge)
+        telling.change(t, "edge", edge=scene.edge)
+
+
+def _fight(t: StoryTurn, one: Entity, _: str, scene: Cast) -> None:
+    """Violence starts the game's own fight. Winning it settles the scene, as the menu's fight would."""
+    system, quest = game(t), t.state.story.quest
+    listed = {"foes": quest.plot.henchmen, "villain": quest.plot.villain} if quest else {}
+    if adversary := listed.get(one.side or ""):
+        fights(system).add_adversary(t, adversary)
+    elif not system.standing(t.state, one.name):
+        system.add_extra(t, one.name)
+    one.sheet, one.status = one.name, None
+    if end_situation(t) is None and quest and quest.fork and adversary:
+        offered = [each.prize for each in obstacle.ways(t) if each.play == "fight"]
+        name = line(t, "told.rout", who=one)
+        quest.prize = next(iter(offered), Prize(name=name, use=line(t, "told.edge_used", edge=name), approach="force"))
+        quest.playing = "fight"
+        for edge in quest.edges[-2:] if quest.part == "showdown" else []:
+            fights(system).grant_edge(t, one.name, edge.name)
+        obstacle.close_choice(t, line(t, "told.did", did=scene.did))
+    fights(system).start_fight(t, one.name)
+    weapon = scene.entity(t, "tool")
+    ranged = bool(weapon and "ranged" in present.tags(t, weapon))
+    t.then(FirstBlow(pc=scene.pc, foe=one.name, weapon=(weapon and weapon.sheet) or None, ranged=ranged))
+
+
+class FirstBlow(Step):
+    """The attack that started the fight, if the game's rules let it be made now."""
+
+    step = "world.first_blow"
+    pc: str
+    foe: str
+    weapon: str | None = None
+    ranged: bool = False
+
+    def run(self, t: StoryTurn) -> None:
+        wanted = intents.Attack(self.pc, self.foe, self.weapon, ranged=self.ranged, barehanded=not self.weapon)
+        if game(t).fighting(t.state) and (attack := game(t).command_for(t.state, wanted)):
+            with suppress(Refusal):
+                rehearse(t.system, t.state.model_copy(update={"agenda": []}), attack, Context(quiet=True))
+                attack.run(t)
+
+
+def _pay(t: StoryTurn, one: Entity, cost: str, scene: Cast) -> None:
+    if cost == "setback":
+        if t.state.story.quest:
+            obstacle.close_choice(t, line(t, "told.did", did=scene.did) if scene.did else "")
+            progress.set_back(t)
+    elif cost in get_args(Cost) and game(t).can_pay(t.state, scene.pc, cast(Cost, cost)):
+        game(t).pay(t, scene.pc, cast(Cost, cost))
+
+
+def complicate(t: StoryTurn, one: Entity, _: str, scene: Cast) -> None:
+    """A complication from the deed's motif, or its target's, or the place's."""
+    about = [each for each in (scene.entity(t, "target"), present.here(t)) if each and each.side != "hero"]
+    motifs = {present.motif(t, each): each.id for each in about if each.kind != "person"}
+    own = deeds.family(scene.family).motif if scene.family in deeds.names() else ""
+    t.then(Complicate(pc=scene.pc, approach=scene.approach, motifs={own: "", **motifs}))
+
+
+def _wait(t: StoryTurn, one: Entity, _: str, scene: Cast) -> None:
+    time_passes(t)
+    t.state.world.dawdled += 3
+
+
+_VERBS: dict[str, Callable[[StoryTurn, Entity, str, Cast], None]] = {
+    "bring": _bring, "move": _move, "go": _go, "status": _status, "attitude": _attitude, "remember": _remember,
+    "learn": _learn, "react": _react, "grant": _grant, "open": _open, "advance": _advance, "close": _close,
+    "settle": _settle, "edge": _edge, "fight": _fight, "pay": _pay, "complicate": complicate, "wait": _wait,
+}  # fmt: skip

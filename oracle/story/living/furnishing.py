@@ -1,0 +1,122 @@
+"""Detail on demand: what a thing looks like, says and holds, from the adventure's briefing or from its motif."""
+
+from collections.abc import Sequence
+from typing import TypeVar
+
+from oracle.content import briefings, motifs, packs
+from oracle.content.motifs import Entry, Furnishing
+from oracle.core import text
+from oracle.core.dice import hashed
+from oracle.games.contract import StoryTurn
+from oracle.story.generators.draws import allowed, name_for
+from oracle.story.living import briefed, present, telling
+from oracle.world import making, nouns
+from oracle.world.entities import Entity, Fact, Kind
+
+E = TypeVar("E", bound=Entry)
+# What stands in for a motif that has nothing to offer. They are listed in rules/motifs/fallbacks.toml.
+_FALLBACKS = {"person": "someone", "place": "somewhere", "thing": "something"}
+
+
+def suitable(t: StoryTurn, listed: Sequence[E]) -> list[E]:
+    """Those that fit the universe's period, and touch no topic that the campaign excludes."""
+    pack = packs.load(t.state.setup.universe)
+    return allowed(
+        t, [each for each in listed if each.suits(pack.period, magic=pack.magic, gentle=pack.manifest.for_children)]
+    )
+
+
+def exists_here(t: StoryTurn, motif: str) -> bool:
+    """Whether the universe has such things at all."""
+    pack = packs.load(t.state.setup.universe)
+    return all(
+        (not each.periods or pack.period in each.periods) and (pack.magic or "magic" not in each.properties)
+        for each in motifs.lineage(motif)[:1]
+    )
+
+
+def offered(t: StoryTurn, one: Entity | None, name: str) -> list[Entry]:
+    """One list of entries, from the narrowest motif that has a fitting one."""
+    ids = [each.id for each in motifs.lineage(present.motif(t, one))] if one else []
+    for id_ in [*ids, _FALLBACKS.get(one.kind if one else "place", "something")]:
+        if found := suitable(t, getattr(motifs.entries(id_, t.lang), name)):
+            return found
+    return []
+
+
+def picked(t: StoryTurn, one: Entity | None, name: str, skip: int = 0) -> Entry | None:
+    """The same entry each time for this entity, so that even a look that makes no turn stays true."""
+    listed = offered(t, one, name)
+    # Numbered ids follow one another through the list, so that two drawers differ.
+    base, _, number = (
+        one.id.rpartition("-") if one and one.id.rpartition("-")[2].isdigit() else (one and one.id, "", "0")
+    )
+    start = hashed(t.state.setup.seed, name, base) + int(number or 0)
+    return listed[(start + skip) % len(listed)] if skip < len(listed) else None
+
+
+def filled(t: StoryTurn, template: str, one: Entity | None) -> str:
+    slots = {slot[1] for slot in text.SLOT.finditer(template)}
+    it = present.noun(t, one) if one else telling.line(t, "told.this_place")
+    return text.fill(template, t.lang, {slot: it if slot == "it" else name_for(t, slot) for slot in sorted(slots)})
+
+
+def lasting(t: StoryTurn, one: Entity, relation: str) -> str:
+    """What it `looks` like, what it `reads` or what it `sounds` like. The first answer becomes a fact."""
+    if known := one.fact(relation):
+        return known.text
+    said = _written(t, one, relation)
+    if not said and (entry := picked(t, one, {"looks": "details", "reads": "texts", "sounds": "senses"}[relation])):
+        said = filled(t, entry.text, one)
+    if said:
+        telling.learn(t, one, Fact(relation=relation, text=said))
+    return said
+
+
+def _written(t: StoryTurn, one: Entity, relation: str) -> str:
+    entry, found = briefed.entry_of(t, one), briefed.briefing(t)
+    if relation == "reads":
+        return entry.reads if isinstance(entry, briefings.Thing) else ""
+    if relation != "looks":
+        return ""
+    suspects = allowed(t, [each for each in (found.suspects if found else []) if each.name == one.name])
+    return entry.text if entry else suspects[0].text if suspects else ""
+
+
+def bring(t: StoryTurn, entry: Furnishing, kind: Kind, at: str | None) -> Entity:
+    """An entity for a motif's thing or person, whose indefinite article becomes a definite one."""
+    parts = nouns.naming(entry.name, t.lang)
+    one = making.entity(kind, entry.name, t.lang, gender=entry.gender)
+    if t.lang == "fr" and one.gender == "n":
+        one.gender = nouns.gender_by_ending(parts.head)
+    one.name, one.at = nouns.definite(parts.bare, t.lang, one.gender, plural=one.plural), at
+    one.facts = [Fact(relation="looks", text=filled(t, entry.text, one))]
+    return t.state.world.add(one)
+
+
+def unused(t: StoryTurn, holder: Entity | None, name: str, count: int = 1) -> list[Furnishing]:
+    """Some of its motif's things or people that the campaign has not met anywhere."""
+    world, found = t.state.world, list[Furnishing]()
+    for skip in range(len(offered(t, holder, name))):
+        entry = picked(t, holder, name, skip)
+        if isinstance(entry, Furnishing) and len(found) < count and not world.get(nouns.slug(entry.name, t.lang)):
+            found.append(entry)
+    return found
+
+
+def furnish(t: StoryTurn, place: Entity | None) -> list[str]:
+    """Fill a place on the first look around. Gives the names of the newcomers, with their first article."""
+    world = t.state.world
+    written = [briefed.entity(t, each) for each in briefed.entries_here(t)]
+    if place is None or "furnished" in place.properties:
+        return []
+    place.properties.append("furnished")
+    if written or briefed.entry_of(t, place):
+        return []
+    things = unused(t, place, "things", 2)
+    people = [] if present.people(t) else unused(t, place, "people")
+    for entry in things:
+        bring(t, entry, "thing", world.here)
+    for entry in people:
+        world.name(bring(t, entry, "person", world.here))
+    return [each.name for each in (*people, *things)]

@@ -1,0 +1,73 @@
+"""What stands in the heroes' way in this scene, and how a success of their own settles it."""
+
+from oracle.content import situations
+from oracle.games.contract import StoryTurn
+from oracle.story.adventure import progress
+from oracle.story.adventure.choices import Way
+from oracle.story.known import forget
+from oracle.story.living import placing, present, telling
+from oracle.story.state import Prize
+
+# The kinds of success that settle each scene of an adventure. Any success at all settles `trouble`.
+_OBSTACLES = {
+    "hook": "trouble",
+    "event": "trouble",
+    "contact": "person",
+    "errand": "foes spying",
+    "ambush": "foes",
+    "road": "journey",
+    "lull": "spying",
+    "lair": "foes barrier",
+    "showdown": "trouble",
+}
+
+
+def kinds(t: StoryTurn) -> set[str]:
+    """None, if nothing waits to be settled."""
+    quest, running = t.state.story.quest, t.state.world.situation
+    if running and running.id in situations.listed():
+        return set(situations.listed()[running.id].obstacle.split())
+    if not (quest and quest.fork):
+        return set()
+    if present.foes(t) and quest.part in ("hook", "road", "lull"):
+        return {"foes"}
+    return set(_OBSTACLES.get(quest.part, "trouble").split())
+
+
+def yields_to(t: StoryTurn, success: str) -> bool:
+    """`success` names kinds between slashes, as in the effect `settle hero foes/barrier`."""
+    return bool(kinds(t) & {"trouble", *success.split("/")})
+
+
+def in_showdown(t: StoryTurn) -> bool:
+    quest = t.state.story.quest
+    return bool(quest and quest.fork and quest.part == "showdown")
+
+
+def ways(t: StoryTurn) -> list[Way]:
+    """The options of the adventure's open choice."""
+    quest = t.state.story.quest
+    calls = [each.then for each in quest.fork.options] if quest and quest.fork else []
+    return [Way.model_validate(each.args) for each in calls if each.step == Way.step]
+
+
+def close_choice(t: StoryTurn, deed: str = "") -> None:
+    """The heroes have found their own way, so the suggested ones go."""
+    if (quest := t.state.story.quest) and quest.fork:
+        t.state.withdraw(quest.fork)
+        quest.fork = None
+        if deed:
+            progress.record(t, deed)
+    t.state.world.dawdled = 0
+
+
+def overcome(t: StoryTurn, prize: Prize, deed: str, *, like_an_option: bool) -> None:
+    """It is worth as much as the menu's best: an edge for the showdown. The hook's own reward is kept where it fits."""
+    quest, options = progress.quest_of(t), ways(t)
+    same = [each.prize for each in options if quest.part == "hook" and like_an_option and each.play == prize.approach]
+    close_choice(t, deed)
+    telling.change(t, "settled")
+    progress.gain(t, next(filter(None, same), prize))
+    for each in options:
+        forget(t, "threads", each.settles)
+    placing.get_clear_of_foes(t)

@@ -1,0 +1,80 @@
+"""Going somewhere of the player's own choosing. In an adventure, the next scene may be waiting there."""
+
+from oracle.games.contract import StoryTurn
+from oracle.story.adventure import parts
+from oracle.story.generators.draws import Wish, draw
+from oracle.story.known import remember
+from oracle.story.living import briefed, furnishing, learning, obstacle, placing, present, telling
+from oracle.story.scene_change import open_scene
+from oracle.story.state import Adventure
+from oracle.world.entities import Entity
+
+_HAPPEN_ANYWHERE = ("contact", "errand", "ambush")
+
+
+def go(t: StoryTurn, place: Entity) -> None:
+    world, quest = t.state.world, t.state.story.quest
+    if place.id == world.here:
+        return
+    first, nearby = not place.fact("looks"), is_nearby(t, place)
+    place.properties = sorted({*place.properties, "listed"})
+    if quest and _moves_the_adventure(t, quest, place, nearby=nearby):
+        return
+    if nearby or (quest and quest.fork):
+        placing.enter(t, place)
+    else:
+        open_scene(t, "", place.name)
+    telling.change(t, "here", place=place)
+    if first:
+        learning.around(t, place)
+    else:
+        learning.who_is_here(t, place)
+    if not first and not present.people(t) and not present.things(t):
+        telling.tell(t, furnishing.lasting(t, place, "looks"))
+
+
+def destination(t: StoryTurn, one: Entity, how: str) -> Entity:
+    """Someone whose whereabouts nobody has settled is found in one of the universe's places."""
+    world = t.state.world
+    if how == "outside":
+        return learning.next_door(t)
+    known = next((each for each in [one, *world.holders(one)] if each.kind == "place"), None)
+    if known and how != "lead" and not (how == "trail" and known.id == world.here):
+        return known
+    found, quest = briefed.briefing(t), t.state.story.quest
+    if how and found and quest and "case" in quest.parts:
+        place = briefed.entity(t, found.case)
+    else:
+        drawn = [each for each in draw(t, "places", Wish(), 2) if each.name != t.state.story.scene.place]
+        place = remember(t, "places", drawn[0].name, drawn[0].text) if drawn else learning.next_door(t)
+    if one.kind == "person" and one.side is None:
+        one.at, one.status = place.id, None
+    return place
+
+
+def is_nearby(t: StoryTurn, place: Entity) -> bool:
+    """A room or a street next door, or the way back from one: going there starts no new scene."""
+    here = present.here(t)
+    back = here and "room" in present.tags(t, here) and place.id in t.state.world.behind[:2]
+    return bool(back) or (bool(present.tags(t, place) & {"room", "alley", "street", "rooftop"}) and not place.text)
+
+
+def _moves_the_adventure(t: StoryTurn, quest: Adventure, place: Entity, *, nearby: bool) -> bool:
+    """The scene of the case and the lair bring their scenes forward. Any other new place may hold the next one."""
+    found = briefed.briefing(t)
+    if t.state.story.open_case or quest.part == "showdown":
+        return False
+    if found and place.name == found.case.name and "case" in quest.parts:
+        part = "case"
+    elif place.name == quest.plot.lair.name and "case" not in quest.parts:
+        part = "lair" if "lair" in quest.parts else ""
+        quest.parts = quest.parts[-2:] if part else quest.parts
+    elif nearby or quest.part in ("road", "lull", "lair"):
+        return False
+    else:
+        new = not place.fact("looks") and not briefed.entry_of(t, place)
+        part = quest.parts[0] if new and quest.parts[0] in _HAPPEN_ANYWHERE and not quest.fork else ""
+    obstacle.close_choice(t)
+    if part:
+        parts.open_at(t, quest, part, place, furnishing.lasting(t, place, "looks"))
+    return bool(part)
