@@ -2,6 +2,7 @@
 
 from oracle.content import deeds, packs
 from oracle.content.deeds import Way
+from oracle.core.names import fold
 from oracle.core.text import Phrase as Sentence
 from oracle.games.contract import StoryTurn, game
 from oracle.intent.deeds.referents import Referents
@@ -26,6 +27,8 @@ def cast_nouns(finder: Referents, clause: Clause, family: str) -> dict[str, Enti
     phrases += [
         each for each in clause.named if each.head not in small(lang, "abstract") and each.preposition not in _MANNER
     ]
+    if family in ("search", "look") and not _seeks(clause):
+        phrases = [each for each in phrases if each.preposition != "for"]
     phrases.sort(key=lambda each: bool(each.preposition) and each.preposition not in small(lang, "particles"))
     roles: dict[str, Entity] = {}
     for phrase in phrases[:_MOST_NOUNS]:
@@ -91,11 +94,20 @@ def scene_tags(t: StoryTurn, clause: Clause, cast: Cast) -> set[str]:
         "magic": packs.load(t.state.setup.universe).magic,
         "direct": clause.clitics or any(not each.preposition for each in clause.named[:1]),
         "purpose": cast.purpose,
+        "seeking": _seeks(clause),
+        "strained": clause.strained,
         "reflexive": clause.reflexive,
         "request": cast.request,
         "words": cast.said,
     }
     return found | {name for name, holds in flags.items() if holds}
+
+
+def _seeks(clause: Clause) -> bool:
+    """Whether the target is what is looked for, and not where: "I look for a rope", but not "I search the shed"."""
+    first = next((each for each in clause.named if each.head not in small(clause.lang, "abstract")), None)
+    direct = bool(clause.verb and fold(clause.verb.infinitive) in small(clause.lang, "seeking"))
+    return first is not None and (first.preposition == "for" or (direct and not first.preposition))
 
 
 def choose_way(finder: Referents, clause: Clause, cast: Cast, roles: dict[str, Entity]) -> Way:

@@ -19,7 +19,7 @@ from oracle.intent.deeds.referents import Referents
 from oracle.intent.deeds.ruling import Ruling, Speech, Unclear
 from oracle.intent.sentence.clauses import MOST_CLAUSES, Clause, clauses
 from oracle.intent.sentence.phrases import phrases
-from oracle.intent.sentence.tokens import determiners, shapes, small, tokens, turned
+from oracle.intent.sentence.tokens import determiners, shapes, small, tokens, turned, typed
 from oracle.intent.sentence.verbs import Verb
 from oracle.intent.talking import addressing
 from oracle.story.known import remember
@@ -27,6 +27,11 @@ from oracle.story.living import effects, present, telling
 from oracle.story.living.effects import Cast
 from oracle.world import nouns
 from oracle.world.entities import Entity
+
+
+_ORDEALS = ("bear", "march", "swim", "leap", "sleight", "sneak", "reason", "hack", "drive", "lock", "lead", "lie")
+_KEPT_BY_SENSE = ("sneak", "hide", "flee", "rest", "wait", "endure", "climb", "drive", "sabotage", "unlock")
+_PHRASE = 3.9  # the weight of an entry of several words
 
 
 def language_of(line: str, usual: Lang) -> Lang:
@@ -90,7 +95,7 @@ def rule(t: StoryTurn, pc: str, clause: Clause, waiting: list[Clause]) -> Ruling
         return _statement(finder, clause, cast)
     if clause.negated and clause.shape == "deed":
         return _abstaining(finder, clause, cast)
-    if clause.shape == "deed" and clause.verb is None:
+    if clause.shape == "deed" and (clause.verb is None or _is_an_ordeal(clause)):
         clause = _by_sense(clause)
     cast.family = clause.family or "tell"
     if clause.shape == "deed" and clause.verb and clause.verb.infinitive and clause.lang == t.lang:
@@ -127,7 +132,7 @@ def _ruling(finder: Referents, clause: Clause, cast: Cast, way: Way, speech: Spe
         ruling.speech = speech or Speech(text=telling.line(t, "told.about", it=shown or ""), reported=True, asks=True)
     if cast.family in ("write", "promise", "lie") and not cast.said:
         cast.said = clause.text
-    if cast.family in ("write", "buy"):
+    if cast.family in ("write", "buy", "call"):
         finder.unsure = {id_: chance for id_, chance in finder.unsure.items() if not chance}
         ruling.unsure = finder.unsure
     ruling.settles = effects.settles(t, way.do, cast)
@@ -150,6 +155,16 @@ def _approach(clause: Clause, way: Way) -> Approach | None:
     return sense.approach if sense and sense.approach else "wits"
 
 
+def _is_an_ordeal(clause: Clause) -> bool:
+    """The wider vocabulary knows phrases such as "keep my balance", whose verb alone would seem safe."""
+    said = reading.of(typed(clause.words), clause.lang)
+    if said.sense is None or said.sense.name not in _ORDEALS or clause.verb is None:
+        return False
+    if deeds.family(clause.verb.family).speech or said.sense.name in deeds.senses(clause.verb.family):
+        return False
+    return said.scores[said.sense] >= _PHRASE + clause.verb.length // 2
+
+
 def _by_sense(clause: Clause) -> Clause:
     """A verb that no family lists may still be in the wider vocabulary, which says what kind of deed it is."""
     said = reading.of(clause.text, clause.lang)
@@ -157,11 +172,13 @@ def _by_sense(clause: Clause) -> Clause:
     if family is None or clause.start >= len(clause.words):
         raise Unclear(Sentence("plain.how"), unknown_verb=True)
     verb = clause.words[clause.start]
-    if deeds.family(family).file in ("things", "moving") and family not in ("sneak", "hide", "flee", "rest", "wait"):
+    if deeds.family(family).file in ("things", "moving") and family not in _KEPT_BY_SENSE:
         family = "try"
     regular = clause.lang == "fr" and verb.typed.endswith(("e", "er")) and not re.search("è|[lt]{2}e$|ie$", verb.typed)
     infinitive = verb.typed.lower().removesuffix("r") + "r" if regular else verb.typed.lower() * (clause.lang == "en")
-    return replace(clause, verb=Verb(family, infinitive, (), 0))
+    return replace(
+        clause, verb=Verb(family, clause.verb.infinitive if clause.verb else infinitive, (), 0), strained=True
+    )
 
 
 def _for_a_purpose(finder: Referents, clause: Clause, cast: Cast, way: Way, waiting: list[Clause]) -> Way:
@@ -204,7 +221,7 @@ def _statement(finder: Referents, clause: Clause, cast: Cast) -> Ruling:
     t, lang = finder.t, clause.lang
     words = {each.text for each in clause.words}
     own = clause.words[0].text in small(lang, "subjects", "mine")
-    describes = any(each.forms & small(lang, "copulas") for each in clause.words)
+    describes = any(each.forms & small(lang, "copulas") for each in clause.words[:5])
     question = Question.of(finder, clause.text)
     others = [each for each in question.named if each.kind == "person" and each.side != "hero"]
     of_the_past = bool(words & small(lang, "subjects", "mine", "self") | words & {"me", "mine"}) and describes

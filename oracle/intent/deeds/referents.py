@@ -259,7 +259,7 @@ class Referents:
         gender = nouns.gender_by_article(phrase.determiner) or (match and match.gender)
         gender = gender or (heard and nouns.gender_by_article(heard.article) if t.lang == "fr" else None)
         one = making.entity(kind, self._name(phrase, kind, gender, owner), t.lang, gender=gender)
-        if kind == "person" and phrase.proper and not (heard or phrase.determiner):
+        if kind == "person" and phrase.proper and t.state.story.quest and not (heard or phrase.determiner):
             raise Unclear(Sentence("plain.unknown_person", name=one.name))
         match = match if making.kind_of(match) == kind or (match and match.motif.kind == "occasion") else None
         one.motif = match.motif.id if match else ""

@@ -33,6 +33,7 @@ class Clause:
     named: list[Phrase] = field(default_factory=list)
     purpose: "Clause | None" = None
     so_that: bool = False  # the purpose is a whole clause, and no infinitive
+    strained: bool = False  # its verb comes from the vocabulary of checks, and so is no idle gesture
     quote: str = ""  # what is said while doing it
 
     @property
@@ -248,7 +249,13 @@ def _helps(clause: Clause, at: int) -> bool:
     word = words[at]
     goes = lang == "fr" and "aller" in word.forms and not clause.clitics
     if not (word.forms & small(lang, "helpers") or goes or (lang == "fr" and word.text in ("ai", "avons"))):
-        return False
+        return lang == "fr" and clause.reflexive and "etre" in word.forms and at + 1 < len(words)
+    if word.text in ("ai", "avons"):  # « j'ai pris », but not « j'ai peur »
+        return (
+            at + 1 < len(words)
+            and bool(re.search("[éiust]$", words[at + 1].typed))
+            and bool(verbs.at(words, at + 1, lang))
+        )
     if word.text in ("to", "de", "d", "a", "pas", "plus", "just", "then", "now", "first", "so", "ok", "okay", "well"):
         return True
     passed = small(lang, "helpers", "negations", "clitics", "self")

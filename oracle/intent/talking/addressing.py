@@ -8,6 +8,8 @@ from oracle.intent.sentence.clauses import Clause
 from oracle.intent.sentence.phrases import Phrase, phrases
 from oracle.intent.sentence.tokens import Token, small, tokens, typed
 from oracle.intent.talking import topics
+from oracle.intent.asking.question import stems
+from oracle.story.generators.draws import universe_of
 from oracle.story.living import present
 from oracle.story.living.effects import Cast
 from oracle.world.entities import Entity
@@ -71,11 +73,20 @@ def cast_speech(finder: Referents, clause: Clause, cast: Cast) -> tuple[dict[str
     cast.request = (topic and topic.row.get("request")) or ("other" if requests else "")
     if cast.family in _MERE_TALK:
         cast.family = (topic and topic.row.get("family")) or ("persuade" if cast.request else cast.family)
+    if cast.family == "lie" and clause.family != "lie" and _is_true(t, said, roles.get("target")):
+        cast.family = "tell"
     if cast.request == "give":
         roles |= _wanted(finder, tokens(said, lang), roles)
     if clause.shape == "speech" and "target" not in roles:
         raise Unclear(Sentence("plain.nobody_hears"))
     return roles, Speech(text=said, reported=reported, asks=asks)
+
+
+def _is_true(t: StoryTurn, said: str, listener: Entity | None) -> bool:
+    """The hero says what they really are, or says it to a friend, or names who really sent them."""
+    quest = t.state.story.quest
+    own = f"{universe_of(t).hero.concept} {quest.plot.patron.name} {quest.plot.patron.role}" if quest else ""
+    return bool(listener and (listener.attitude or 0) > 0) or bool(stems(said, t.lang) & stems(own, t.lang))
 
 
 def _named(finder: Referents, clause: Clause) -> tuple[dict[str, Entity], list[Token]]:

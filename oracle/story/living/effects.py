@@ -187,8 +187,8 @@ def settle(t: StoryTurn, scene: Cast) -> None:
         won_over = target and "contact" in target.properties
         name = line(t, "told.help_of", who=target) if won_over else scene.edge or line(t, "told.plain_edge")
         prize = Prize(name=name, use=line(t, "told.edge_used", edge=name), approach=scene.approach or "charm")
-        social = bool(target and present.is_foe(target))
-        obstacle.overcome(t, prize, line(t, "told.did", did=scene.did) if scene.did else "", like_an_option=social)
+        foe = target if target and present.is_foe(target) else None
+        obstacle.overcome(t, prize, line(t, "told.did", did=scene.did) if scene.did else "", against=foe)
     world.edges = [each for each in world.edges if each != scene.edge]
 
 

@@ -52,7 +52,7 @@ def picked(t: StoryTurn, one: Entity | None, name: str, skip: int = 0) -> Entry 
         one.id.rpartition("-") if one and one.id.rpartition("-")[2].isdigit() else (one and one.id, "", "0")
     )
     start = hashed(t.state.setup.seed, name, base) + int(number or 0)
-    return listed[(start + skip) % len(listed)] if skip < len(listed) else None
+    return listed[(start + skip) % len(listed)] if listed and (skip < len(listed) or name == "says") else None
 
 
 def filled(t: StoryTurn, template: str, one: Entity | None) -> str:

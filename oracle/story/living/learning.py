@@ -83,6 +83,7 @@ def reads(t: StoryTurn, one: Entity) -> None:
 
 
 def sounds(t: StoryTurn, one: Entity) -> None:
+    one = present.here(t) or one if one.side == "hero" else one
     tell(t, furnishing.lasting(t, one, "sounds") if one.side != "hero" else _sounds_of_nowhere(t))
 
 
@@ -256,7 +257,11 @@ def confide(t: StoryTurn, person: Entity) -> str:
 
 def first_look(t: StoryTurn, one: Entity) -> None:
     """The detail of something that the hero handles or meets for the first time."""
-    if one.fact("looks") is None and not one.sheet:
+    if (
+        one.fact("looks") is None
+        and not one.sheet
+        and nouns.naming(one.name, t.lang).article not in ("your", "votre", "vos")
+    ):
         tell(t, _looks(t, one))
 
 
@@ -326,6 +331,15 @@ def answer_to_noise(t: StoryTurn, hero: Entity) -> None:
         sounds(t, present.here(t) or hero)
 
 
+def overheard(t: StoryTurn, hero: Entity) -> None:
+    """Someone out of sight lets something slip."""
+    place = present.here(t)
+    told = sum(each.relation == "overheard" for each in (place or hero).facts)
+    if entry := furnishing.picked(t, making.entity("person", "?", t.lang), "says", told + t.state.story.scene.number):
+        tell(t, said := telling.quoted(t, furnishing.filled(t, entry.text, None)))
+        telling.learn(t, place or hero, Fact(relation="overheard", text=said))
+
+
 def idea(t: StoryTurn, _: Entity) -> None:
     say(t, "looking.lead", lead=lead(t))
 
@@ -346,6 +360,6 @@ WAYS: dict[str, Callable[[StoryTurn, Entity], None]] = {
     each.__name__: each
     for each in (
         *(around, who_is_here, belongings, looks, first_look, reads, sounds, holds, outside, beyond, glimpse, clue),
-        *(mood, want, secret, lore, rumour, answer_to_noise, recall, whereabouts, idea),
+        *(mood, want, secret, lore, rumour, overheard, answer_to_noise, recall, whereabouts, idea),
     )
 }

@@ -1,6 +1,8 @@
 """What stands in the heroes' way in this scene, and how a success of their own settles it."""
 
-from oracle.content import situations
+from oracle.content import motifs, situations
+from oracle.core.inflections import singular
+from oracle.world.entities import Entity
 from oracle.games.contract import StoryTurn
 from oracle.story.adventure import progress
 from oracle.story.adventure.choices import Way
@@ -20,6 +22,7 @@ _OBSTACLES = {
     "lair": "foes barrier",
     "showdown": "trouble",
 }
+_THEM = ("them", "eux", "leur")
 
 
 def kinds(t: StoryTurn) -> set[str]:
@@ -61,13 +64,16 @@ def close_choice(t: StoryTurn, deed: str = "") -> None:
     t.state.world.dawdled = 0
 
 
-def overcome(t: StoryTurn, prize: Prize, deed: str, *, like_an_option: bool) -> None:
+def overcome(t: StoryTurn, prize: Prize, deed: str, *, against: Entity | None) -> None:
     """It is worth as much as the menu's best: an edge for the showdown. The hook's own reward is kept where it fits."""
     quest, options = progress.quest_of(t), ways(t)
-    same = [each.prize for each in options if quest.part == "hook" and like_an_option and each.play == prize.approach]
+    called = {*against.words, *_THEM} if against and quest.part == "hook" else set()
+    alike = [each for each in options if called & {singular(word, t.lang) for word in motifs.words_of(each.label)}]
+    same = [each.prize for each in alike if each.play == prize.approach]
     close_choice(t, deed)
     telling.change(t, "settled")
     progress.gain(t, next(filter(None, same), prize))
     for each in options:
         forget(t, "threads", each.settles)
-    placing.get_clear_of_foes(t)
+    for person in present.foes(t):  # they may still be spoken to, until the heroes move on
+        person.status = "passed"

@@ -6,6 +6,7 @@ from oracle.games.contract import Game, StoryTurn
 from oracle.world import making, nouns
 from oracle.world.entities import Entity
 
+_GAVE_WAY = ("passed", "cowed", "fooled")
 _OUT_OF_ACTION = ("down", "bound", "dead")
 # Most first names that end so are women's. A pronoun from the player corrects the guess.
 _WOMENS_ENDINGS = ("a", "e", "es", "ly", "cy")
@@ -67,7 +68,7 @@ def company(t: StoryTurn) -> list[Entity]:
 
 def foes(t: StoryTurn) -> list[Entity]:
     """Those present who stand in the heroes' way."""
-    return [each for each in people(t) if is_foe(each) and each.status not in (*_OUT_OF_ACTION, "passed")]
+    return [each for each in people(t) if is_foe(each) and each.status not in (*_OUT_OF_ACTION, *_GAVE_WAY)]
 
 
 def is_foe(person: Entity) -> bool:
