@@ -1,4 +1,4 @@
-"""Commands that reach beyond the rules: files, the journal as a whole, the model."""
+"""The session commands: those that need more than the rules, such as files, the whole journal or the model."""
 
 from __future__ import annotations
 
@@ -35,7 +35,10 @@ TOOLS: Features = {
 
 
 class Tool(Command):
-    """No game's command may share a first word with a tool. A field `document` is printed as it is."""
+    """A command that is given the Session. No game's command may start with the same word as one of these.
+
+    If its result has a field `document`, that field is printed as it is.
+    """
 
     def use(self, session: Session) -> Result:
         raise NotImplementedError

@@ -19,7 +19,7 @@ from oracle.journal import requests
 from oracle.narrator.providers.breaker import Breaker
 from oracle.narrator.settings import Settings
 
-# No later scene would fare better.
+# After one of these failures, the later scenes would fail too.
 _HOPELESS = ("no_model", "no_key", "bad_key", "forbidden", "billing", "unreachable", "not_found", "redirect")
 
 
@@ -43,7 +43,7 @@ def trials(chosen: Settings, lang: Lang) -> Iterator[Trial]:
     universe = script["universe"]
     with TemporaryDirectory() as folder:
         for number, scene in enumerate(script["scenes"]):
-            Breaker(chosen).reset()  # one slow scene must not cost the next
+            Breaker(chosen).reset()  # a timeout in one scene must not pause the provider for the next
             with Campaign.create(Path(folder) / f"{number}.oracle", universe=universe, lang=lang, seed=1) as campaign:
                 for line in [*script["setup"][lang], *scene[lang][:-1]]:
                     campaign.do(line)
@@ -66,7 +66,7 @@ def _play(campaign: Campaign, scene: dict[str, Any], line: str) -> Trial:
     made = result.fields.get("options") or result.fields.get("chase", {}).get("obstacles")
     task, texts = ("invention", made) if scene.get("invents") else ("narration", told)
     source = "model" if all(each["source"] == "model" for each in texts) else "tables"
-    # Mixed prose came in two pieces or more, the first of them the model's.
+    # If the narration came in several pieces, the first is the model's, even when offline narration finished it.
     spoke = task == "narration" and (source == "model" or len(heard) > 1)
     return Trial(
         scene["name"],

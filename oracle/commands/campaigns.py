@@ -31,7 +31,7 @@ if TYPE_CHECKING:
     from oracle.api.session import Session
 
 SUFFIX = ".oracle"
-File = Annotated[str, Field(min_length=1, max_length=4096)]  # as typed: a Text would be tidied
+File = Annotated[str, Field(min_length=1, max_length=4096)]  # not a Text, which would tidy the spaces in a path
 _WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|com\d|lpt\d")  # no file may have such a name, whatever its suffix
 
 
@@ -140,14 +140,14 @@ def path_of(typed: str) -> Path:
 
 
 def _campaigns(session: Session) -> list[dict[str, Any]]:
-    """Those in the user's folder, and the one in play wherever it is."""
+    """The campaigns in the user's folder, and the one in play wherever it is."""
     current = Path(os.path.realpath(session.file)) if session.has_campaign else None
     paths = {Path(os.path.realpath(path)) for path in folders.campaigns_dir().glob(f"*{SUFFIX}")} | {current}
     return [{**_glance(path), "current": path == current} for path in sorted(filter(None, paths)) if path.is_file()]
 
 
 def _glance(path: Path) -> dict[str, Any]:
-    """Listing a campaign neither migrates it nor writes to it."""
+    """Read a campaign's title and turn for a list, without migrating it or writing to it."""
     with suppress(Refusal), closing(Journal(path, migrate=False)) as journal:
         setup = journal.document["setup"]
         return {"name": setup["name"], "system": setup["system"], "turn": journal.head, "file": str(path)}
@@ -164,7 +164,7 @@ def _named(name: str, campaigns: list[dict[str, Any]]) -> Path:
 
 
 def free_path(name: str) -> Path:
-    """A file in the user's folder that no campaign has yet."""
+    """A path in the user's folder that no campaign uses yet."""
     stem = re.sub(r"[^a-z0-9]+", "-", names.fold(name))[:60].strip("-") or "campaign"
     if _WINDOWS_DEVICE.fullmatch(stem):  # on every system, since the file may be copied to Windows
         stem += "-campaign"

@@ -88,7 +88,7 @@ class Import(Tool):
 
 
 def export(campaign: Campaign, form: Format, secrets: bool) -> Iterator[str]:
-    """The document, in pieces."""
+    """Yield the exported document, piece by piece."""
     audience = GM if secrets else TABLE
     with campaign.journal.frozen() as journal:
 

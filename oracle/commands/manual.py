@@ -152,7 +152,7 @@ def _game(session: Session, name: str | None) -> Any:
 
 
 def _overview(result: Result, commands: list[type[Command]]) -> None:
-    """A row per first word: what it does, or the second words that it takes."""
+    """List the commands, one row for each first word, with its purpose or the second words that it takes."""
     sections = {"oracle.games": "game", "oracle.commands": "tools"}
     rows: dict[str, dict[str, list[Usage]]] = {"story": {}, "game": {}, "tools": {}}
     for command in commands:

@@ -28,7 +28,7 @@ class SetUp(Tool):
         "narrator setup", "narrateur configurer", "Choose a model, and test it", "Choisir un modèle, et l'essayer",
         local=True,
     )  # fmt: skip
-    # It takes every loose word, and no refusal repeats it: one of them may be a key.
+    # This argument takes all the extra words. No refusal repeats them, because one may be an API key.
     provider: Annotated[
         Text | None, Arg("openai, anthropic, ollama…", "openai, anthropic, ollama…", "fournisseur", rest=True)
     ] = None
@@ -147,7 +147,7 @@ def _reachable(session: Session) -> Settings:
 
 
 def _status(session: Session) -> Result:
-    """It connects to nothing, and tells only whether there is a key."""
+    """Show the settings without connecting. It says whether there is a key, never what it is."""
     chosen = settings.load()
     if chosen is None:
         return session.reply(narrator=None).show("tools.narrator.none")

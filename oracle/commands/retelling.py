@@ -63,7 +63,7 @@ class Edit(Tool):
 
 
 def _chosen(journal: Journal, turn: int | None) -> Record:
-    """That turn if it stands and the table saw it; by default, the last that had something to tell."""
+    """The turn to reword. It must not be undone or secret. By default, it is the last turn that was narrated."""
     journal.catch_up()
     if turn is not None:
         found = [each for each in journal.preceding(turn + 1) if each.number == turn]

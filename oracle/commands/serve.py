@@ -1,4 +1,4 @@
-"""`serve`: the HTTP API, and the table in the browser."""
+"""`serve`, which starts the HTTP API and the web page."""
 
 from __future__ import annotations
 
@@ -32,7 +32,7 @@ class Serve(Tool):
         from oracle.frontends.web.server import Server
         from oracle.frontends.web.service import Service
 
-        # A connection of its own, so that the prompt's is still open once the server has stopped.
+        # The server opens its own connection, so that the prompt's is still open once the server has stopped.
         campaign = Campaign.open(session.campaign.path) if session.has_campaign else None
         service = Service(campaign, offline=session.offline, narration=session.narration)
         server, keys = Server(service, self.host, self.port, self.allow_host), service.keyring
@@ -61,6 +61,6 @@ class Serve(Tool):
 
 
 def _at_a_desk() -> bool:
-    """With no display, Python would open a text browser over the terminal."""
+    """Whether there is a graphical display. Without one, Python would open a text browser in the terminal."""
     display = sys.platform in ("darwin", "win32") or os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")
     return bool(sys.stdin.isatty() and sys.stdout.isatty() and (display or os.environ.get("BROWSER")))

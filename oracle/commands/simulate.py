@@ -1,4 +1,4 @@
-"""`simulate`."""
+"""`simulate`, which plays a fight or a chase many times in memory and reports the odds."""
 
 from __future__ import annotations
 
@@ -25,7 +25,7 @@ from oracle.story.state import StoryState
 if TYPE_CHECKING:
     from oracle.api.session import Session
 
-SECONDS, REMOTE_SECONDS = 120, 20  # then it answers with the runs made so far
+SECONDS, REMOTE_SECONDS = 120, 20  # after this long, it answers with the runs made so far
 _BAR = 30
 
 

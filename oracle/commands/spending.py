@@ -1,4 +1,4 @@
-"""What was sent to the model, and what it cost."""
+"""`prompt` and `usage`: what was sent to the model, and how many tokens it took."""
 
 from __future__ import annotations
 

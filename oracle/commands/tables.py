@@ -1,4 +1,4 @@
-"""The user's own tables."""
+"""The `table` commands, which import, show and roll the user's own random tables."""
 
 from __future__ import annotations
 
@@ -23,7 +23,7 @@ from oracle.story.generators import user_entries
 if TYPE_CHECKING:
     from oracle.api.session import Session
 
-MAX_USED_ROWS = 2_000  # a campaign carries its copy through every turn
+MAX_USED_ROWS = 2_000  # kept small, because the campaign's copy is part of the state at every turn
 MAX_USED_TEXT = 200_000
 _SHOWN_WARNINGS = 30
 
@@ -182,7 +182,7 @@ def _use_key(replace: bool) -> str:
 
 
 def _reply(session: Session, /, **fields: Any) -> Result:
-    """In the language of the campaign that was named, if one was."""
+    """Start a reply, in the campaign's language if a campaign was named."""
     if session.path and session.path.exists():
         session.opened = session.campaign
     return session.reply(**fields)

@@ -25,7 +25,7 @@ def find(name: str) -> Table | None:
 
 
 def get(name: str) -> Table:
-    """The table that a person means by `name`."""
+    """The table that the user means by `name`, which may be only part of its name."""
     if table := find(name):
         return table
     tables = {table.name: table for table in listing()[0]}
@@ -46,7 +46,7 @@ def listing() -> tuple[list[Table], list[Phrase]]:
 
 
 def add(tables: Sequence[Table], *, replace: bool = False) -> list[Table]:
-    """Store tables, and return them as stored. Unless `replace`, one whose name is taken is numbered."""
+    """Store tables, and return them as stored. A name that is taken gets a number, unless `replace` is set."""
     stored = list(tables) if replace else _numbered(tables)
     try:
         for table in stored:
@@ -79,7 +79,7 @@ def clashes(table: Table) -> bool:
 
 
 def _numbered(tables: Sequence[Table]) -> list[Table]:
-    """Renaming a table changes those that nest it, which may then clash in their turn."""
+    """Number the tables whose names are taken. That changes the tables that refer to them, which may then clash too."""
     own = {fold(table.name) for table in tables}
     moved: dict[str, str] = {}
     number = 2
@@ -95,7 +95,7 @@ def _numbered(tables: Sequence[Table]) -> list[Table]:
 
 
 def _path(name: str) -> Path:
-    """Safe on any file system, whatever the name holds."""
+    """The file for a table. Its name is safe on any file system, whatever the table is called."""
     key = fold(name)
     slug = re.sub(r"[^a-z0-9]+", "-", key)[:40].strip("-") or "table"
     digest = blake2b(key.encode(errors="replace"), digest_size=8).hexdigest()

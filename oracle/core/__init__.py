@@ -1,1 +1,1 @@
-"""Pure machinery that knows no game: dice, text, names, commands, patches."""
+"""Building blocks that know no game and touch no file: dice, text, names and patches."""

@@ -1,4 +1,4 @@
-"""Who may see what: `gm`, `table`, or `character:<name>`."""
+"""Who may see a line: the GM (`gm`), all the players (stored as `table`), or one of them (`character:<name>`)."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any

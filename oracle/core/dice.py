@@ -1,4 +1,4 @@
-"""Faces from a seed, or from the table's own dice, through one protocol."""
+"""The dice of a turn. Faces are computed from the campaign's seed, or typed in by players who roll real dice."""
 
 from collections.abc import Sequence
 from hashlib import blake2b
@@ -13,7 +13,7 @@ _eight_words = Struct(">8Q").unpack  # one digest serves eight dice, 64 bits eac
 
 
 def hashed(*key: object) -> int:
-    """128 uniform bits: the bias of a remainder is beyond any measure."""
+    """A 128-bit number computed from the arguments. It is so large that taking a remainder adds no measurable bias."""
     return int.from_bytes(blake2b(repr(key).encode(), digest_size=16).digest())
 
 
@@ -42,7 +42,7 @@ class Dice:
         return bool(self._indices or self.rolled)
 
     def roll(self, count: int, sides: int, purpose: str, *, physical: bool = True) -> list[int]:
-        """One roll. It takes entered faces while some are left, unless `physical` is off."""
+        """Make one roll. It uses the faces that the player typed in, if any are left, unless `physical` is false."""
         entered = physical and self._taken < len(self._entered)
         faces = self._take(count, sides) if entered else self._seeded(count, sides, purpose)
         self.rolled.append(Rolled(purpose, sides, list(faces), entered))
@@ -58,14 +58,14 @@ class Dice:
         return [face - 2 for face in self.roll(count, 3, purpose)]
 
     def again(self) -> int:
-        """One more die for the last roll, as when it explodes. An entered roll must enter it too."""
+        """Add one die to the last roll, as when a die explodes. If that roll was typed in, this face must be too."""
         last = self.rolled[-1]
         [face] = self._take(1, last.sides) if last.entered else self._seeded(1, last.sides, last.purpose)
         last.faces.append(face)
         return face
 
     def pick(self, options: Sequence[T], purpose: str) -> T:
-        """The engine's own choice, behind the screen: never entered, never logged."""
+        """A hidden random choice made by the engine. It never uses a typed-in face, and is not logged."""
         return options[self._seeded(1, len(options), purpose)[0] - 1]
 
     def shuffled(self, options: Sequence[T], purpose: str) -> list[T]:
@@ -73,7 +73,7 @@ class Dice:
         return [options[index] for index in sorted(range(len(options)), key=ranks.__getitem__)]
 
     def finish(self) -> None:
-        """Refuse entered faces that no roll took."""
+        """Refuse the command if the player typed in more faces than the rolls used."""
         if left := len(self._entered) - self._taken:
             raise Refusal("core.too_many_dice", given=len(self._entered), needed=self._taken, left=left)
 
@@ -83,7 +83,7 @@ class Dice:
         key = f"{self._key}|{purpose!r}|{sides}|".encode()
         block, skip = divmod(first, 8)
         words = _eight_words(blake2b(b"%b%d" % (key, block)).digest())
-        if count == 1:  # the commonest roll, spared the slicing
+        if count == 1:  # the commonest roll gets a faster path
             return [words[skip] % sides + 1]
         while len(words) < skip + count:
             block += 1

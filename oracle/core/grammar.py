@@ -5,7 +5,7 @@ from collections.abc import Sized
 from typing import Literal, Self
 
 _VOWEL = re.compile(r"[aeiouàâäéèêëîïôöùûüœæ]|y[^aeiouéè]", re.IGNORECASE)
-# Spelling does not tell a mute h from an aspirated one; these are the common mute stems.
+# French spelling does not show whether an h is mute or aspirated. These are the common stems with a mute h.
 _MUTE_H = re.compile(
     r"h(?:abit|alluc|ect|[ée]l[èéeoi]|enri|erb|ercul|[ée]rit|erm|eur|ipp|ist|iver|omm|onn|onor|[ôo]pit"
     r"|orl|orr|ort|[ôo]te|ubert|ug|uil|uiss|um|y)",
@@ -52,7 +52,7 @@ class Noun(str):
 
 
 def agreeing(forms: list[str], value: object, lang: str) -> str:
-    """Two forms are a singular and a plural. Four or five are in the order of `AGREEING`."""
+    """Pick the form that agrees. Two forms are a singular and a plural; four or five follow the order of `AGREEING`."""
     plural, gender = is_plural(value, lang), getattr(value, "gender", "m")
     if len(forms) == 2:
         return forms[plural]
@@ -71,7 +71,7 @@ def capitalised(text: str) -> str:
 
 
 def after(preposition: str, name: str) -> str:
-    """`de`, `à` or `que` before a name: du garde, aux tueurs, d'Inès, qu'un témoin."""
+    """Put `de`, `à` or `que` before a name, elided or contracted: du garde, aux tueurs, d'Inès, qu'un témoin."""
     article, _, rest = name.partition(" ")
     if rest and (contracted := _CONTRACTED.get((preposition, article.lower()))):
         return f"{contracted} {rest}"
@@ -83,7 +83,10 @@ def after(preposition: str, name: str) -> str:
 
 
 def is_plural(value: object, lang: str) -> bool:
-    """French keeps 0 and 1.5 singular. A name is plural only when its article, numeral or suffix says so."""
+    """Whether a number or a name is plural.
+
+    In French, 0 and 1.5 are singular. A name is plural only when its article, numeral or suffix shows it.
+    """
     if isinstance(value, Noun):
         return value.plural
     if isinstance(value, str):

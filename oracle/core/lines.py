@@ -1,4 +1,4 @@
-"""A typed line as words. Only double quotes group, apostrophes are letters, nothing is expanded."""
+"""Splitting a typed line into words. Double quotes group words, apostrophes are letters, and nothing is expanded."""
 
 import re
 
@@ -11,7 +11,7 @@ _QUOTE = re.compile(r'\\"|"')
 
 
 class Quoted(str):
-    """A word that opened with a quote: text, even if it looks like a flag."""
+    """A word that began with a quote. It is treated as text, even if it looks like a flag."""
 
 
 def split(line: str) -> list[str]:
@@ -27,7 +27,7 @@ def split(line: str) -> list[str]:
 
 
 def quote(word: object) -> str:
-    """A value as one word of a line: `split` gives it back."""
+    """Quote a value if it needs it, so that `split` reads it back as one word."""
     text = str(word)
     if text and not re.search(r'[\s"]|^-\D', text):
         return text

@@ -1,4 +1,4 @@
-"""The base of every stored or typed-in structure, and its faults put into words."""
+"""The base class of everything that is stored or typed in, and readable messages for validation errors."""
 
 import unicodedata
 from typing import Annotated
@@ -13,7 +13,7 @@ MAX_TEXT = 20_000
 
 
 class Model(BaseModel):
-    # Deferred, so that start-up pays only for the models that a command uses.
+    # Each model is built on first use, so that start-up pays only for those that a command needs.
     model_config = ConfigDict(extra="forbid", defer_build=True, allow_inf_nan=False)
 
 
@@ -47,10 +47,13 @@ _KINDS = ("int", "float", "bool", "string", "list", "dict")
 
 
 def first_fault(error: ValidationError) -> tuple[tuple[str | int, ...], Phrase]:
-    """Where the first fault lies, and its mend. A misspelt field comes before the one that it leaves missing."""
+    """Where the first validation error is, and how to fix it.
+
+    A misspelt field is reported first, since it is the cause of the field that seems to be missing.
+    """
     fault = min(error.errors(), key=lambda each: each["type"] != "extra_forbidden")
     given = str(fault["input"])[:40]
-    if "." in fault["type"]:  # a validator's own words: its type is a catalogue key
+    if "." in fault["type"]:  # raised by one of our validators, whose error type is a key of rules/text/
         return fault["loc"], Phrase(fault["type"], given=given)
     kind = fault["type"].partition("_")[0].replace("model", "dict").replace("tuple", "list")
     key = _FAULTS.get(fault["type"]) or (kind if kind in _KINDS else "wrong")

@@ -33,7 +33,10 @@ def _plain(letter: str) -> str:
 
 
 def match(name: str, known: Iterable[str]) -> list[str]:
-    """The names that `name` may mean: itself, else itself without article, else whole words of one."""
+    """The names that `name` may mean.
+
+    It tries an exact match, then a match without articles, then whole words of a name.
+    """
     names, wanted = list(known), fold(name)
     bare = _ARTICLE.sub("", wanted)
     return (
@@ -45,7 +48,7 @@ def match(name: str, known: Iterable[str]) -> list[str]:
 
 
 def resolve(name: str, known: Iterable[str]) -> str:
-    """The one known name that `name` means. Pass only names that the asker may know."""
+    """The one known name that `name` means, or a Refusal. The refusal may list the names, so pass no secret ones."""
     names = list(dict.fromkeys(known))
     found = match(name, names)
     if len(found) == 1:

@@ -12,7 +12,7 @@ _WORD = re.compile(r"[^\W_]+")
 _SENTENCE_END = re.compile(r"[.!?;\n]+")
 _ENDINGS = r"(?:e|s|x|es|ed|ing|er|ers|ee|ees|ez|ent|ant|ait|aient)?"
 _NEARBY = r"(?: \w+){0,5} "
-_SHORTEST_STEM = 4  # below it, endings make other words: rat, rate, rated
+_SHORTEST_STEM = 4  # adding an ending to a shorter word often makes another word: rat, rate, rated
 
 
 def canonical(topic: str) -> str:
@@ -21,7 +21,10 @@ def canonical(topic: str) -> str:
 
 
 def mentions(text: str, topics: Iterable[str], lang: Lang | None = None) -> str | None:
-    """The first of `topics`, as given, that `text` touches. `lang`, the text's, is guessed if not given."""
+    """The first of `topics` that `text` mentions, as it was given.
+
+    `lang` is the text's language, guessed if left out.
+    """
     wanted = list(topics)
     if not wanted:
         return None
@@ -37,7 +40,10 @@ def mentions(text: str, topics: Iterable[str], lang: Lang | None = None) -> str 
 
 
 def _likely_langs(words: list[str]) -> tuple[Lang, ...]:
-    """One language's lists must not judge the other's text: "she sang" holds no blood."""
+    """The languages that the text may be in.
+
+    French word lists must not be used on English: "she sang" is not about blood.
+    """
     scores = {lang: sum(word in _small_words(lang) for word in words) for lang in LANGS}
     return tuple(lang for lang in LANGS if scores[lang] == max(scores.values()))
 
@@ -64,7 +70,10 @@ def _ids_by_name() -> dict[str, str]:
 
 @lru_cache(maxsize=512)
 def _patterns(topic: str, lang: Lang) -> tuple[re.Pattern[str], list[list[re.Pattern[str]]]]:
-    """What to ignore, then the ways to match: each way lists what one sentence must hold."""
+    """The phrases to ignore, then the ways to match the topic.
+
+    Each way lists the patterns that one sentence must contain.
+    """
     known = bundled.load("topics")["topics"].get(topic)
     if known is None:
         own = [re.compile(rf"\b{_inflected(word)}\b") for word in _content_words(topic)]

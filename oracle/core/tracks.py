@@ -10,7 +10,7 @@ Approach = Literal["force", "agility", "endurance", "wits", "notice", "charm"]
 
 class Mark(Model):
     name: str
-    text: str = ""  # how it shows in the fiction
+    text: str = ""  # what the characters see of this step
     approach: Approach | None = None
     source: Source = "user"
 

@@ -1,1 +1,1 @@
-"""Pure: how a command becomes a turn, in any game."""
+"""How a command becomes a turn, in any game. Nothing here touches files, the clock or the network."""

@@ -36,7 +36,7 @@ class Usage:
     answers: bool = False  # it answers a pending decision
     anywhere: bool = False  # it also works with no campaign
     local: bool = False  # it touches files or settings, so it is refused over HTTP
-    reads: bool = False  # a tool that changes nothing, so any link may send it
+    reads: bool = False  # a session command that changes nothing, so any link may send it
     players: bool = False  # any character's link may send it; `Action.actors` says whom it moves, if anyone
     gm_only: bool = False  # it shows secrets, so no guest may send it
     also: tuple[str, ...] = ()  # other spellings, which are understood but never shown

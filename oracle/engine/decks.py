@@ -1,4 +1,4 @@
-"""Drawing without repeats. Draws have their own key, so they shift no roll."""
+"""Drawing entries without repeats. Draws are hashed apart from rolls, so drawing never changes later dice."""
 
 from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
@@ -12,9 +12,9 @@ T = TypeVar("T")
 
 class Decks(Model):
     draws: int = 0
-    seen: dict[str, list[int]] = {}  # by deck, a checksum of each entry drawn since it was last spent
-    said: dict[str, int] = {}  # by catalogue key, how often its variants have served
-    # The user's tables, by the deck that they join: {"texts", "replace", "tables"}, as story/own.py stores them.
+    seen: dict[str, list[int]] = {}  # for each deck, a checksum of each entry drawn since the last reshuffle
+    said: dict[str, int] = {}  # for each key of rules/text/, how many times one of its wordings has been used
+    # The user's tables, by the deck that they join, as story/generators/user_entries.py stores them.
     own: dict[str, dict[str, Any]] = {}
 
     def number(self, seed: str, below: int) -> int:
@@ -46,6 +46,6 @@ class Decks(Model):
         return entries[chosen]
 
     def variant(self, seed: str, key: str, count: int) -> int:
-        """The variants of a line take turns, from a start that differs by campaign."""
+        """Which wording of a line to use. They are used in rotation, from a start that differs between campaigns."""
         self.said[key] = self.said.get(key, 0) + 1
         return (hashed(seed, key) + self.said[key]) % count

@@ -36,7 +36,7 @@ class Event:
 
 @dataclass(frozen=True)
 class Order:
-    """Texts that a model may invent for a rule, which has fixed their number and their meaning."""
+    """A rule's request for texts that a model may invent. The rule fixes how many there are and what each is for."""
 
     instruction: str
     fields: tuple[tuple[str, str], ...]  # a name, and what to write there

@@ -15,7 +15,10 @@ S = TypeVar("S", bound=State)
 
 
 class System(ABC, Generic[S]):
-    """A game's figures are in `rules/<name>.toml`. Each campaign keeps its own copy of them, in `state.rules`."""
+    """The engine's side of a game: its commands, state and figures. `games.contract.Game` adds what the story needs.
+
+    The figures are in `rules/<name>.toml`. Each campaign keeps its own copy of them, in `state.rules`.
+    """
 
     name: ClassVar[str]
     variants: ClassVar[tuple[str, ...]] = ()

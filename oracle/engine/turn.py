@@ -1,4 +1,4 @@
-"""What a rule has in hand: the state to change, the dice, and ways to speak."""
+"""What a rule works with: the state to change, the dice, and methods that add lines to the result."""
 
 from __future__ import annotations
 
@@ -23,14 +23,15 @@ class Context:
     """What comes from outside the rules."""
 
     audience: str = audience.TABLE
-    read: Callable[[str], str] | None = None  # gives a user's file; absent over HTTP
+    read: Callable[[str], str] | None = None  # reads one of the user's files; None over HTTP
     invented: Mapping[Order, Mapping[str, str]] = field(default_factory=dict)
     intent: str = ""  # the player's own words for this action, for the narrator
-    proposal: Mapping[str, Any] | None = None  # what they were read as: kept with the turn, for a retry's answer
-    quiet: bool = False  # a simulation: nothing is worded
+    # What those words were read as; it is saved, so that a retry gets the same answer.
+    proposal: Mapping[str, Any] | None = None
+    quiet: bool = False  # true in a simulation, where no text is produced
     watch: Callable[[], None] | None = None  # what a simulation calls in place of each line
-    owner: bool = False  # whoever asks holds the campaign file, and is no guest at its table
-    secret_notes: Callable[[], list[str]] = list  # gives those in the journal, for `peek`
+    owner: bool = False  # the sender has the campaign file, and is not a guest with a link
+    secret_notes: Callable[[], list[str]] = list  # fetches the GM's secret notes, for `peek`
     permit: Callable[[Any], None] | None = None  # given the state, it refuses what the sender has no right to do
 
 
@@ -67,11 +68,11 @@ class Turn(Generic[S_co]):
         return Turn(self.system, self.state, Context(self.audience))
 
     def word(self, key: str, /, **args: object) -> str:
-        """A simulation gets the key itself: it costs nothing, and still makes a valid name."""
+        """The text of a key, in the campaign's language. A simulation gets the key itself, which is faster."""
         return key if self.context.quiet else text.word(key, self.lang, **args)
 
     def say(self, key: str, /, *, faces: Sequence[Face] = (), **args: object) -> None:
-        """A fact for the whole table. `faces` are dice for a page to draw beside it."""
+        """Add a fact that all the players see. `faces` are dice for the web page to draw beside it."""
         self._emit(key, args, audience.TABLE, fact=True, faces=faces)
 
     def secret(self, key: str, /, **args: object) -> None:
@@ -83,11 +84,11 @@ class Turn(Generic[S_co]):
         self._emit(key, args, audience.character(to), fact=True)
 
     def show(self, key: str, /, **args: object) -> None:
-        """A line for whoever gave the command. It is no fact of the story."""
+        """Add a line for whoever gave the command. It is not a fact of the story, so no log or prompt holds it."""
         self._emit(key, args, self.audience, fact=False)
 
     def tell(self, key: str, /, **args: object) -> None:
-        """A moment to narrate. The entry has a `guide` for a model, and lists of variants for the tables."""
+        """Add a moment to narrate. The entry has a `guide` for a model, and several wordings for offline narration."""
         if self.context.quiet:
             return
         entry = text.entry(key)
@@ -100,10 +101,10 @@ class Turn(Generic[S_co]):
         self.brief.beats.append(Beat(guide=guide, prose=prose, spare=spare))
 
     def invent(self, instruction: str, fields: Mapping[str, str], *, secret: bool = False) -> Mapping[str, str] | None:
-        """The model's text for each field, or None: then the tables must serve.
+        """The model's text for each field, or None, in which case the rule must use built-in text.
 
-        With a model, a command is first rehearsed to learn its orders, so an order must not depend on
-        the answer to another, nor on a draw made after one.
+        With a model, a command is first rehearsed to learn its orders, so an order must not depend on the answer to
+        another, nor on a draw made after one.
         """
         order = Order(instruction, tuple(fields.items()), secret)
         self.orders.append(order)

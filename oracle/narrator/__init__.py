@@ -1,1 +1,1 @@
-"""The narrator only tells: a model's prose, checked before it is shown."""
+"""Narration by a language model. The model describes what the rules decided, and its text is checked before use."""

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-# English takes about four bytes a token, and French three in the tokenizers that suit it least.
+# A token is about four bytes of English, and as few as three bytes of French in some tokenizers.
 _BYTES_PER_TOKEN = 3
-_PER_LINE = 1  # its bullet and its line break
+_PER_LINE = 1  # tokens for a line's bullet and line break
 _WORTH_A_CLIP = 40
 
 
@@ -17,7 +17,7 @@ def cost(lines: Iterable[str]) -> int:
 
 
 def clipped(text: str, most: int) -> str:
-    """On one line, cut at a word if it is over `most` tokens."""
+    """The text on one line, cut between words if it is over `most` tokens."""
     text = " ".join(text.split())
     if tokens(text) <= most:
         return text
@@ -27,7 +27,7 @@ def clipped(text: str, most: int) -> str:
 
 
 def first(lines: Iterable[str], room: int, each: int) -> list[str]:
-    """As many of the first lines as fit in `room`, none over `each`. The last may be cut shorter."""
+    """The first lines that fit in `room` tokens, each cut to `each` tokens. The last one may be cut shorter."""
     kept = []
     for whole in lines:
         line = clipped(whole, each)
@@ -41,7 +41,7 @@ def first(lines: Iterable[str], room: int, each: int) -> list[str]:
 
 
 def squeezed(lines: list[str], room: int) -> list[str]:
-    """All the lines, the longest cut so that they fit. If there are too many even so, the first ones."""
+    """Fit all the lines by shortening the longest. If there are still too many, keep the first ones."""
     each = room
     while each > _WORTH_A_CLIP and cost(clipped(line, each) for line in lines) > room:
         each = each * 3 // 4

@@ -1,4 +1,4 @@
-"""The shape of a reply to an Order: flat, required strings, which every provider and small models can fill."""
+"""The schema of a model's reply to an Order. It has only flat, required strings, which even small models can fill."""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
@@ -19,7 +19,7 @@ LONGEST_NAME = 80
 LONGEST_TEXT = 400
 FIELDS_AT_ONCE = 24  # a longer schema would crowd a 4k context
 _WORD = re.compile(r"\w+")
-_SAME = 0.85  # the share of their words that makes two texts one
+_SAME = 0.85  # two texts that share this fraction of their words count as duplicates
 
 Fields = Sequence[tuple[str, str]]
 
@@ -30,7 +30,7 @@ def batches(order: Order) -> Iterator[Fields]:
 
 
 def legend(fields: Fields) -> list[tuple[list[str], str]]:
-    """Each wish once, with the keys that it is for, when only their numbers differ."""
+    """The instructions for the fields. Fields that differ only by a number share one instruction."""
     groups: dict[str, list[tuple[str, str]]] = {}
     for key, wish in fields:
         groups.setdefault(re.sub(r"\d+", "N", wish), []).append((key, wish))
@@ -40,13 +40,16 @@ def legend(fields: Fields) -> list[tuple[list[str], str]]:
 
 
 def example(lang: Lang) -> list[Message]:
-    """Shown a schema, a small model copies it out; shown an exchange, it invents."""
+    """A sample request and reply. A small model copies a schema that it is shown, but follows an example."""
     asked, answered = (word(f"narrator.example.{part}", lang) for part in ("asked", "answered"))
     return [{"role": "user", "content": asked}, {"role": "assistant", "content": answered}]
 
 
 def shape(fields: Fields, lang: Lang, excluded: Sequence[str], written: Mapping[str, str]) -> type[BaseModel]:
-    """Dump its instances by alias. A field with `name` in its key is a name; any other, a sentence or two."""
+    """The pydantic model of the reply, to be dumped by alias.
+
+    A field with `name` in its key holds a name, and any other a sentence or two.
+    """
 
     def distinct(self: BaseModel) -> BaseModel:
         earlier = dict(written)
@@ -70,7 +73,7 @@ def _fit(given: str, *, wish: str, is_name: bool, lang: Lang, excluded: Sequence
     text = " ".join(printable(given).split())
     text = text.strip(' .,;:"«»“”*') if is_name else text
     if len(given) == (LONGEST_NAME if is_name else LONGEST_TEXT) and not given.endswith((".", "!", "?")):
-        raise _unfit("too_long", lang)  # a server that enforces the bound has cut it there
+        raise _unfit("too_long", lang)  # a text of exactly the maximum length was probably cut by the server
     if not re.search(r"[^\W\d_]{2}", text) or _alike(text, wish) or (len(text) > 25 and fold(text) in fold(wish)):
         raise _unfit("unwritten", lang)
     if len(text) > 12 and fold(text) in fold(word("narrator.example.answered", lang)):

@@ -1,7 +1,7 @@
-"""What a prompt remembers: the table's view of the turns that stand, even when the GM is asking.
+"""What a prompt says of the story so far. It holds only what the players know, even when the GM is asking.
 
-Nothing here is stored. Each part is a bounded, indexed read, so an undone turn is forgotten at once and a long
-campaign costs no more than a short one.
+Nothing here is stored. Each part is a bounded, indexed read, so an undone turn is forgotten at once and a long campaign
+costs no more than a short one.
 """
 
 import re
@@ -22,7 +22,7 @@ from oracle.narrator.guard import lexicon
 from oracle.story.state import StoryState
 from oracle.story.views import panels
 
-# The most that each part may take of the room. The newest turns get all that the others leave.
+# The largest share of the available tokens that each part may take. The newest turns get whatever is left.
 _PINS, _SCENE, _CAST, _SUMMARY, _RECALLED, _LEAST_RECENT = 0.4, 0.18, 0.12, 0.14, 0.18, 0.15
 _LINE, _TURN = 70, 220  # tokens
 _RECALLS = 8
@@ -33,7 +33,7 @@ _ARITHMETIC = ("roll", "art")
 
 @dataclass(frozen=True)
 class Stage:
-    """Where a command is played. Without a campaign there is no journal, and no game."""
+    """The game, state and journal that a prompt is written from. Without a campaign there is no journal or game."""
 
     system: System[Any]
     state: StoryState
@@ -56,7 +56,7 @@ class Stage:
 
 @dataclass(frozen=True)
 class Focus:
-    text: str = ""  # what is in play, in any words
+    text: str = ""  # any text about the present turn, whose words are used to find older turns
     speaker: str | None = None  # an NPC, who remembers only what names them
 
 
@@ -100,7 +100,10 @@ def remember(stage: Stage, focus: Focus, room: int) -> Memory:
 
 
 def _known_to(stage: Stage, journal: Journal, name: str, room: int) -> Memory:
-    """Their own public description, the place, and what was said to them or of them. Notes are the player's."""
+    """What an NPC knows: their public description, the place, and what was said to or about them.
+
+    They do not know the player's notes.
+    """
     cast, place = _cast(stage), stage.state.story.scene.place
     pins = [pin.text for pin in stage.state.story.pins if not pin.secret and _names(pin.text, [name])]
     pins = budget.squeezed(pins, int(room * _PINS))
@@ -110,14 +113,15 @@ def _known_to(stage: Stage, journal: Journal, name: str, room: int) -> Memory:
     for passage in sorted(search.recall(journal, [name], TABLE, 24, before=stage.turn), key=lambda each: -each.turn):
         if (journal.record(passage.turn).brief or {}).get("speaker") == name:
             lines.append(" ".join(passage.text.split()))
-        elif not any(event.tag in ("note", "question") for event in passage.events):  # nor talk with others
+        # They do not hear talks with other people either.
+        elif not any(event.tag in ("note", "question") for event in passage.events):
             lines += [text for text in [_excerpt(passage, [name])] if text]
     recent = budget.first(lines, room - budget.cost([*pins, *who, *here]), _TURN)
     return Memory(pins, who, recent=recent[::-1], scene=here)
 
 
 def _cast(stage: Stage) -> dict[str, str]:
-    """A line for each name that the table knows. A sheet's figures are left out: a model would quote them."""
+    """A line for each name that the players know. Figures from the sheets are left out, as a model would quote them."""
     about: dict[str, list[str]] = {}
     if isinstance(stage.system, Game):
         for card in stage.system.cards(stage.state, TABLE):
@@ -140,7 +144,7 @@ def _scene(stage: Stage) -> list[str]:
 
 
 def _cues(text: str, nearby: str, cast: Iterable[str], lang: Lang) -> list[str]:
-    """What to recall by: the known names in play, then other capitalised words, then the longer common ones."""
+    """The words to search older turns for: known names first, then other capitalised words, then long common words."""
     common = lexicon.words(lang, "own") | lexicon.words(lang, "openers")
     words = [each for each in _WORD.findall(text[:4000]) if each.lower() not in common]
     folded = fold.__wrapped__(nearby)
@@ -156,7 +160,10 @@ def _names(text: str, cues: Iterable[str]) -> int:
 
 
 def _fitted(lines: list[str], cues: list[str], room: int) -> list[str]:
-    """In their own order, which keeps the prompt stable. If some must go, those in play stay, then the newest."""
+    """The lines that fit, in their original order so that the prompt stays cacheable.
+
+    If some must go, those about the present turn are kept first, then the newest.
+    """
     if budget.cost(lines) <= room:
         return lines
     ranked = sorted(range(len(lines)), key=lambda at: (not _names(lines[at][:2000], cues), -at))
@@ -175,7 +182,7 @@ def _told(passage: Passage) -> str:
 
 
 def _excerpt(passage: Passage, cues: list[str]) -> str:
-    """A short turn whole; of a long one, the sentences that a cue points to."""
+    """A short turn in full. For a long one, only the sentences that contain a searched word."""
     whole = _told(passage)
     if budget.tokens(whole) <= _LINE:
         return whole if _names(whole, cues) else ""

@@ -1,4 +1,4 @@
-"""The director's work with a model, for one command: invention before the commit, narration after it."""
+"""One command's calls to the model: inventing texts before the turn is saved, and narrating it afterwards."""
 
 from __future__ import annotations
 
@@ -23,7 +23,10 @@ if TYPE_CHECKING:
 
 
 class Performance:
-    """No model is called inside a transaction, and whatever happens to the prose, the turn stands."""
+    """Calls the model and records the results.
+
+    It is never used inside a transaction, so a failed call cannot undo a turn.
+    """
 
     def __init__(self, settings: Settings, journal: Journal | None) -> None:
         self.settings = settings
@@ -34,7 +37,7 @@ class Performance:
 
     @cached_property
     def narrator(self) -> Narrator:
-        """Made on first use: it loads httpx and jinja2, and starts the deadline."""
+        """Created on first use, because that loads httpx and jinja2 and starts the timeout."""
         from oracle.narrator.narrator import Narrator
 
         narrator = Narrator(self.settings)
@@ -49,14 +52,17 @@ class Performance:
         return list(dict.fromkeys(notice.word(lang) for notice in self._notices))
 
     def invent(self, stage: Stage, orders: Sequence[Order], audience: str) -> dict[Order, Mapping[str, str]]:
-        """What is asked behind the GM's screen stays there, whatever the rule says."""
+        """Have the model fill these orders. Unless the players are asking, the prompts are marked secret."""
         hidden = {replace(order, secret=order.secret or audience != TABLE): order for order in orders}
         return {hidden[order]: texts for order, texts in self.narrator.invent(stage, list(hidden)).items()}
 
     def tell(
         self, stage: Stage, brief: Brief, show: Callable[[str], None], *, live: bool, wish: str = "", previous: str = ""
     ) -> Narration | None:
-        """What `show` gets is what is stored, even after Ctrl-C or a closed pipe."""
+        """Narrate a turn and save the text.
+
+        What is saved is what `show` received, even after Ctrl-C or a closed pipe.
+        """
         from oracle.narrator.telling import Telling
 
         telling = Telling(show, live=live)
@@ -77,7 +83,7 @@ class Performance:
         return narration
 
     def save(self, turn: int | None = None, narration: Narration | None = None) -> None:
-        """Keep the requests not yet kept, and the narration. By default they belong to the present turn."""
+        """Save the narration and any requests not yet saved. By default they belong to the latest turn."""
         sent = self.narrator.requests[self._saved :] if "narrator" in vars(self) else []
         self._saved += len(sent)
         if self.journal is None or not (sent or narration):

@@ -1,4 +1,4 @@
-"""All that one command asks of the model. It reads the journal and writes nothing."""
+"""Builds the prompts for one command and sends them to the model. It reads the journal, and never writes to it."""
 
 from collections.abc import Mapping, Sequence
 from typing import cast
@@ -18,8 +18,8 @@ from oracle.narrator.settings import Settings
 from oracle.narrator.telling import Telling
 from oracle.narrator.voice import Voice
 
-_RAMBLING = 3  # times the length asked for: there, a passage is ended at a sentence
-_REPAIR_SHARE = 0.1  # of the budget, kept for a repair's note
+_RAMBLING = 3  # a passage this many times longer than was asked for is ended at the next sentence
+_REPAIR_SHARE = 0.1  # the share of the prompt's budget that is kept for a repair request
 _WRITTEN_SHARE = 0.15
 _ORDER_SHARE = 0.3
 _TOKENS_PER_FIELD = 40
@@ -36,7 +36,7 @@ class Narrator:
         self.requests: list[Request] = []
         self.failure: ProviderFailure | None = None
         self.faults: list[Fault] = []
-        self.offers: list[str] = []  # lines that adopt the names which the prose made up
+        self.offers: list[str] = []  # the `adopt` commands for names that the model made up
 
     def tell(self, stage: Stage, brief: Brief, telling: Telling, wish: str = "", previous: str = "") -> None:
         """For a retelling, `wish` is how to tell it this time, and `previous` how it was told."""
@@ -69,7 +69,7 @@ class Narrator:
             self._account(prompter, task)
 
     def invent(self, stage: Stage, orders: Sequence[Order]) -> dict[Order, Mapping[str, str]]:
-        """The orders that were filled whole. After a failure the tables fill the rest."""
+        """The orders that the model filled completely. After a failure, the rest come from built-in text."""
         invented: dict[Order, Mapping[str, str]] = {}
         prompter = Prompter(stage, self.settings.prompt_budget)
         for order in dict.fromkeys(orders):
@@ -134,7 +134,7 @@ class Narrator:
 
 
 def _for_a_repair(prompter: Prompter, shape: type[M]) -> int:
-    """It quotes the faulty answer, then says what is wrong."""
+    """The tokens to reserve for a repair request, which quotes the faulty answer and says what is wrong with it."""
     return _TOKENS_PER_FIELD * len(shape.model_fields) + int(prompter.tokens * _REPAIR_SHARE)
 
 

@@ -1,4 +1,4 @@
-"""Names that a passage made up, as `adopt` lines. It is a guess from capitals: the player decides."""
+"""Finding the names that a model made up, so that the player can `adopt` them. They are guessed from their capitals."""
 
 import re
 
@@ -14,7 +14,7 @@ _OPENS = re.compile(r"""(?:^|[.!?…:«“"—\n]|\s['‘])[\s»”*_]*$""")
 
 
 def offers(prose: str, known: str, lang: Lang) -> list[str]:
-    """`known` is any text that holds the names already in play."""
+    """An `adopt` command line for each new name. `known` is any text that holds the names already in play."""
     common = lexicon.words(lang, "own") | lexicon.words(lang, "openers")
     seen = set(re.findall(r"\w+", fold.__wrapped__(known))) | _words("narrator.newcomers.never", lang)
     titles = lexicon.words(lang, "people") | _words("narrator.newcomers.places", lang)
@@ -24,7 +24,7 @@ def offers(prose: str, known: str, lang: Lang) -> list[str]:
         if parts[0].lower() in common:
             before, parts = f"{before}{parts[0]} ", parts[1:]
         elif _OPENS.search(before[-12:]) and len(parts) == 1:
-            continue  # any word takes a capital there
+            continue  # any word has a capital at the start of a sentence
         own = [word for part in parts if part[0].isupper() for word in re.findall(r"\w+", fold(part))]
         own = [word for word in own if word not in titles]
         if own and seen.isdisjoint(own):

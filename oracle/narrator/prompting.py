@@ -1,4 +1,4 @@
-"""Putting a prompt together within the budget, its stable part first."""
+"""Putting a prompt together within its budget of tokens. The parts that seldom change come first, for caching."""
 
 import re
 from collections.abc import Mapping
@@ -24,7 +24,10 @@ class Prompter:
         self.templates = Templates(stage.lang)
 
     def compose(self, task: str, variables: Mapping[str, object], focus: Focus, reserve: int = 0) -> list[Message]:
-        """The memory gets what the task leaves. `reserve` is for what will be added: a schema, a repair."""
+        """The messages for a task.
+
+        The memory gets the tokens that the task leaves, less `reserve`, which is kept for a schema or a repair request.
+        """
         known = {**self.common(), "task": task, **variables}
         system = self.templates.render("system", known)
         bare = self.templates.render(task, known | {"memory": Memory()})
@@ -33,7 +36,7 @@ class Prompter:
         return [{"role": "system", "content": system}, {"role": "user", "content": user}]
 
     def common(self) -> dict[str, object]:
-        """Plain values, picked one by one: a template can reach nothing else."""
+        """The variables of every template. They are plain values, so that a user's template can reach nothing else."""
         setup, style = self.stage.state.setup, self.stage.state.style
         world, share = universe.load(setup.universe, setup.lang), int(self.tokens * _STYLE_SHARE)
         return {
@@ -65,7 +68,8 @@ class Prompter:
 
 
 def _without_arithmetic(fact: str, actor: str | None) -> str:
-    """`Inès attacks Marco · 4d6 against 2` is `Inès attacks Marco`: given the sum, a model recites it."""
+    """Shorten `Inès attacks Marco · 4d6 against 2` to `Inès attacks Marco`, because a model would recite the figures.
+    """
     if not (_DICE.search(fact) and " · " in fact):
         return fact
     head = fact.partition(" · ")[0]

@@ -41,7 +41,7 @@ class Settings:
     timeout: float = 60
     temperature: float | None = None
     max_tokens: int | None = None
-    prompt_budget: int = 3000  # leaves a reply its room in a 4k context
+    prompt_budget: int = 3000  # leaves room for the reply in a context of 4,096 tokens
 
     @property
     def vendor(self) -> Vendor:
@@ -53,7 +53,7 @@ def path() -> Path:
 
 
 def load(environ: Mapping[str, str] = os.environ) -> Settings | None:
-    """The settings in force, or None when no provider is chosen: then nothing may be sent."""
+    """The settings in force, or None if no provider is chosen, in which case nothing may be sent."""
     document = _read()
     values = _merged(document["narrator"], _from_variables(environ))
     if values.get("provider", NO_PROVIDER) == NO_PROVIDER:
@@ -64,7 +64,10 @@ def load(environ: Mapping[str, str] = os.environ) -> Settings | None:
 
 
 def save(**changes: str | float | None) -> None:
-    """Change the file: any of NAMES, and `api_key`, kept for the resulting address alone. None removes."""
+    """Change settings in the config file; a value of None removes one.
+
+    It takes any of NAMES, and `api_key`, which is saved for the resulting address only.
+    """
     import tomli_w
 
     document = _read()
@@ -88,7 +91,7 @@ def save(**changes: str | float | None) -> None:
 
 
 def _merged(saved: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:
-    """One provider's address must not pass to the next, or the next one's key would follow it there."""
+    """Apply the changes. A new provider does not inherit the old one's address, or its key would be sent there."""
     switched = "provider" in saved and changes.get("provider", saved["provider"]) != saved["provider"]
     return {k: v for k, v in saved.items() if not (switched and k in _OF_ONE_PROVIDER)} | dict(changes)
 
@@ -142,14 +145,14 @@ def _parsed() -> dict[str, Any]:
     try:
         return toml.loads(raw.decode("utf-16" if raw[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig"), "")
     except (ValueError, Refusal) as error:
-        # Only the line's number is told: its text may be a key.
+        # Only the line's number is shown, because its text may be a key.
         if line := re.search(r"at line (\d+)", str(error)):
             raise Refusal("narrator.settings.config_syntax", path=path(), line=line[1]) from None
         raise Refusal("narrator.settings.config_malformed", path=path()) from None
 
 
 def checked(name: str, value: object, where: str) -> str | float:
-    """No refusal repeats the value: a key pasted in the wrong place must not reach a log."""
+    """Validate a setting. A refusal never repeats the value, in case it is a key pasted in the wrong place."""
     if name in _NUMBERS:
         return _number(value, *_NUMBERS[name], where)
     if name == "base_url":

@@ -29,7 +29,7 @@ class Wizard:
             self._set(name, value)
 
     def run(self, key_variable: str | None) -> float | None:
-        """Seconds to the model's first word, if it was tested."""
+        """Run the set-up. Returns the seconds until the model's first word, if it was tested."""
         if "provider" not in self._changes:
             self._choose_provider()
         self._find_key(key_variable)
@@ -87,7 +87,10 @@ class Wizard:
             raise Refusal("tools.narrator.which_provider", names=list(VENDORS))
 
     def _candidate(self) -> Settings:
-        """What the file would hold. Of the variables only keys count, so that what is tested is what is saved."""
+        """The settings that would be saved.
+
+        Environment variables other than keys are ignored, so that these are what is tested.
+        """
         overrides = {f"ORACLE_RPG_{name.upper()}" for name in ("provider", "model", "base_url")}
         environ = {name: value for name, value in os.environ.items() if name not in overrides}
         chosen = settings.load(environ | {f"ORACLE_RPG_{name.upper()}": str(v) for name, v in self._changes.items()})
@@ -118,7 +121,7 @@ def list_models(chosen: Settings) -> list[str]:
 
 
 def first_word(chosen: Settings, lang: Lang) -> float:
-    """One short request, even to a provider that is paused. It hangs up at the first word."""
+    """Send one short request, even to a paused provider, and disconnect at the first word."""
     voice, start = Voice(chosen), monotonic()
     voice.client.breaker.reset()
     try:

@@ -1,7 +1,7 @@
-"""One narration: a request, the guard, at most one repair, and else the tables.
+"""One narration: a request, the guard's checks, at most one repair, and offline narration if that fails.
 
-A sentence that has been shown is never taken back. After a fault the repair goes on from it, and is checked
-whole before any of it is shown. If that fails too, the tables tell the turn on a new line.
+A sentence that has been shown is never taken back. After a fault, the model is asked to continue from it, and that
+continuation is checked whole before any of it is shown. If it fails too, offline narration follows on a new line.
 """
 
 from collections.abc import Callable
@@ -14,7 +14,7 @@ from oracle.narrator.voice import Voice
 
 
 class Telling:
-    """`show` gets, piece by piece, exactly the text of `narration`. Unless `live`, that is one piece, at the end."""
+    """Passes exactly the text of `narration` to `show`. It comes in pieces if `live`, and otherwise all at the end."""
 
     def __init__(self, show: Callable[[str], None], *, live: bool) -> None:
         self.faults: list[Fault] = []
@@ -31,7 +31,7 @@ class Telling:
         most_words: int,
         repair: Callable[[Fault, str], str],
     ) -> None:
-        """`narration` stays None if both replies are at fault."""
+        """Ask the model, and once more after a fault. `narration` stays None if the guard rejects both replies."""
         text, fault = self._listen(voice, messages, Guard(expectation), most_words, live=self._live)
         if fault:
             self.faults.append(fault)
@@ -47,7 +47,7 @@ class Telling:
             self._finish(Narration(text, "model"))
 
     def stop(self) -> None:
-        """The player has heard enough: what was shown, if anything, is the narration."""
+        """The player interrupted. Whatever was already shown becomes the narration."""
         if self.shown and not self.narration:
             self.narration = Narration(self.shown, "model")
 
@@ -59,7 +59,7 @@ class Telling:
     def _listen(
         self, voice: Voice, messages: list[Message], guard: Guard, most_words: int, *, live: bool
     ) -> tuple[str, Fault | None]:
-        """It hangs up at the first fault, and on a model that rambles."""
+        """Read one reply through the guard. Disconnect at the first fault, or once the reply is far too long."""
         with closing(voice.stream(messages)) as pieces:
             for piece in pieces:
                 if isinstance(piece, Reply):

@@ -41,7 +41,7 @@ def shipped(lang: Lang) -> dict[str, Path]:
 
 
 class Templates:
-    """A user's template that fails costs nothing: the shipped ones serve, and `complaint` says why."""
+    """Renders prompts. If a user's template fails, the standard ones are used and `complaint` says why."""
 
     def __init__(self, lang: Lang) -> None:
         self._lang = lang

@@ -1,4 +1,4 @@
-"""The async client for callers that wait: the shell, a server's thread, or code inside an event loop."""
+"""A blocking wrapper around the async client, usable from the shell, a server's thread or inside an event loop."""
 
 import asyncio
 import threading
@@ -13,7 +13,7 @@ from oracle.narrator.providers.schema import M
 from oracle.narrator.settings import Settings
 
 _SMALL_REPLY = 1000  # with the default prompt budget, it fits a 4k context
-_REASONED_REPLY = 4000  # a vendor's own models have the room, and their reasoning counts against the limit
+_REASONED_REPLY = 4000  # hosted models have a larger context, and their reasoning counts against the limit
 _SECONDS_TO_HANG_UP = 2
 _END = object()
 
@@ -21,7 +21,7 @@ Emit = Callable[[object], None]
 
 
 class Voice:
-    """All its requests share one deadline, which starts when it is made."""
+    """A connection to the model. All its requests share one deadline, which starts when it is created."""
 
     def __init__(self, settings: Settings) -> None:
         self.client = Client(settings)
@@ -30,7 +30,7 @@ class Voice:
         self._limit = _REASONED_REPLY if hosted else _SMALL_REPLY
 
     def stream(self, messages: Sequence[Message]) -> Generator[str | Reply, None, None]:
-        """Pieces of text, then one Reply. Closing it hangs up."""
+        """Yield pieces of text, then one Reply. Closing the iterator disconnects."""
 
         async def work(emit: Emit) -> None:
             async with aclosing(self.client.stream(messages, deadline=self.deadline, max_tokens=self._limit)) as pieces:
@@ -61,7 +61,8 @@ class Voice:
         return list(self._relayed(work))
 
     def _relayed(self, work: Callable[[Emit], Awaitable[None]]) -> Generator[Any, None, None]:
-        """The request has a thread and a loop of its own, so callbacks and Ctrl-C stay with the caller."""
+        """Run the request in its own thread and event loop, so that callbacks and Ctrl-C stay in the caller's thread.
+        """
         queue: SimpleQueue[object] = SimpleQueue()
 
         async def request() -> None:
@@ -97,4 +98,4 @@ def _drive(loop: asyncio.AbstractEventLoop, task: asyncio.Task[None]) -> None:
 def _next(queue: SimpleQueue[object]) -> object:
     while True:
         with suppress(Empty):
-            return queue.get(timeout=0.2)  # on Windows, a wait with no limit is deaf to Ctrl-C
+            return queue.get(timeout=0.2)  # on Windows, Ctrl-C cannot interrupt a wait that has no timeout

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 __all__ = ["Distribution", "Expression", "Roll", "arithmetic", "distribution", "parse", "roll"]
 
-# Imported on first use: a game's check needs `odds` alone, and must start fast.
+# These are imported on first use, because a game's check needs only `odds` and must start fast.
 _HOMES = {
     "Distribution": "odds",
     "Expression": "tree",

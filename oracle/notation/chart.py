@@ -9,7 +9,7 @@ from oracle.notation.render import signed
 
 ROWS = 40
 WIDTH = 36
-_RARE = 2_000  # past ROWS totals, each end that weighs under 1 in this many shares one row
+_RARE = 2_000  # when there are over ROWS totals, those at each end that come up under 1 time in this many share a row
 
 
 def chart(distribution: Distribution, lang: Lang) -> list[str]:
@@ -17,7 +17,8 @@ def chart(distribution: Distribution, lang: Lang) -> list[str]:
     bins = _bins(distribution)
     weights = [sum(distribution.weights[total] for total in totals) for totals in bins]
     rows = [(word("notation.total", lang), word("notation.chance", lang), word("notation.or_more", lang), "")]
-    tallest, left = max(weights), distribution.out_of  # as in `at_least`, the tail counts as more
+    # As in `at_least`, dice that are still exploding count as a higher total.
+    tallest, left = max(weights), distribution.out_of
     for totals, weight in zip(bins, weights, strict=True):
         span = signed(totals[0]) + (f"…{signed(totals[-1])}" if len(totals) > 1 else "")
         shares = (percent(Fraction(each, distribution.out_of), lang) for each in (weight, left))
@@ -28,7 +29,7 @@ def chart(distribution: Distribution, lang: Lang) -> list[str]:
 
 
 def percent(chance: Fraction, lang: Lang) -> str:
-    """Two decimals. Only the impossible shows as 0 and only the certain as 100."""
+    """A percentage with two decimals. It is rounded to 0 or 100 only if the event is impossible or certain."""
     text = f"{float(chance):.2%}"[:-1]
     if 0 < chance < 1:
         text = {"0.00": "<0.01", "100.00": ">99.99"}.get(text, text)

@@ -9,7 +9,10 @@ from oracle.notation.tree import COMPARISONS, OPERATORS, Expression, Node, Opera
 
 
 def distribution(expression: Expression) -> Distribution:
-    """Each die's explosions are followed to depth 9; rolls in which one goes further are the `tail`."""
+    """The exact odds of each total.
+
+    Up to 9 explosions are followed for each die; rolls with more make up the `tail`.
+    """
     cost.check(expression.root)
     return _node(expression.root)
 
@@ -29,7 +32,7 @@ def _node(node: Node) -> Distribution:
 
 
 def _compared(left: Distribution, right: Distribution, holds: Callable[[int, int], int]) -> Distribution:
-    """Only the order of the two totals matters, so their pairs need not be listed."""
+    """The odds of a comparison, found without listing every pair of totals."""
     out_of = left.out_of * right.out_of
     higher, lower = int(odds.beats(left, right) * out_of), int(odds.beats(right, left) * out_of)
     level = sum(left.weights.values()) * sum(right.weights.values()) - higher - lower

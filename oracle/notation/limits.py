@@ -1,4 +1,4 @@
-"""How far an expression may go, and the checks that refuse it before any work is done."""
+"""The limits on a dice expression, and the checks that refuse one before any work is done."""
 
 from oracle.core.errors import Refusal
 from oracle.notation.odds import DEPTH
@@ -33,7 +33,7 @@ def check_pool(pool: Pool, text: str) -> None:
 
 
 def bounds(node: Node) -> tuple[int, int]:
-    """No total lies outside these, unless a die explodes past the depth that odds follow."""
+    """The lowest and highest totals, unless a die explodes more often than the odds follow."""
     if isinstance(node, int):
         low = high = node
     elif isinstance(node, Pool):

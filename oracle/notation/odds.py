@@ -12,7 +12,10 @@ DEPTH = 9  # extra dice followed for each exploding die
 
 
 class Distribution(NamedTuple):
-    """Each total's weight out of `out_of`. What the weights leave is the `tail`: dice still exploding."""
+    """The weight of each total, out of `out_of`.
+
+    The remaining weight is the `tail`: rolls with a die still exploding.
+    """
 
     weights: Mapping[int, int]
     out_of: int
@@ -32,11 +35,14 @@ class Distribution(NamedTuple):
         return Fraction(sum(weight for each, weight in self.weights.items() if each <= total), self.out_of)
 
     def at_least(self, total: int) -> Fraction:
-        """The tail counts as reaching it, which is exact for any total within the explosions followed."""
+        """The chance of this total or more, counting the tail.
+
+        It is exact for totals within the explosions followed.
+        """
         return 1 - self.at_most(total - 1)
 
     def mean(self) -> Fraction:
-        """Over the totals listed, the tail aside."""
+        """The mean of the totals listed, leaving out the tail."""
         return Fraction(sum(t * weight for t, weight in self.weights.items()), sum(self.weights.values()))
 
     def map(self, change: Callable[[int], int]) -> "Distribution":
@@ -65,13 +71,16 @@ def successes(count: int, sides: int, target: int) -> Distribution:
 
 
 def kept(count: int, sides: int, keep: int, *, lowest: bool = False, explode: bool = False) -> Distribution:
-    """The sum of the highest (or lowest) `keep` of `count` dice. With `explode`, kept top faces then do."""
+    """The sum of the highest (or lowest) `keep` of `count` dice.
+
+    With `explode`, kept dice explode on their top face.
+    """
     worth = exploding(sides, (sides,)) if explode else constant
     return best(die(sides), count, keep, lowest=lowest, worth=worth)
 
 
 def beats(first: Distribution, second: Distribution, *, ties: bool = False) -> Fraction:
-    """The chance that `first` is higher, or as high with `ties`. Tails count for neither side."""
+    """The chance that `first` is higher, or at least equal if `ties` is set. The tails count for neither side."""
     totals = sorted({*first.weights, *second.weights})
     theirs = [second.weights.get(total, 0) for total in totals]
     below = list(accumulate(theirs, initial=0))[ties:]
@@ -89,7 +98,7 @@ def combined(first: Distribution, second: Distribution, join: Callable[[int, int
 
 
 def mixed(chooser: Distribution, then: Callable[[int], Distribution]) -> Distribution:
-    """Roll `chooser`, then the distribution that its total calls for."""
+    """The odds of rolling `chooser` first, then the dice that its total selects."""
     parts = [(weight, then(total)) for total, weight in chooser.weights.items()]
     common = lcm(*{part.out_of for _, part in parts})
     weights: dict[int, int] = defaultdict(int)
@@ -101,7 +110,7 @@ def mixed(chooser: Distribution, then: Callable[[int], Distribution]) -> Distrib
 
 
 def exploding(sides: int, faces: Container[int], score: Callable[[int], int] = int) -> Callable[[int], Distribution]:
-    """What a die is worth once it shows a face: its score, and that of the extra dice that it calls for."""
+    """The odds of a die's value once it shows a given face: that face's score, plus any extra dice from exploding."""
 
     def worth(face: int, rest: Distribution) -> Distribution:
         value = score(face)

@@ -1,4 +1,4 @@
-"""From typed text to an expression. What could be read in two ways is refused, with both ways."""
+"""Reading a dice expression. Text that has two possible meanings is refused, with a clear spelling for each."""
 
 import re
 import unicodedata
@@ -13,18 +13,18 @@ def _pattern(source: str) -> re.Pattern[str]:
     return re.compile(source, re.IGNORECASE)
 
 
-# One character for one, so that a position in the plain text is a position in the typed one.
+# Each character is replaced by exactly one, so that error positions still match the typed text.
 _PLAIN = str.maketrans("−–—‑‐×·÷’İıſ", "-----**/'Iis")
 _SIGNS = {"+": "+", "plus": "+", "-": "−", "minus": "−", "moins": "−", "/": "÷"}
 _SIGNS |= {"*": "×", "x": "×", "fois": "×", "times": "×", ">=": "≥", "<=": "≤", "==": "="}
-_END = r"(?![^\W\d]|')"  # the word stops here: `2 dégâts` and `2 d'acide` hold no dice
+_END = r"(?![^\W\d]|')"  # the end of a word, so that `2 dégâts` and `2 d'acide` are not read as dice
 _COMPARE = r">=|<=|==|[≥≤<>=]"
 _CONDITION = rf"\[ ?(?:{_COMPARE})? ?[0-9]+ ?\]|(?:{_COMPARE})?[0-9]+"
 _SIDES = rf"[0-9]+|%|f(?:udge|ate)?(?:{_END}|(?=k[hl0-9]|d[hl]|cs))"
 
 _PREFIX = _pattern(r"[/!](?:roll|r) |!(?=[0-9d])")
 _DICE = _pattern(rf" ?([0-9]*)(?:dés?|d)(?:({_SIDES})|(?<=[0-9]d)(?:{_END}|(?=k)))")
-# Only the first dice may be spread out: `1d20+2 d4` has more likely lost a sign.
+# Only the first dice may be written with spaces: in `1d20+2 d4`, a sign is more likely missing.
 _SPREAD_DICE = _pattern(
     rf"(?:([0-9]+) |(?=d)|([0-9]+)(?=d[éi]))(?:dés?|dice|die|des?(?= [0-9à])|d)"
     rf"(?:(?: à)? ?({_SIDES})(?: faces)?|(?<!^d){_END})"
@@ -78,7 +78,7 @@ class _Reader:
         self.typed = typed
         self.plain = typed.translate(_PLAIN)
         self.at = 0
-        self.summed = False  # something that is no count of successes has been read
+        self.summed = False  # true once a term other than a count of successes has been read
 
     def take(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
         if found := pattern.match(self.plain, self.at):
@@ -170,7 +170,10 @@ class _Reader:
         return None
 
     def targeted(self, pool: Pool, dice: str, found: re.Match[str]) -> Pool:
-        """`5d6>=5` counts dice. In `2d6>=7` and `3+d20>=15` the writer may well mean the total."""
+        """Read a target number.
+
+        `5d6>=5` counts dice, but `2d6>=7` and `3+d20>=15` may mean the total, and are refused.
+        """
         success = _faces(found[1])
         reach = range(1, ENDLESS) if pool.compound else pool.faces
         idle = len(overlap(success, reach)) in (0, len(reach))

@@ -1,4 +1,4 @@
-"""A roll's arithmetic, in signs that need no translation."""
+"""Writing out a roll's arithmetic, with symbols that need no translation."""
 
 from collections.abc import Iterator
 

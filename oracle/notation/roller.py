@@ -1,11 +1,11 @@
-"""Rolling an expression. A roll is a structure: `render` words it."""
+"""Rolling an expression. The result is data, which render.py turns into text."""
 
 from oracle.core.dice import Dice
 from oracle.notation.tree import OPERATORS, Expression, Node, Operation, Pool
 
 
 class Throw:
-    """What became of one pool. Dice are known by their index in `values`."""
+    """The result of one pool of dice. Each die is referred to by its index in `values`."""
 
     def __init__(self, values: list[int]) -> None:
         self.values = values
@@ -65,7 +65,7 @@ def _throw(pool: Pool, dice: Dice, purpose: str, faces: list[int]) -> Throw:
 
 def _reroll(unwanted: range, insist: bool, throw: Throw, dice: Dice, faces: list[int]) -> None:
     waiting = [index for index, face in enumerate(throw.values) if face in unwanted]
-    for index in waiting:  # the list grows: a die rerolled again waits for the others
+    for index in waiting:  # the list grows as we go: a die that must be rerolled again joins the end
         throw.rejected.setdefault(index, []).append(throw.values[index])
         faces.append(face := dice.again())
         throw.values[index] = face

@@ -12,7 +12,7 @@ from oracle.notation.tree import pools
 
 MAX_DEPTH = 20
 MAX_ROLLS = 500
-_TRIES = 50  # to avoid a row, before a repeat is accepted
+_TRIES = 50  # attempts to roll a different row, before a repeat is accepted
 
 LINK = re.compile(r"\[\[([^\[\]]{1,200})\]\]")
 # Bare dice are rolled when they count something: "1d6 wolves", but not "roll 1d6" or "1d8 fire damage".
@@ -25,12 +25,12 @@ _INLINE = re.compile(f"{LINK.pattern}|{_QUANTITY}")
 
 
 class Nested(NamedTuple):
-    """Further rolls that a row calls for, told after its text."""
+    """Further rolls that a row asks for. Their results are added after its text."""
 
-    table: str = ""  # none: the row's own table
+    table: str = ""  # if empty, the row's own table
     times: int = 1
     distinct: bool = True
-    dice: str = ""  # none: that table's own dice
+    dice: str = ""  # if empty, that table's own dice
 
 
 class Row(NamedTuple):
@@ -57,7 +57,7 @@ class Step(NamedTuple):
 class Draw(NamedTuple):
     text: str
     steps: list[Step]
-    missing: list[str]  # nested tables that were not found, and stand in the text by name
+    missing: list[str]  # nested tables that were not found; the text shows their names instead
 
 
 Lookup = Callable[[str], Table | None]
@@ -83,7 +83,7 @@ def is_dice(text: str) -> bool:
 
 
 def references(table: Table) -> list[str]:
-    """The names of the tables that this one nests."""
+    """The names of the tables that this one refers to."""
     names = [nested.table for row in table.rows for nested in row.then if nested.table]
     names += [name for row in table.rows for name in LINK.findall(row.text)]
     return [name for name in dict.fromkeys(names) if not is_dice(name)]

@@ -1,4 +1,4 @@
-"""What a dice expression is, once read."""
+"""The parsed form of a dice expression."""
 
 import operator
 from collections.abc import Callable, Iterator
@@ -23,7 +23,7 @@ OPERATORS: dict[str, Callable[[int, int], int]] = {
 
 
 class Pool(NamedTuple):
-    """Like dice thrown together: rerolled, then kept and exploded, then summed or counted."""
+    """Identical dice thrown together. They are rerolled, then kept and exploded, then summed or counted."""
 
     number: int
     sides: int

@@ -1,4 +1,4 @@
-"""Other people's table files: bytes in, tables and warnings out."""
+"""Importing random tables from other formats. It takes a file's bytes, and returns tables and warnings."""
 
 import re
 from collections import Counter
@@ -34,10 +34,10 @@ class Imported(NamedTuple):
 
 
 def read(data: bytes, filename: str = "", name: str = "") -> Imported:
-    """Read a file of any known format, told from its content.
+    """Read a file in any known format, which is recognised from its content.
 
-    `name` names its table, or comes before each name if there are several. A faulty table
-    is left out with a warning; if none is left, its fault is the refusal.
+    `name` names the table, or is a prefix if there are several. A faulty table is left out with a warning. If every
+    table is faulty, the file is refused.
     """
     if len(data) > MAX_BYTES:
         raise Refusal("importers.file_too_large", most=MAX_BYTES // 1_000_000)
@@ -82,7 +82,10 @@ def _drafts(text: str, warnings: list[Phrase]) -> list[Draft]:
 
 
 def _name(drafts: list[Draft], default: str) -> None:
-    """Make names unique, by the collection that holds a table or else by a number; then link by name."""
+    """Make the tables' names unique, by adding their collection's name or a number.
+
+    Then resolve references to those names.
+    """
     counts = Counter(fold(tidy_name(draft.name)) for draft in drafts)
     taken: set[str] = set()
     for draft in drafts:

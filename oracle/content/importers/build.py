@@ -1,4 +1,4 @@
-"""From a draft to a table: settle its dice, and name every gap, overlap and damaged row."""
+"""Turning a draft into a table: choose its dice, and report every gap, overlap and damaged row."""
 
 import re
 from fractions import Fraction
@@ -15,7 +15,8 @@ from oracle.notation.tables import Nested, Row, Table, is_dice
 from oracle.notation.tree import Node, Operation, Pool
 
 _USUAL_SIDES = (2, 3, 4, 6, 8, 10, 12, 20, 30, 100, 1000)
-_DICE_STEPS = 50_000  # to list the totals of odd dice, for each of a file's many tables
+# The most work spent listing the totals of unusual dice, kept low since a file may have many tables.
+_DICE_STEPS = 50_000
 _SERIAL_DATES = range(30_000, 60_000)  # a date as the number that a spreadsheet holds
 _TWICE = re.compile(
     r"(?:re-?)?roll twice(?: more)?(?: on this table)?\.?"
@@ -69,7 +70,7 @@ def _date(entry: Entry) -> Refusal:
 
 
 def _look_like_weights(draft: Draft) -> bool:
-    """Lone numbers that go up and down, and could be no numbering of the rows."""
+    """Whether single numbers go up and down, so that they must be weights and not row numbers."""
     if draft.dice or any(
         len(each.spans) != 1 or not 0 < each.spans[0][0] == each.spans[0][1] for each in draft.entries
     ):
@@ -82,7 +83,7 @@ def _look_like_weights(draft: Draft) -> bool:
 
 
 def _deal(draft: Draft, warnings: list[Phrase]) -> None:
-    """Give ranges to a list: one total for each row, or as many as its weight."""
+    """Give ranges to the rows of a list: one total each, or as many totals as the row's weight."""
     weights = [Fraction(1) if entry.weight is None else entry.weight for entry in draft.entries]
     scale = lcm(*(weight.denominator for weight in weights))
     last = 0
@@ -148,7 +149,7 @@ def _inferred(spans: list[Span], warnings: list[Phrase]) -> str:
 
 
 def _flat(sides: int) -> str:
-    """A fair die, though `d66` and `d666` mean digits."""
+    """The notation for one fair die with this many sides. Plain `d66` and `d666` would mean d6s read as digits."""
     return f"1d0{sides}" if sides in (66, 666) else f"1d{sides}"
 
 
@@ -162,7 +163,7 @@ def _totals(dice: str) -> list[Span]:
 
 
 def _unbroken(node: Node) -> bool:
-    """Sums of plain dice give every total between their bounds."""
+    """Whether the dice can give every total between their lowest and highest, as sums of plain dice do."""
     if isinstance(node, Operation):
         return node.sign in "+−" and _unbroken(node.left) and _unbroken(node.right)
     return isinstance(node, int) or (isinstance(node, Pool) and node == Pool(node.number, node.sides))

@@ -47,7 +47,7 @@ def _unicode_form(data: bytes) -> str:
 
 
 def _mended(data: bytes) -> str:
-    """Lines that are no UTF-8 are read in the legacy encoding that gives the likeliest letters."""
+    """Decode line by line. Lines that are not UTF-8 are read in the old encoding that gives the likeliest letters."""
     lines = data.decode("utf-8", "surrogateescape").split("\n")
     foreign = {i: line.encode("utf-8", "surrogateescape") for i, line in enumerate(lines) if _STRAY.search(line)}
     sample = b"\n".join(foreign.values())[:100_000]

@@ -1,4 +1,4 @@
-"""A table as a reader found it, before its ranges are checked."""
+"""A table as it was read from a file, before its ranges are checked."""
 
 import re
 import unicodedata
@@ -32,7 +32,7 @@ _LIGATURES = str.maketrans({"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi",
 
 @dataclass
 class Entry:
-    line: int  # in a JSON file, its rank in the table
+    line: int  # in a JSON file, the row's position in the table
     text: str
     spans: list[Span] = field(default_factory=list)
     weight: Fraction | None = None
@@ -51,8 +51,8 @@ class Draft:
     parent: str = ""
     keys: list[str] = field(default_factory=list)  # what other tables of the file call this one
     overlapping: bool = False  # the format means overlapping rows to be drawn together
-    figures_last: bool = False  # unlabelled figures follow the text, as weights usually do
-    named_by_column: bool = False  # a heading above the table is a better name
+    figures_last: bool = False  # unlabelled numbers come after the text, as weights usually do
+    named_by_column: bool = False  # the name came from a column's heading, so a title above the table should replace it
 
     def title(self, lines: list[Line]) -> None:
         """Take the name and the dice from the lines above the rows, and report the others."""

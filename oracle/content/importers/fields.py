@@ -33,5 +33,5 @@ def weight(fields: Fields) -> Fraction | None:
 
 
 def row(value: object) -> Fields:
-    """A row may be its text alone."""
+    """Read one row, which may be an object or just its text."""
     return value if isinstance(value, dict) else {"text": value}

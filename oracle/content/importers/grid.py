@@ -57,7 +57,7 @@ def _first_figure(cells: list[str]) -> str | None:
 
 
 def _lists(rows: list[Cells]) -> list[Draft]:
-    """With no figure anywhere, each column is a list under its heading."""
+    """Read a grid that has no numbers: each column is a list, named by its heading."""
     drafts = []
     for label, *cells in zip_longest(*(cells for _, cells in rows), fillvalue=""):
         entries = [Entry(line, cell) for (line, _), cell in zip(rows[1:], cells, strict=True) if cell]
@@ -67,7 +67,10 @@ def _lists(rows: list[Cells]) -> list[Draft]:
 
 
 def _blocks(rows: list[Cells]) -> list[tuple[list[Cells], list[Cells]]]:
-    """Headings and rows of each table. A new one starts where the numbering does, under a heading."""
+    """Split a grid into tables, each with its headings and rows.
+
+    A new table starts where the numbering restarts under a heading.
+    """
     blocks: list[tuple[list[Cells], list[Cells]]] = []
     waiting: list[Cells] = []
     start: list[ranges.Span] = []
@@ -90,7 +93,7 @@ def _blocks(rows: list[Cells]) -> list[tuple[list[Cells], list[Cells]]]:
 
 
 def _is_title(cells: list[str], figure: str) -> bool:
-    """A year or the date of an export, above the table."""
+    """Whether a number above the table is a title, such as a year or the date of an export."""
     spans = ranges.spans(figure)
     dated = ranges.is_date(figure) and figure != next(filter(None, cells))
     return dated or (sum(map(bool, cells)) == 1 and (not spans or spans[0][0] > 111))
@@ -127,7 +130,7 @@ def _tables(above: list[Cells], body: list[Cells]) -> list[Draft]:
 
 
 def _label(draft: Draft, label: str, tables: int) -> None:
-    """A column's heading names a table that has no title, or one of several."""
+    """Name a table after its column's heading, if it has no title or is one of several."""
     name = "" if role(label) else split_dice(label)[1]
     if name and (tables > 1 or not draft.name):
         draft.parent, draft.name = draft.name, name
@@ -135,7 +138,10 @@ def _label(draft: Draft, label: str, tables: int) -> None:
 
 
 def _headed(above: list[Cells], body: list[Cells]) -> tuple[list[Cells], list[str], list[Cells]]:
-    """Titles, header and rows. Lines between the header and the first range are rows that lack one."""
+    """Split a block into titles, header and rows.
+
+    Lines between the header and the first range are rows with no range.
+    """
     wide = [at for at, (_, cells) in enumerate(above) if sum(map(bool, cells)) > 1]
     known = [at for at, (_, cells) in enumerate(above) if any(map(role, cells))]
     if not (candidates := [at for at in wide if at in known] or known or wide):
@@ -150,7 +156,7 @@ def _layouts(columns: dict[int, tuple[str, ...]], labels: dict[int, str]) -> lis
     numeric = [i for i, cells in columns.items() if roles[i] != "text" and _mostly_figures(cells)]
     numeric = numeric or [i for i in columns if roles[i] == "roll"] or [next(iter(columns))]
     if len(numeric) == len(columns) > 1:
-        numeric.pop()  # a table of amounts
+        numeric.pop()  # the last column of numbers is the result, as in a table of amounts
     by_role = {roles[i]: i for i in numeric}
     texts = [i for i in columns if i not in numeric]
     if "min" in by_role and "max" in by_role and list(roles.values()).count("min") == 1:
@@ -181,7 +187,7 @@ def _groups(numeric: list[int], roles: dict[int, str | None], columns: dict[int,
 
 
 def _is_bookkeeping(i: int, roles: dict[int, str | None], columns: dict[int, tuple[str, ...]]) -> bool:
-    """Row numbers, or weights beside ranges, say nothing that the ranges do not."""
+    """Whether a column can be ignored, because it holds row numbers or weights that repeat the ranges."""
     return roles[i] in ("index", "weight") or (i == 0 and columns[i] == tuple(map(str, range(len(columns[i])))))
 
 
@@ -209,6 +215,6 @@ def _entry(line: int, figures: list[str], texts: list[str], weighted: bool) -> E
 
 
 def _continues(first: Draft, second: Draft) -> bool:
-    """A long table printed in two halves, side by side."""
+    """Whether this is the second half of a long table that was printed in two columns."""
     lows = [[span[0] for entry in draft.entries for span in entry.spans] for draft in (first, second)]
     return all(lows) and not {*lows[0]} & {*lows[1]} and min(lows[1]) > 1

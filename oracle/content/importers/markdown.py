@@ -45,7 +45,7 @@ def read(lines: list[Line], warnings: list[Phrase]) -> list[Draft]:
 
 
 def _unquoted(text: str) -> str:
-    """Tables are often set in a callout."""
+    """Remove the quote marks at the start of lines, since tables are often put in a callout."""
     return text.strip().removeprefix("> ")
 
 
@@ -80,7 +80,10 @@ def _section(body: list[Line], warnings: list[Phrase]) -> list[Draft]:
 
 
 def _runs(body: list[Line]) -> list[tuple[str, list[Line]]]:
-    """Stretches of table, list, block id and prose. Blank lines end none: a table ends at the next header."""
+    """Group the lines into tables, lists, block ids and prose.
+
+    Blank lines do not end a group: a table ends at the next header.
+    """
     filled = [line for line in body if line[1]]
     piped = any(_is_rule(text) for _, text in filled)
     kinds: list[tuple[str, int]] = []

@@ -15,7 +15,7 @@ _WIKILINK = re.compile(r"\[\[([^\[\]|#^]{0,200})(?:#?(\^[\w-]{1,60})|#([^\[\]|]{
 
 def from_html(text: str) -> str:
     if len(text) > 10 * MAX_TEXT:
-        return text  # refused later, unread
+        return text  # a text this long is refused later, so it is not worth processing
     return html.unescape(re.sub(r"&#[0-9]{9,}", "", _TAG.sub("", _BREAK.sub(" ", text))))
 
 

@@ -40,7 +40,10 @@ def _unbulleted(text: str) -> str:
 
 
 def _are_rows(rows: list[Entry], filled: list[Line]) -> bool:
-    """Some entries of a plain list may start with a number too: "3 wolves"."""
+    """Whether the lines are rows with ranges.
+
+    In a plain list, some entries may also start with a number: "3 wolves".
+    """
     if not rows or _all_ones(filled):
         return False
     following = sum(after.spans[0][0] == before.spans[-1][1] + 1 for before, after in pairwise(rows))
@@ -52,7 +55,7 @@ def _are_rows(rows: list[Entry], filled: list[Line]) -> bool:
 
 
 def _all_ones(filled: list[Line]) -> bool:
-    """Markdown lets every item of a numbered list be "1."."""
+    """Whether every item is numbered "1.", as Markdown allows."""
     return len(filled) > 1 and all(text.startswith("1. ") for _, text in filled)
 
 
@@ -82,7 +85,9 @@ def _tables(lines: list[Line], rows: dict[int, Entry]) -> list[Draft]:
 
 
 def _is_stray(row: Entry, before: Entry | None, after: list[Entry], waiting: list[Line]) -> bool:
-    """A page number, or a wrapped line that starts with a figure, in the midst of rows that follow on."""
+    """Whether a number breaks the sequence of the rows around it, like a page number or a wrapped line that starts with
+    one.
+    """
     low, high = row.spans[0]
     starts = [each.spans[0][0] for each in after]
     if before is None:
@@ -113,13 +118,13 @@ def _titled(lines: list[Line]) -> Draft:
 
 
 def _heading(text: str) -> str:
-    """Of a line of column labels, such as "d20 Result", only the dice matter."""
+    """Read a title line. In a line of column labels, such as "d20 Result", only the dice matter."""
     dice, rest = split_dice(text)
     return dice if all(grid.role(word) for word in rest.split()) else text
 
 
 def _carry_on(draft: Draft, lines: list[Line]) -> None:
-    """Lines with no range finish the row above, unless a blank line and a capital set them apart."""
+    """Join lines that have no range to the row above, unless they follow a blank line and start with a capital."""
     entry, apart = draft.entries[-1], False
     for number, text in lines:
         first, _, rest = text.partition(" ")

@@ -63,7 +63,7 @@ def written(span: Span) -> str:
 
 
 def joined(found: list[Span]) -> list[Span]:
-    """Ranges that follow each other, made one."""
+    """Merge the ranges that follow each other."""
     runs = found[:1]
     for low, high in found[1:]:
         if low == runs[-1][1] + 1:

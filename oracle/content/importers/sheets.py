@@ -1,4 +1,4 @@
-"""Text that is no Markdown and no JSON: a spreadsheet's CSV or TSV if it has a separator, else a paste."""
+"""Text that is neither Markdown nor JSON. It is read as CSV or TSV if it has a separator, and else as pasted text."""
 
 import csv
 import re
@@ -18,7 +18,7 @@ def read(lines: list[Line]) -> list[Draft]:
     scores = {each: _ranged(_split(sample, each)) for each in _SEPARATORS}
     headed = [each for each in _SEPARATORS if any(_is_header(cells) for _, cells in _split(sample[:5], each))]
     separator = max(headed or scores, key=scores.__getitem__)
-    # A separator is also prose: "1-5 Rats, 3" is a pasted row, and one "Gold, 20" makes no sheet of a list.
+    # Commas also occur in ordinary text: "1-5 Rats, 3" is a pasted row, and one "Gold, 20" does not make a list CSV.
     firsts = [cells[0] for _, cells in _split(sample, separator) if cells]
     rivals = sum(bool(ranges.leading(cell)) and not grid.is_figure(cell) for cell in firsts)
     if headed or (scores[separator] * 3 >= len(sample) + (separator == ",") and scores[separator] > rivals):
@@ -33,7 +33,7 @@ def _is_header(cells: list[str]) -> bool:
 
 
 def _ranged(rows: list[Cells]) -> int:
-    """How many rows have a cell that is a range, or was one, beside another cell."""
+    """How many rows have several cells, one of which is a range or a range that a spreadsheet turned into a date."""
     return sum(sum(map(bool, cells)) > 1 and any(grid.is_figure(cell) for cell in cells[:20]) for _, cells in rows)
 
 
@@ -69,7 +69,7 @@ def _prose_rejoined(cells: list[str]) -> list[str]:
 
 
 def _single_cell(text: str) -> str:
-    """A sheet of one column has quotes and spare separators all the same."""
+    """Read a line of a one-column sheet, which may still have quotes and trailing separators."""
     text = text.strip(" \t;|")
     text = text.rstrip(",") if text.endswith((",,", '",')) or text == "," else text
     if len(text) > 1 and text[0] == text[-1] == '"' and '"' not in text[1:-1].replace('""', ""):

@@ -48,7 +48,7 @@ class LineCompleter(Completer):
         return [(value, "") for value in self._values(slot, typed)]
 
     def _command_words(self, commands: list[type[Command]], before: list[str], typed: str) -> Iterator[Candidate]:
-        """Those of the campaign's language, and the other's once the player has begun one of them."""
+        """The command words of the campaign's language, plus those of the other language that match what is typed."""
         lang = self._session.lang
         for command in commands:
             usage = command.usage

@@ -19,7 +19,7 @@ class Options:
     silent: bool = False
 
     def with_switches(self, words: Sequence[str]) -> tuple["Options", list[str]]:
-        """Switches are taken wherever they stand, since people add --json at the end."""
+        """Take out the on/off flags. They are accepted anywhere on the line, since people add --json at the end."""
         end = words.index("--") if "--" in words else len(words)
         found = [word for word in words[:end] if word in _SWITCHES and not isinstance(word, Quoted)]
         rest = [word for word in words[:end] if word not in found or isinstance(word, Quoted)]

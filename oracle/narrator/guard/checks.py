@@ -1,4 +1,4 @@
-"""The faults that one sentence is enough to show."""
+"""The faults that can be found in a single sentence: wrong language, invented figures, deciding for the player."""
 
 import re
 from collections.abc import Sequence
@@ -25,7 +25,7 @@ _TAG = re.compile(r"\w+-(?:t-)?(?:vous|il|elle)\b")
 _ROLLED = ("success", "partial", "failure")
 _ALIKE = ("alike.assent", "alike.refusal", "alike.promise", "alike.leaving")
 _OTHER_SCRIPT = re.compile("[\u0370-\u1dff\u3040-\ud7ff]")
-# Spanish, German, Italian and Portuguese, less the words that English or French share with them.
+# Common words of Spanish, German, Italian and Portuguese, except those that are also English or French.
 _THIRD_LANGUAGES = frozenset(
     WORD.findall(
         "el los las una unos del por con pero sus está hacia mientras cuando muy más sin puerta "
@@ -47,7 +47,10 @@ def leaks(sentence: Sentence, lang: Lang) -> bool:
 
 
 def foreign(sentence: Sentence, lang: Lang) -> bool:
-    """Someone may say a few foreign words; the narrator may not."""
+    """Whether the sentence is in the wrong language.
+
+    A character may say a few foreign words, but the narrator may not.
+    """
     voice = outside_speech(sentence.written)
     if len(_OTHER_SCRIPT.findall(voice)) > 1:
         return True
@@ -93,7 +96,7 @@ def invents_mechanics(sentence: Sentence, expectation: Expectation) -> bool:
 
 
 def _is_anothers(fact: str, pcs: Sequence[str]) -> bool:
-    """A line such as `Brute: health 8 → 6` is about whoever heads it."""
+    """Whether a line of the rules is about someone else. `Brute: health 8 → 6` is about the name at its start."""
     head = _HEAD.match(fact)
     if head is None or any(lexicon.holds(lang, key, head[1].lower()) for lang in LANGS for key in _GAUGES):
         return False
@@ -108,7 +111,7 @@ def _befalls_pc(claim: re.Match[str], lang: Lang) -> bool:
 
 
 def _is_stated(claim: str, facts: Sequence[str], lang: Lang) -> bool:
-    """A figure may be repeated only of the same thing: a Threat of 2 is no licence for 2 damage."""
+    """Whether the rules gave this figure for the same thing. A Threat of 2 does not allow "2 damage"."""
     gauge = next((each for each in _GAUGES if lexicon.holds(lang, each, claim)), None)
     if gauge:
         facts = [figures for fact in facts for figures in _beside(gauge, fact.lower())]
@@ -116,12 +119,12 @@ def _is_stated(claim: str, facts: Sequence[str], lang: Lang) -> bool:
     known |= {str(abs(int(a) - int(b))) for fact in facts for a, b in _CHANGE.findall(fact)}
     numbers = _numbers(claim, lang)
     if len(numbers) > 1 and "1" not in claim:
-        numbers.discard("1")  # « un 6 » is only a 6
+        numbers.discard("1")  # the « un » of « un 6 » is an article, not a number
     return bool(numbers) and numbers <= known
 
 
 def _beside(gauge: str, fact: str) -> list[str]:
-    """The figures just before and just after each mention of a gauge: `2 damage`, `Stress 3 → 4`."""
+    """The numbers just before and after each mention of a quantity, as in `2 damage` or `Stress 3 → 4`."""
     mentions = [found for lang in LANGS for found in lexicon.pattern(lang, gauge).finditer(fact)]
     before = [_FIGURE_BEFORE.search(fact[: each.start()]) for each in mentions]
     after = [_FIGURE_AFTER.match(fact[each.end() :]) for each in mentions]
@@ -156,7 +159,7 @@ def usurps(sentence: Sentence, previous: Sentence | None, expectation: Expectati
 
 
 def _is_declared(decision: re.Match[str], action: str, lang: Lang) -> bool:
-    """Whether the player said as much, in the same words or in others."""
+    """Whether the player declared this action, in these words or in others."""
     verb = _LINK.split(decision[0])[-1]
     sequel = " ".join(WORD.findall(_LINK.split(decision.string[decision.end() :])[0])[:2])
     if _stems(f"{verb} {sequel}", lang) & _stems(action, lang):
@@ -165,7 +168,7 @@ def _is_declared(decision: re.Match[str], action: str, lang: Lang) -> bool:
 
 
 def _repeats(speech: str, action: str, lang: Lang) -> bool:
-    """Declared speech may be reworded, as long as half of it is the player's."""
+    """Whether a quotation repeats what the player said. It may be reworded, if half of its words are the player's."""
     said = _stems(_TAG.sub("", speech), lang)
     if not said:
         return " ".join(WORD.findall(fold(speech))) in " ".join(WORD.findall(fold(action)))

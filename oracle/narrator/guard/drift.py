@@ -1,4 +1,4 @@
-"""Which way a passage leans for the player, whatever its words: each clause is good or bad for its subject."""
+"""Whether a passage is good or bad news for the player. Each clause is scored as good or bad for its subject."""
 
 import re
 from collections.abc import Iterator
@@ -9,7 +9,7 @@ from oracle.narrator.guard.sentences import Sentence
 
 _WEIGHTS = {"good": 2, "bad": -2, "feat": 2, "mishap": -2, "fair": 1, "poor": -1}
 _OF_THE_SUBJECT = ("feat", "mishap")
-_BEFORE_A_TURN = 0.5  # "Your boot slips, but you hold on": what follows is what happened
+_BEFORE_A_TURN = 0.5  # what comes before "but" counts less: "Your boot slips, but you hold on" is good news
 _OURS, _THEIRS, _A_THING = 1.0, -1.0, 0.0
 
 
@@ -17,10 +17,10 @@ class Drift:
     def __init__(self, lang: Lang) -> None:
         self._lang = lang
         self._subject = _OURS
-        self._by_name = False  # the character is "she", so "her" is no one else's
+        self._by_name = False  # the passage is in the third person, so "she" and "her" mean the player's character
 
     def weights(self, sentence: Sentence) -> Iterator[float]:
-        """The good news (positive) and the bad in the next sentence."""
+        """The scores of the next sentence: positive for good news, negative for bad."""
         for speech in sentence.speech:
             yield 2 * lexicon.holds(self._lang, "tone.said_good", speech.lower())
             yield -1.5 * lexicon.holds(self._lang, "tone.said_bad", speech.lower())
@@ -34,7 +34,7 @@ class Drift:
         for (start, opening), (end, _) in zip(breaks, [*breaks[1:], (len(told), 0)], strict=True):
             clause = told[opening:end].strip()
             if lexicon.holds(self._lang, "tone.weather", clause):
-                continue  # when night falls, nobody has come to grief
+                continue  # "night falls" is not bad news for anyone
             self._follow(clause)
             inside = [(name, found) for name, found in cues if start <= found.start() < end]
             share = _BEFORE_A_TURN if lexicon.holds(self._lang, "tone.turn", told[end:]) else passing
@@ -46,7 +46,7 @@ class Drift:
                 yield 0.5 if self._subject == _THEIRS else -2 if thwarted else -1
 
     def _cues(self, told: str) -> list[tuple[str, re.Match[str]]]:
-        """Where two overlap, the longer one is meant."""
+        """The scored words of a clause. Where two matches overlap, the longer one wins."""
         found = [
             (name, each) for name in _WEIGHTS for each in lexicon.pattern(self._lang, f"tone.{name}").finditer(told)
         ]
@@ -57,7 +57,7 @@ class Drift:
         return kept
 
     def _follow(self, clause: str) -> None:
-        """A clause with no subject of its own keeps the last one."""
+        """Track whom the clause is about. A clause with no subject of its own keeps the previous one."""
         if lexicon.holds(self._lang, "tone.ours", clause):
             self._subject, self._by_name = _OURS, clause.startswith(("PC", "HE"))
         elif lexicon.holds(self._lang, "tone.theirs", clause):
@@ -71,10 +71,11 @@ class Drift:
         if name in _OF_THE_SUBJECT:
             weight *= self._subject or (0.5 if name == "mishap" else 0.25)
         elif name == "bad" and self._subject == _THEIRS and lexicon.holds(self._lang, "tone.vain", cue):
-            weight = -weight / 2  # the patrol that comes too late
+            weight = -weight / 2  # as in "the patrol comes too late", which is good news
         if lexicon.holds(self._lang, "tone.denial", before):
-            # "It does not budge an inch" is one setback; "no alarm" and "does not open" are turned round.
+            # "It does not budge an inch" is one setback. In "no alarm" and "does not open", the negation reverses the
+            # score.
             if lexicon.holds(self._lang, "tone.denial", cue) or lexicon.holds(self._lang, "tone.stressed", cue):
                 return weight
-            return -weight / 2 if name == "feat" else -weight  # to find no trap is no failure
+            return -weight / 2 if name == "feat" else -weight  # finding no trap is not a failure
         return 0 if lexicon.holds(self._lang, "tone.unreal", before) else weight

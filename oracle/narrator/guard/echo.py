@@ -1,4 +1,4 @@
-"""An answer that never says yes or no, but takes up the words of its question."""
+"""Reading an answer that says neither yes nor no, but repeats the words of the question."""
 
 import re
 
@@ -24,7 +24,7 @@ def answer_in(sentence: str, question: str, lang: Lang) -> str | None:
     if lexicon.holds(lang, "echo.anyone", question) and lexicon.holds(lang, "echo.somebody", text):
         return "yes"
     if len(wanted) == 1 and lexicon.holds(lang, "echo.subject", question):
-        # "Is the alarm on?": to name the alarm is no answer, but to deny it and say no more is one.
+        # For "Is the alarm on?", mentioning the alarm is not an answer, but "There is no alarm" is.
         return "no" if _stems(text, lang) == wanted and lexicon.holds(lang, "tone.denial", text) else None
     if not wanted or text.rstrip().endswith("?") or lexicon.holds(lang, "tone.denial", question):
         return None

@@ -1,4 +1,4 @@
-"""What the prose must respect, and how it failed to."""
+"""What a model's text must respect (`Expectation`), and what it got wrong (`Fault`)."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -26,5 +26,5 @@ class Fault:
     evidence: str = ""  # the sentence at fault; for `topic`, the topic
 
     def message(self, lang: Lang) -> str:
-        """For a repair prompt or a report. It quotes the rejected prose."""
+        """The fault in words, for a repair prompt or a report. It quotes the rejected text."""
         return word(f"narrator.guard.{self.kind}", lang, evidence=self.evidence)

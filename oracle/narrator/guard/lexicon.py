@@ -12,7 +12,7 @@ _CLAUSE_BREAK = re.compile(r"[,;:—–(]")
 
 @cache
 def pattern(lang: Lang, key: str) -> re.Pattern[str]:
-    """Any line of the list `section.name`, as whole words."""
+    """A pattern that matches any entry of the list `section.name`, as whole words."""
     section, name = key.split(".")
     lines = bundled.load(f"guard/{lang}")[section][name].strip().splitlines()
     either = "|".join(_expanded(lang, line) for line in lines)
@@ -49,7 +49,7 @@ def holds(lang: Lang, key: str, text: str) -> bool:
 
 
 def by_subject(lang: Lang, key: str, text: str) -> list[re.Match[str]]:
-    """The matches, less those whose subject is really an object: "the man beside you says"."""
+    """The matches, except where the apparent subject is an object, like "you" in "the man beside you says"."""
     return [
         found
         for found in pattern(lang, key).finditer(text)

@@ -1,7 +1,8 @@
-"""Whether a passage tells another outcome than the one rolled.
+"""Whether a passage contradicts the outcome that was rolled.
 
-A story may swerve ("The pick turns. Then it snaps."), so most cues raise only a doubt, which fades as the
-story goes on, and faster when it turns. A doubt that is left at the end is the fault.
+A story may change direction ("The pick turns. Then it snaps."), so most words that disagree with the dice only raise a
+doubt. The doubt shrinks with each sentence, and faster after a word such as "then" or "but". If enough is left at the
+end, the passage is rejected.
 """
 
 from oracle.narrator.guard import echo, lexicon
@@ -9,12 +10,13 @@ from oracle.narrator.guard.drift import Drift
 from oracle.narrator.guard.expectation import Expectation
 from oracle.narrator.guard.sentences import WORD, Sentence
 
-_DOUBTFUL = 2.0  # one firm cue
-_STOCK_PHRASE = 2.0  # on top of what its words weigh
-_AFTER_A_SENTENCE = {1: 0.7, -1: 1.0}  # a success often opens on a setback; a failure seldom on a triumph
+_DOUBTFUL = 2.0  # the weight of one clear sign
+_STOCK_PHRASE = 2.0  # added to the weight of the phrase's own words
+# How much doubt a sentence leaves: a success often starts with a setback, but a failure seldom with a triumph.
+_AFTER_A_SENTENCE = {1: 0.7, -1: 1.0}
 _AFTER_A_TURN = 0.3
-_ONE_SIDED = 5.0  # a partial success has room for much good news, or much bad
-_FROM_THE_BRIEF = 4  # long words shared: the sentence tells what it was asked to, such as the next obstacle
+_ONE_SIDED = 5.0  # a partial success may hold this much more good news than bad, or the reverse
+_FROM_THE_BRIEF = 4  # a sentence that shares this many long words with the brief is telling what it was asked to
 _SIDES = {1: "won", -1: "lost"}
 
 
@@ -27,13 +29,13 @@ class Judge:
         self._briefed = _long_words(" ".join(expectation.facts))
         self._drift = Drift(expectation.lang)
         self._told = {1: 0.0, -1: 0.0}  # the good news and the bad
-        self._firm: set[int] = set()  # slight cues alone prove nothing
+        self._firm: set[int] = set()  # the directions that had a clear sign, since weak signs alone prove nothing
         self._settled = False
         self._first = True
-        self._priced = self._denied = False  # of a partial success: its price was told, or said to be none
+        self._priced = self._denied = False  # for a partial success: whether its cost was told, or denied
 
     def contradicts(self, sentence: Sentence) -> bool:
-        """True when this sentence settles it; otherwise see `doubt`."""
+        """True if this sentence alone proves a contradiction. A weaker sign only sets `doubt`."""
         first, self._first = self._first, False
         if self._outcome in ("yes", "no"):
             return self._answers_wrongly(sentence, first)
@@ -47,7 +49,10 @@ class Judge:
         return False
 
     def _answers_wrongly(self, sentence: Sentence, first: bool) -> bool:
-        """Only the first answer counts: what follows it may be its twist."""
+        """Whether a yes-or-no question gets the wrong answer.
+
+        Only the first answer counts, since a twist may follow it.
+        """
         lang, told = self._lang, sentence.told
         other = "no" if self._outcome == "yes" else "yes"
         if self._settled:
@@ -68,7 +73,7 @@ class Judge:
         self._told[-side] *= _AFTER_A_TURN if turns else _AFTER_A_SENTENCE[side]
         self._add(sentence)
         right, wrong = self._told[side], self._told[-side]
-        # Once the outcome is told, the turn may go on to the next danger, or to a silver lining.
+        # Once the outcome is told, the passage may move on to the next danger, or to a consolation.
         self._settled |= side in self._firm and right >= wrong + _DOUBTFUL + 1
         self._suspect(sentence, -side in self._firm and wrong >= _DOUBTFUL + right)
 
@@ -79,7 +84,7 @@ class Judge:
         priced = lexicon.pattern(self._lang, "won.free").sub("", told)
         self._priced |= self._holds("doubt.turn", told) or bool(lexicon.asserted(self._lang, "lost.cost", priced))
         self._settled |= self._priced and good > 0
-        # A price may be told in any words: only a passage that ends on good news has left it out.
+        # A cost can be told in too many ways to detect, so it counts as missing only if the passage ends on good news.
         rosy = good - before >= _DOUBTFUL and good >= _ONE_SIDED and not bad
         self._denied = priced != told or (self._denied and good > before)
         costless = not self._priced and bad < _DOUBTFUL + 1 and (self._denied or rosy)
@@ -104,7 +109,7 @@ class Judge:
         self.doubt = (self.doubt or sentence.written) if suspect and not self._settled else None
 
     def _ends(self, sentence: Sentence, cue_end: int) -> bool:
-        """Whether the sentence takes no turn after a cue."""
+        """Whether the sentence keeps its direction after a scored word, with no "but" or "then"."""
         return not self._holds("doubt.turn", sentence.told[cue_end:])
 
     def _holds(self, key: str, text: str) -> bool:

@@ -28,7 +28,7 @@ class Sentence:
 
 
 def first_end(text: str) -> int | None:
-    """Where the first sentence ends, once what follows proves it. Speech stays whole, with its tag."""
+    """Where the first sentence ends, once the text after it confirms that. A quotation stays with its "she says"."""
     for stop in _STOP.finditer(text):
         before = text[: stop.start()]
         if stop[0] == "\n":
@@ -67,7 +67,7 @@ class Reader:
         self._lang = lang
         small = lexicon.words(lang, "own") | lexicon.words(lang, "openers")
         parts = [[part for part in WORD.findall(fold(name)) if part not in small] for name in pcs]
-        # A title is shared with other people, unless it is all the name there is.
+        # A title such as "Captain" may mean other people, so it counts only if it is the character's whole name.
         self._names = {
             part for name in parts for part in name if len(name) == 1 or part not in lexicon.words(lang, "people")
         }
@@ -83,7 +83,7 @@ class Reader:
         return Sentence(text, plain, told, tuple(_SPEECH.findall(text)))
 
     def _name(self, word: re.Match[str]) -> str:
-        """Only a capital makes a name: a character called Rose is not every rose."""
+        """Recognise a name only if it has a capital, so that a character called Rose is not confused with a rose."""
         return "PC" if word[0][0].isupper() and fold(word[0]) in self._names else word[0]
 
     def _role(self, word: re.Match[str]) -> str:
@@ -101,6 +101,6 @@ class Reader:
         return "NPC" if person or (capital and word.start() > 0) else lower
 
     def _other_before(self, word: re.Match[str]) -> bool:
-        """Whether the clause has had another subject, which a later pronoun would sooner mean."""
+        """Whether the clause already has another subject, to which a later pronoun more likely refers."""
         clause = re.split(r"[,;:]|QUOTE", word.string[: word.start()])[-1]
         return len(clause.split()) > 1

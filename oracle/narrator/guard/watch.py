@@ -1,4 +1,4 @@
-"""Runs the checks over a passage, whole or as it streams."""
+"""The guard itself: it runs every check on a model's reply, whole or as it streams."""
 
 from oracle.core import topics
 from oracle.core.names import fold
@@ -36,7 +36,8 @@ class Guard:
         while not self.fault and (end := first_end(self._unread[:MAX_SENTENCE])):
             sentence, self._unread = self._unread[:end], self._unread[end:]
             self._take(sentence)
-            # A line that ends in a colon is a preamble or opens a speech: what follows tells which.
+            # A line that ends in a colon is either a preamble or the start of a speech. Wait for what follows to know
+            # which.
             if not (self._judge.doubt or sentence.rstrip().endswith(":")):
                 self._release()
         if not self.fault and len(self._unread) > MAX_SENTENCE:
@@ -44,7 +45,7 @@ class Guard:
         return self.text[start:]
 
     def close(self, *, truncated: bool = False) -> str:
-        """The rest, once the reply is over. `truncated`: the provider says that it did not finish."""
+        """The remaining text, once the reply has ended. `truncated` means that the provider reported it unfinished."""
         start, last, self._unread = len(self.text), self._unread.rstrip(), ""
         if last and not self.fault:
             self._take(last)

@@ -1,4 +1,7 @@
-"""Leaves a dead provider alone for a while. It is a file, since each one-shot command is a new process."""
+"""Pauses requests to a provider that is down.
+
+The pause is kept in a file, since each shell command is a new process.
+"""
 
 from contextlib import suppress
 from hashlib import sha256
@@ -29,7 +32,7 @@ def path() -> Path:
 
 
 class Breaker:
-    """The file is only a hint: one that is damaged or cannot be written stops nothing."""
+    """The pause of one provider. If its file is damaged or cannot be written, requests go ahead."""
 
     def __init__(self, settings: Settings) -> None:
         self._id = sha256(ascii((settings.provider, settings.base_url, settings.model)).encode()).hexdigest()
@@ -39,7 +42,10 @@ class Breaker:
         return max(0, ceil(outage.since + outage.pause - time())) if outage else 0
 
     def trip(self, at_least: float = 0) -> None:
-        """The pause doubles with each failure in a row, or a slow player would wait at every turn."""
+        """Start a pause.
+
+        It doubles with each failure in a row, or a slow player would wait for a timeout at every turn.
+        """
         outages = _read()
         pause = outages[self._id].pause * 2 if self._id in outages else FIRST_PAUSE
         _write(outages | {self._id: _Outage(since=time(), pause=min(max(pause, at_least), LONGEST_PAUSE))})

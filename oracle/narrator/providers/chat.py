@@ -1,4 +1,4 @@
-"""Chat Completions, as OpenAI defines it and as seven others bend it."""
+"""OpenAI's Chat Completions API, with the variations of the seven other providers that use it."""
 
 from collections.abc import Sequence
 
@@ -90,7 +90,7 @@ def read(payload: object, progress: Progress) -> str:
     reason = choice.finish_reason
     if reason == "error":
         raise ProviderFailure("unavailable", retry=True)
-    if reason or choice.message:  # a whole reply is whole even if it gives no reason
+    if reason or choice.message:  # a reply that is not streamed is complete, even with no finish reason
         progress.finish = "length" if reason in ("length", "model_length") else "stop"
     content = choice.delta or choice.message or _Content()
     progress.refused |= bool(content.refusal) or reason == "content_filter"

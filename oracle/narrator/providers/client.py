@@ -1,4 +1,4 @@
-"""The narrator's door to a model: prose as it comes, a validated object, or the list of models."""
+"""The client for a model: it streams text, fetches a validated object, or lists the models."""
 
 import asyncio
 import re
@@ -92,9 +92,10 @@ class Client:
         max_tokens: int | None = None,
         explained: bool = False,
     ) -> M:
-        """Ask under a strict schema, or by the prompt alone where that is rejected; repair once.
+        """Ask for an object that fits a schema, and ask once more if it is invalid.
 
-        The schema is added to the prompt, unless that has already `explained` it.
+        The provider is asked to enforce the schema; if it refuses, the prompt alone describes it. The schema is added
+        to the prompt unless `explained` says that it is already there.
         """
         deadline = deadline or self.deadline()
         shape = model.model_json_schema()
@@ -117,7 +118,10 @@ class Client:
             raise ProviderFailure("invalid")
 
     async def models(self) -> list[str]:
-        """Sorted names. It needs no model, and asks even a paused provider."""
+        """The provider's model names, sorted.
+
+        This works with no model chosen, and even while the provider is paused.
+        """
         deadline, names = self.deadline(), set[str]()
         query = {"limit": "1000"} if self.settings.vendor.protocol == "messages" else {}
         with self._signed():
@@ -136,7 +140,10 @@ class Client:
         return self._dialect.body(self.settings, messages, self.settings.max_tokens or max_tokens, stream)
 
     async def _bound(self, body: Json, binding: Json, deadline: Deadline) -> Reply:
-        """Empties `binding` if the provider will not have it, so that a repair does not offer it again."""
+        """Send a request with the schema enforced.
+
+        If the provider refuses, `binding` is emptied so that it is not tried again.
+        """
         if binding:
             try:
                 return await self._whole(body | binding, deadline)
@@ -219,7 +226,7 @@ class Client:
     @contextmanager
     def _watched(self, deadline: Deadline) -> Iterator[None]:
         with self._signed():
-            if not self.settings.model and self.settings.provider != "llamacpp":  # which serves only one
+            if not self.settings.model and self.settings.provider != "llamacpp":  # llama.cpp serves only one model
                 raise ProviderFailure("no_model")
             if seconds := self.breaker.seconds_left():
                 raise ProviderFailure("paused", wait=seconds)
@@ -232,14 +239,15 @@ class Client:
 
 
 def _with_note(messages: Sequence[Message], note: str) -> list[Message]:
-    """Add to the last user message: the start stays cacheable, and roles still alternate."""
+    """Add a note to the last user message, so that the start of the prompt stays cacheable and roles still alternate.
+    """
     if messages and messages[-1]["role"] == "user":
         return [*messages[:-1], {"role": "user", "content": f"{messages[-1]['content']}\n\n{note}"}]
     return [*messages, {"role": "user", "content": note}]
 
 
 def _adapted(body: Json, failure: ProviderFailure) -> Json:
-    """A compatible server may not share its vendor's dialect: drop or rename the field that it names."""
+    """Drop or rename the field that the server complained of. Compatible servers do not all accept the same fields."""
     if failure.kind != "rejected":
         return body
     named = {field for field in body if field in failure.detail}

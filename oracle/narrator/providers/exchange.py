@@ -24,7 +24,7 @@ def connect(base_url: str, transport: httpx.AsyncBaseTransport | None) -> httpx.
     try:
         return httpx.AsyncClient(
             transport=transport,
-            follow_redirects=False,  # the key would go along
+            follow_redirects=False,  # a redirect would send the key to another address
             timeout=httpx.Timeout(None, connect=CONNECT_SECONDS),
             headers={"Accept-Encoding": "identity", "Content-Type": "application/json"},
             trust_env=url.hostname not in ("localhost", "127.0.0.1", "::1"),  # no proxy for this machine
@@ -107,7 +107,7 @@ async def _documents(chunks: AsyncIterator[str]) -> AsyncGenerator[str, None]:
                 if event:
                     yield event
     last = pending if plain else "\n".join([*data, pending[5:] if pending.startswith("data:") else ""])
-    if plain or _is_json(last):  # half an event is dropped: the reply then counts as cut
+    if plain or _is_json(last):  # half an event is dropped, and the reply then counts as cut off
         yield last
 
 

@@ -10,7 +10,7 @@ from oracle.core.text import Lang, Phrase, printable
 from oracle.narrator.settings import Settings
 
 MAX_DETAIL = 160
-_KEY_RUN = 6  # this many characters in a row, in common with the key, are part of the key
+_KEY_RUN = 6  # a word that shares this many characters in a row with the key is treated as part of it
 
 _BILLING = re.compile(
     r"insufficient_quota|credit_balance_exhausted|_(?:spend|usage)_limit_(?:exceeded|reached)"
@@ -39,7 +39,10 @@ class ProviderFailure(Exception):
         self._about: dict[str, object] = {"provider": "", "url": "", "variable": ""}
 
     def sign(self, settings: Settings) -> None:
-        """Name the provider and take its key out. The client does so before any failure leaves it."""
+        """Add the provider's name and remove its key from the message.
+
+        The client does this to every failure that it raises.
+        """
         detail = scrubbed(self.detail, settings.api_key)
         self.detail = detail if len(detail) <= MAX_DETAIL else detail[: MAX_DETAIL - 1] + "…"
         vendor = settings.vendor
@@ -51,7 +54,7 @@ class ProviderFailure(Exception):
         return Phrase(f"narrator.failure.{self.kind}", detail=detail, seconds=self.wait, **self._about)
 
     def message(self, lang: Lang = "en") -> str:
-        """One line: the cause, then the mend."""
+        """One line that gives the cause, then how to fix it."""
         return self.phrase.word(lang)
 
     def __str__(self) -> str:
@@ -59,7 +62,7 @@ class ProviderFailure(Exception):
 
 
 def scrubbed(text: str, key: str | None) -> str:
-    """One printable line, less every word that shows a piece of `key`, as in `sk-ab…wxyz`."""
+    """The text as one printable line, without any word that shows a piece of `key`, such as `sk-ab…wxyz`."""
     words = printable(text[:20_000]).split()
     if not key:
         return " ".join(words)
@@ -88,7 +91,7 @@ def diagnose(status: int, payload: object, headers: Mapping[str, str] | None = N
     retry = kind in ("rate_limit", "unavailable")
     if kind != "billing" and "x-should-retry" in headers:
         retry = headers["x-should-retry"] == "true"
-    # What is said of a key is dropped unread: it often quotes the key.
+    # The provider's message about a key is dropped, because it often quotes the key.
     detail = "" if kind == "bad_key" else _words(error) or f"HTTP {status}"
     return ProviderFailure(kind, detail, status=status, retry=retry, wait=wait)
 

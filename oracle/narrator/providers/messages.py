@@ -75,7 +75,7 @@ def read(payload: object, progress: Progress) -> str:
 
 
 def _updated(known: Usage, usage: _Usage, final: bool) -> Usage:
-    """Counts are running totals; the input's come first, and leave out what the cache served."""
+    """Update the token counts. They are running totals; the input count comes first, and leaves out cached tokens."""
     cached = usage.cache_read_input_tokens or 0
     prompt = (usage.input_tokens or 0) + cached + (usage.cache_creation_input_tokens or 0)
     if prompt > known.prompt:

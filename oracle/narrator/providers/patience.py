@@ -10,13 +10,13 @@ from oracle.narrator.providers.failure import ProviderFailure
 
 RETRIES = 2
 FIRST_WAIT = 0.5
-LONGEST_WAIT = 10  # a player would sooner hear the tables
+LONGEST_WAIT = 10  # seconds; a player would rather have offline narration than wait longer
 
 T = TypeVar("T")
 
 
 class Deadline:
-    """Seconds from now for everything. Give the same one to a narration and to its repair."""
+    """One time limit for several requests. A narration and its repair share the same one."""
 
     def __init__(self, seconds: float) -> None:
         self.seconds = seconds
@@ -32,7 +32,10 @@ class Deadline:
             raise ProviderFailure("timeout", wait=self.seconds)
 
     async def bound(self, step: Awaitable[T]) -> T:
-        """Each wait is bounded apart: a timeout left open across a `yield` would cancel the caller."""
+        """Limit one wait to the time left.
+
+        A single timeout left open across a `yield` would cancel the caller instead.
+        """
         try:
             async with asyncio.timeout(self.left):
                 return await step

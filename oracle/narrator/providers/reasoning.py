@@ -22,7 +22,7 @@ class Sieve:
         self.text = ""
         self._held = ""
         self._inside = False
-        self._musing = True  # may be, until the first words show otherwise
+        self._musing = True  # the reply may be reasoning, until its first words show otherwise
         self._released = False
         self._secret = secret if secret and len(secret) >= _SHORTEST_SECRET else None
 
@@ -57,7 +57,7 @@ class Sieve:
         return kept
 
     def _undecided_from(self) -> int:
-        """Where a tail starts that the next chunk could turn into a tag, or into the key."""
+        """Where to stop releasing text, because the next chunk could complete a tag or the API key from there."""
         secret, held = self._secret or "", self._held
         for at in range(max(0, len(held) - max(len(secret), 16)), len(held)):
             tail = held[at:]

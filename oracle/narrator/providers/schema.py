@@ -16,7 +16,7 @@ _MAX_OBJECTS = 20
 
 
 class _NotStrict(Exception):
-    """Recursion, free keys, tuples and untyped values have no strict form."""
+    """The schema cannot be made strict: it has recursion, free keys, tuples or untyped values."""
 
 
 def strict(schema: Json, *, bounds: bool) -> Json | None:

@@ -52,7 +52,7 @@ class Progress:
 
 
 class Dialect(Protocol):
-    """The functions of `chat` and `messages`."""
+    """The functions that each protocol provides. chat.py and messages.py implement them."""
 
     PATH: str
 
@@ -61,7 +61,7 @@ class Dialect(Protocol):
     def body(self, settings: Settings, messages: Sequence[Message], limit: int | None, stream: bool) -> Json: ...
 
     def bound_to(self, settings: Settings, name: str, schema: Json) -> Json:
-        """The fields that hold a reply to `schema`."""
+        """The request fields that make the provider enforce `schema`."""
 
     def read(self, payload: object, progress: Progress) -> str:
         """The text of one event, or of a whole reply. The rest goes into `progress`."""
