@@ -17,13 +17,13 @@ def read_bytes(path: str, limit: int = MAX_BYTES) -> bytes:
     try:
         file = Path(os.path.expanduser(path))
         if not file.is_file():
-            raise Refusal("tools.files.no_such_file", file=path)
+            raise Refusal("commands.files.no_such_file", file=path)
         with file.open("rb") as stream:
             content = stream.read(limit + 1)
     except (OSError, ValueError):
-        raise Refusal("tools.files.unreadable", file=path) from None
+        raise Refusal("commands.files.unreadable", file=path) from None
     if len(content) > limit:
-        raise Refusal("tools.files.too_big", file=path, megabytes=limit // 1_000_000)
+        raise Refusal("commands.files.too_big", file=path, megabytes=limit // 1_000_000)
     return content
 
 

@@ -8,9 +8,10 @@ from typing import get_args
 import pytest
 
 from oracle import bundled, games
-from oracle.commands import TOOLS
+from oracle.commands import SESSION_COMMANDS
 from oracle.core import text
 from oracle.core.names import fold
+from oracle.engine.command import Action
 from oracle.engine.events import Tag
 from oracle.engine.grammar import Grammar
 from oracle.engine.params import slots
@@ -65,14 +66,21 @@ def test_every_sentence_that_the_code_names_exists_and_gets_its_slots():
 @pytest.mark.parametrize("name", GAMES)
 def test_the_index_of_features_lists_each_modules_first_words(name):
     game = games.load(name)
-    for module, words in {**game.features, **TOOLS}.items():
+    for module, words in {**game.features, **SESSION_COMMANDS}.items():
         commands = Grammar({module: words}, game.roll_options).commands()
         declared = {fold(each).split()[0] for c in commands for each in (c.usage.name, c.usage.alias)}
         assert set(words.split()) == declared, module
         for command in commands:
             spellings = [(s, slot.field) for slot in slots(command) if not slot.positional for s in slot.spellings()]
             assert len(dict(spellings)) == len(set(spellings)), command
-    assert not set(" ".join(game.features.values()).split()) & set(" ".join(TOOLS.values()).split())
+    assert not set(" ".join(game.features.values()).split()) & set(" ".join(SESSION_COMMANDS.values()).split())
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_every_action_has_a_rule_to_run(name):
+    actions = [each for each in games.load(name).grammar.commands() if issubclass(each, Action)]
+    assert actions
+    assert [each.usage.name for each in actions if each.run is Action.run] == []
 
 
 @pytest.mark.parametrize("name", GAMES)

@@ -4,7 +4,7 @@ from typing import get_args
 import pytest
 
 from oracle import games
-from oracle.commands import TOOLS
+from oracle.commands import SESSION_COMMANDS
 from oracle.engine.grammar import Grammar
 from tests.support import ROOT, oracle
 
@@ -15,7 +15,7 @@ PAGES = {path: path.read_text(encoding="utf-8") for path in [ROOT / "README.md",
 def test_every_command_is_documented(name):
     others = set(get_args(games.SystemName)) - {name}
     manual = "\n".join(text for path, text in PAGES.items() if path.stem not in others)
-    commands = Grammar({**games.load(name).features, **TOOLS}).commands()
+    commands = Grammar({**games.load(name).features, **SESSION_COMMANDS}).commands()
 
     def documented(first, second=""):
         return re.search(rf"(`|oracle ){first}\b" + (rf"[^\n]*\b{second}\b" if second else ""), manual)

@@ -12,9 +12,6 @@ from tests.support import ROOT
 TYPES_HANDED_DOWN = {
     "oracle.engine.turn",
     "oracle.engine.system",
-    "oracle.api.session",
-    "oracle.journal.store",
-    "oracle.frontends.cli.shell",
 }
 
 

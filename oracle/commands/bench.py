@@ -55,13 +55,13 @@ def _play(campaign: Campaign, scene: dict[str, Any], line: str) -> Trial:
     session = Session(campaign, on_prose=lambda _: heard.append(monotonic()))
     start = monotonic()
     result = session.play(line)
-    seconds, show, spent = monotonic() - start, session.performance, requests.total(campaign.journal)
-    assert show
-    if show.interrupted:
+    seconds, calls, spent = monotonic() - start, session.model_calls, requests.total(campaign.journal)
+    assert calls
+    if calls.interrupted:
         raise KeyboardInterrupt
-    failure = show.narrator.failure
+    failure = calls.narrator.failure
     if failure and failure.kind in _HOPELESS:
-        raise Refusal("tools.narrator.bench_failed", why=failure.phrase)
+        raise Refusal("commands.narrator.bench_failed", why=failure.phrase)
     told = [vars(result.narration)] if result.narration else []
     made = result.fields.get("options") or result.fields.get("chase", {}).get("obstacles")
     task, texts = ("invention", made) if scene.get("invents") else ("narration", told)
@@ -73,7 +73,7 @@ def _play(campaign: Campaign, scene: dict[str, Any], line: str) -> Trial:
         task,
         source,
         " · ".join(each["text"] for each in texts),
-        [fault.kind for fault in show.narrator.faults] if task == "narration" else [],
+        [fault.kind for fault in calls.narrator.faults] if task == "narration" else [],
         failure.kind if failure else None,
         round(heard[0] - start, 2) if spoke else None,
         round(seconds, 2),
@@ -83,10 +83,12 @@ def _play(campaign: Campaign, scene: dict[str, Any], line: str) -> Trial:
 
 def progress(trial: Trial, lang: Lang) -> Result:
     troubles = [*trial.faults, *filter(None, [trial.failure])]
-    source, faults = Phrase(f"tools.narrator.by_{trial.source}"), troubles or Phrase("tools.narrator.no_fault")
+    source, faults = Phrase(f"commands.narrator.by_{trial.source}"), troubles or Phrase("commands.narrator.no_fault")
     result = Result(lang=lang)
-    result.show("tools.narrator.scene", name=trial.name, source=source, faults=faults, seconds=round(trial.seconds, 1))
-    return result.show("tools.narrator.sample", text=" ".join(trial.text.split()))
+    result.show(
+        "commands.narrator.scene", name=trial.name, source=source, faults=faults, seconds=round(trial.seconds, 1)
+    )
+    return result.show("commands.narrator.sample", text=" ".join(trial.text.split()))
 
 
 def summed_up(done: list[Trial], result: Result) -> Result:
@@ -105,7 +107,7 @@ def summed_up(done: list[Trial], result: Result) -> Result:
         **{key: sum(getattr(each, key) for each in done) for key in ("requests", "prompt_tokens", "completion_tokens")},
     }
     result.fields["summary"] = summary
-    listed = [f"{kind} × {count}" for kind, count in faults.most_common()] or Phrase("tools.narrator.no_fault")
+    listed = [f"{kind} × {count}" for kind, count in faults.most_common()] or Phrase("commands.narrator.no_fault")
     return result.show(
-        "tools.narrator.summary", **summary | {"faults": listed, "first_word": summary["first_word"] or "–"}
+        "commands.narrator.summary", **summary | {"faults": listed, "first_word": summary["first_word"] or "–"}
     )

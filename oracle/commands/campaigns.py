@@ -7,14 +7,14 @@ import re
 from contextlib import closing, suppress
 from itertools import count, islice
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
 from oracle import folders
 from oracle.api.campaign import Campaign
 from oracle.api.result import Result
-from oracle.commands import Tool
+from oracle.api.session import Session, SessionCommand
 from oracle.content import packs
 from oracle.core import names
 from oracle.core.errors import Refusal
@@ -27,25 +27,25 @@ from oracle.journal import disk, history
 from oracle.journal.store import Journal
 from oracle.language import user_language
 
-if TYPE_CHECKING:
-    from oracle.api.session import Session
-
 SUFFIX = ".oracle"
 File = Annotated[str, Field(min_length=1, max_length=4096)]  # not a Text, which would tidy the spaces in a path
 _WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|com\d|lpt\d")  # no file may have such a name, whatever its suffix
 
 
-class New(Tool):
+class New(SessionCommand):
     usage = Usage("new", "nouvelle", "Create an empty campaign", "Créer une campagne vide", local=True)
     name: Annotated[Name | None, Arg("Its title", "Son titre", "nom", rest=True)] = None
     system: Annotated[SystemName, Flag("The game", "Le jeu", "système")] = "pool"
-    variant: Annotated[Literal["blockbuster", "raw"] | None, Flag("For pool", "Pour pool", "variante")] = None
+    variant: Annotated[
+        Literal["blockbuster", "raw"] | None,
+        Flag("The variant of the pool game", "La variante du jeu pool", "variante"),
+    ] = None
     mode: Annotated[
         Mode, Flag("Who is the GM: the engine, or you", "Qui mène : le moteur, ou vous", values={"mj": "gm"})
     ] = "solo"
     universe: Annotated[
         packs.PackId | None,
-        Flag("Where its tables come from", "D'où viennent ses tables", "univers", choices=packs.ids),
+        Flag("The setting of its stories", "Le cadre de ses histoires", "univers", choices=packs.ids),
     ] = None
     lang: Annotated[Lang | None, Flag("Its language", "Sa langue", "langue")] = None
     seed: Annotated[Name | None, Flag("The same seed gives the same dice", "Même graine, mêmes dés", "graine")] = None
@@ -58,21 +58,21 @@ class New(Tool):
         setup = campaign.view()["campaign"]
         result = session.reply(campaign=setup, file=str(path))
         result.turn = 0
-        return result.show("tools.campaigns.created", name=setup["name"], file=str(path))
+        return result.show("commands.campaigns.created", name=setup["name"], file=str(path))
 
 
-class List(Tool):
+class List(SessionCommand):
     usage = Usage("campaign list", "campagne liste", "List your campaigns", "Lister vos campagnes", local=True)
 
     def use(self, session: Session) -> Result:
         result = Result({"campaigns": (found := _campaigns(session))}, lang=session.lang)
         for each in found:
-            key = "tools.campaigns.unread" if each["turn"] is None else "tools.campaigns.row"
+            key = "commands.campaigns.unread" if each["turn"] is None else "commands.campaigns.row"
             result.show(key, mark="*" if each["current"] else " ", **each)
-        return result if found else result.show("tools.campaigns.none")
+        return result if found else result.show("commands.campaigns.none")
 
 
-class Open(Tool):
+class Open(SessionCommand):
     usage = Usage("campaign open", "campagne ouvrir", "Continue a campaign", "Reprendre une campagne", local=True)
     name: Annotated[Text, Arg("Its title or its file", "Son titre ou son fichier", "nom", "file", rest=True)]
 
@@ -84,10 +84,10 @@ class Open(Tool):
         setup = campaign.view()["campaign"]
         session.adopt(campaign)
         result = session.reply(campaign=setup, file=str(path))
-        return result.show("tools.campaigns.opened", name=setup["name"], turn=campaign.turn)
+        return result.show("commands.campaigns.opened", name=setup["name"], turn=campaign.turn)
 
 
-class Rename(Tool):
+class Rename(SessionCommand):
     usage = Usage("campaign rename", "campagne renommer", "Change the title", "Changer le titre", local=True)
     name: Annotated[Name, Arg("The new title", "Le nouveau titre", "nom", rest=True)]
 
@@ -96,10 +96,10 @@ class Rename(Tool):
         with campaign.journal.writing():
             campaign.journal.rename(self.name)
         result = session.reply(campaign=campaign.view()["campaign"], file=str(campaign.path))
-        return result.show("tools.campaigns.renamed", name=self.name)
+        return result.show("commands.campaigns.renamed", name=self.name)
 
 
-class Fork(Tool):
+class Fork(SessionCommand):
     usage = Usage(
         "campaign fork",
         "campagne bifurquer",
@@ -118,20 +118,20 @@ class Fork(Tool):
         head, title = source.turn, source.state().setup.name
         turn = head if self.turn is None else self.turn
         if turn > head:
-            raise Refusal("tools.campaigns.no_such_turn", turn=turn, last=head)
-        name = self.name or word("tools.campaigns.what_if", source.lang, name=title[:150], turn=turn)
+            raise Refusal("commands.campaigns.no_such_turn", turn=turn, last=head)
+        name = self.name or word("commands.campaigns.what_if", source.lang, name=title[:150], turn=turn)
         path = path_of(self.output) if self.output else free_path(name)
         with source.journal.frozen() as past, Journal.building(path) as journal:
             history.refill(journal, islice(history.turns(past.conn), turn + 1))
             journal.rename(name)
         session.adopt(campaign := Campaign.open(path))
         result = session.reply(campaign=campaign.view()["campaign"], file=str(path))
-        return result.show("tools.campaigns.forked", name=name, turn=turn, source=title, file=str(path))
+        return result.show("commands.campaigns.forked", name=name, turn=turn, source=title, file=str(path))
 
 
 def path_of(typed: str) -> Path:
     if "\0" in typed:
-        raise Refusal("tools.files.unreadable", file=typed)
+        raise Refusal("commands.files.unreadable", file=typed)
     try:
         os.fsencode(typed)
     except UnicodeError:  # the locale cannot spell this name, so it is spelt in UTF-8
@@ -159,7 +159,7 @@ def _named(name: str, campaigns: list[dict[str, Any]]) -> Path:
     found = [Path(each["file"]) for each in campaigns if each["name"] in titles]
     found = found or [path for each in campaigns if name in ((path := Path(each["file"])).name, path.stem)]
     if len(found) > 1:
-        raise Refusal("tools.campaigns.ambiguous_name", name=name, files=[path.name for path in found[:8]])
+        raise Refusal("commands.campaigns.ambiguous_name", name=name, files=[path.name for path in found[:8]])
     return found[0] if found else _named(names.resolve(name, [each["name"] for each in campaigns]), campaigns)
 
 

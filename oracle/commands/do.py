@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from pydantic import StringConstraints, create_model
 
-from oracle.commands import Tool
+from oracle.api.session import SessionCommand
 from oracle.core.audience import GM, TABLE
 from oracle.core.errors import Refusal
 from oracle.core.model import Model, Text
@@ -30,7 +30,7 @@ _OUTCOMES = ("success", "partial", "failure", "critical", "hit", "miss")
 _OWN_WORDS = ("ask", "next")  # these need no declared action
 
 
-class Do(Tool):
+class Do(SessionCommand):
     # It only reads: what --yes plays goes through `session.run` again, where a link's rights are checked.
     usage = Usage("do", "faire", "Say what you do, in plain words", "Dire ce que vous faites, en clair", reads=True)
     text: Annotated[

@@ -6,12 +6,12 @@ import os
 from collections.abc import Iterator
 from importlib import import_module
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import Annotated, Literal
 
 from oracle import folders
 from oracle.api.campaign import Campaign
 from oracle.api.result import Result
-from oracle.commands import Tool
+from oracle.api.session import Session, SessionCommand
 from oracle.commands.campaigns import SUFFIX, File, free_path, path_of
 from oracle.content import packs
 from oracle.core.audience import GM, TABLE
@@ -23,18 +23,19 @@ from oracle.journal.exports.book import Book
 from oracle.journal.records import Passage
 from oracle.journal.store import Journal
 
-if TYPE_CHECKING:
-    from oracle.api.session import Session
-
 Format = Literal["md", "html", "lonelog", "json"]
 _BY_SUFFIX: dict[str, Format] = {".html": "html", ".htm": "html", ".json": "json", ".lonelog": "lonelog"}
 
 
-class Export(Tool):
+class Export(SessionCommand):
     usage = Usage("export", "exporter", "Write out the story", "Exporter l'histoire", reads=True)
     format: Annotated[
         Format | None,
-        Flag("By default the file's, or md", "Par défaut celui du fichier, ou md", values={"markdown": "md"}),
+        Flag(
+            "By default, the file's suffix, or md",
+            "Par défaut, l'extension du fichier, ou md",
+            values={"markdown": "md"},
+        ),
     ] = None
     secrets: Annotated[bool, Flag("With all that the GM knows", "Avec tout ce que sait le MJ")] = False
     output: Annotated[File | None, Flag("The file to write", "Le fichier à écrire", "sortie", "file", short="o")] = None
@@ -55,12 +56,12 @@ class Export(Tool):
         try:
             folders.write_atomically(path, export(campaign, form, self.secrets))
         except (OSError, ValueError):
-            raise Refusal("tools.exports.cannot_write", file=str(path)) from None
-        said = "tools.exports.written_with_secrets" if self.secrets else "tools.exports.written"
+            raise Refusal("commands.exports.cannot_write", file=str(path)) from None
+        said = "commands.exports.written_with_secrets" if self.secrets else "commands.exports.written"
         return session.reply(format=form, file=str(path)).show(said, file=str(path))
 
 
-class Import(Tool):
+class Import(SessionCommand):
     usage = Usage(
         "import", "importer", "Create a campaign from its JSON", "Créer une campagne à partir de son JSON", local=True
     )
@@ -68,9 +69,9 @@ class Import(Tool):
 
     def use(self, session: Session) -> Result:
         if not os.path.isfile(source := path_of(self.file)):
-            raise Refusal("tools.files.no_such_file", file=self.file)
+            raise Refusal("commands.files.no_such_file", file=self.file)
         if disk.is_campaign(source):
-            raise Refusal("tools.exports.already_a_campaign", file=self.file)
+            raise Refusal("commands.exports.already_a_campaign", file=self.file)
         exported = archive.Archive(source, self.file)
         with Journal.building(path := session.path or free_path(exported.title)) as journal:
             try:
@@ -78,13 +79,13 @@ class Import(Tool):
             except Refusal as refusal:
                 if refusal.code != "damaged_turn":
                     raise
-                raise Refusal("tools.exports.damaged", file=self.file, number=journal.head + 1) from None
+                raise Refusal("commands.exports.damaged", file=self.file, number=journal.head + 1) from None
             _require_playable(journal, self.file)
         session.adopt(campaign := Campaign.open(path))
         setup = campaign.view()["campaign"]
         result = session.reply(campaign=setup, file=str(path))
         result.turn = journal.head
-        return result.show("tools.exports.imported", name=setup["name"], turn=journal.head, file=str(path))
+        return result.show("commands.exports.imported", name=setup["name"], turn=journal.head, file=str(path))
 
 
 def export(campaign: Campaign, form: Format, secrets: bool) -> Iterator[str]:
@@ -108,11 +109,11 @@ def _require_expendable(path: Path) -> None:
     real = Path(os.path.realpath(path))
     owner, _, part = str(real).rpartition("-")
     if SUFFIX in (path.suffix, real.suffix) or disk.is_campaign(real):
-        raise Refusal("tools.exports.over_a_campaign", file=str(path))
+        raise Refusal("commands.exports.over_a_campaign", file=str(path))
     if part in ("wal", "shm", "journal") and disk.is_campaign(Path(owner)):
-        raise Refusal("tools.exports.over_a_campaign", file=str(path))
+        raise Refusal("commands.exports.over_a_campaign", file=str(path))
     if os.path.exists(real) and not (real.is_file() and real.stat().st_mode & 0o222):
-        raise Refusal("tools.exports.cannot_write", file=str(path))
+        raise Refusal("commands.exports.cannot_write", file=str(path))
 
 
 def _require_playable(journal: Journal, file: str) -> None:
@@ -123,4 +124,4 @@ def _require_playable(journal: Journal, file: str) -> None:
         campaign.view(GM)
         campaign.result(campaign.state(), GM, [], {})
     except Exception:  # the games assume a state that they made themselves, and can fail in any way on another
-        raise Refusal("tools.exports.unplayable", file=file) from None
+        raise Refusal("commands.exports.unplayable", file=file) from None

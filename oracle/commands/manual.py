@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Annotated, Any, get_args
+from typing import Annotated, Any, get_args
 
 from oracle import bundled, games
 from oracle.api.result import Result
-from oracle.commands import TOOLS, Tool, rule_search
+from oracle.api.session import Session, SessionCommand
+from oracle.commands import SESSION_COMMANDS, rule_search
 from oracle.core import lines, names
 from oracle.core.errors import Refusal
 from oracle.core.model import Text
@@ -16,9 +17,6 @@ from oracle.engine.grammar import Grammar
 from oracle.engine.params import slots, synopsis
 from oracle.story.bookkeeping.house_rules import shown
 
-if TYPE_CHECKING:
-    from oracle.api.session import Session
-
 _System = Annotated[
     games.SystemName | None,
     Flag("A game other than the campaign's", "Un autre jeu que celui de la campagne", "système"),
@@ -27,7 +25,7 @@ _Lang = Annotated[Lang | None, Flag("The language", "La langue", "langue")]
 _MOST_SEE_ALSO = 4
 
 
-class Help(Tool):
+class Help(SessionCommand):
     usage = Usage(
         "help",
         "aide",
@@ -43,7 +41,7 @@ class Help(Tool):
 
     def use(self, session: Session) -> Result:
         game = _game(session, self.system)
-        grammar = Grammar({**game.features, **TOOLS}, game.roll_options)
+        grammar = Grammar({**game.features, **SESSION_COMMANDS}, game.roll_options)
         result = Result(lang=self.lang or session.lang)
         words = lines.split(self.command or "")
         if not words:
@@ -71,13 +69,17 @@ class Help(Tool):
             _explain(result, command)
         if topics and (left_over or not commands):
             _explain_rule(result, session, game, topics)
-        elif topics and not issubclass(commands[0], Tool) and rule_search.is_about(game.name, topics[0], words[0]):
+        elif (
+            topics
+            and not issubclass(commands[0], SessionCommand)
+            and rule_search.is_about(game.name, topics[0], words[0])
+        ):
             result.fields["topic"] = topics[0]
-            result.show("tools.manual.see_rule", topic=_titles(game, result.lang)[topics[0]])
+            result.show("commands.manual.see_rule", topic=_titles(game, result.lang)[topics[0]])
         return commands
 
 
-class Rules(Tool):
+class Rules(SessionCommand):
     usage = Usage(
         "rules",
         "règles",
@@ -97,17 +99,17 @@ class Rules(Tool):
         titles = _titles(game, result.lang)
         if self.topic is None:
             result.fields["topics"] = list(titles)
-            return result.show("tools.manual.topics", game=game.name, topics=list(titles.values()))
+            return result.show("commands.manual.topics", game=game.name, topics=list(titles.values()))
         if topics := _find_topics(game, self.topic):
             return _explain_rule(result, session, game, topics)
         for name in get_args(games.SystemName):
             if topics := rule_search.search(name, self.topic):
                 if self.system or session.has_campaign:
-                    raise Refusal("tools.manual.unknown_name", term=self.topic, game=game.name, other=name)
-                result.show("tools.manual.in_game", game=name)
+                    raise Refusal("commands.manual.unknown_name", term=self.topic, game=game.name, other=name)
+                result.show("commands.manual.in_game", game=name)
                 return _explain_rule(result, session, games.load(name), topics)
         if topics := rule_search.search_loosely(game.name, self.topic):
-            result.show("tools.manual.nearest", term=self.topic)
+            result.show("commands.manual.nearest", term=self.topic)
             return _explain_rule(result, session, game, topics)
         if close := names.closest(self.topic, [*titles.values(), *bundled.load(game.name)]):
             raise Refusal("core.close.unknown_name", name=self.topic[:60], close=close)
@@ -139,10 +141,10 @@ def _explain_rule(result: Result, session: Session, game: Any, topics: list[str]
         if figure["topic"] == topic:
             origin = figure["origin"] if values[name] == printed[name] else "campaign"
             result.fields["figures"].append({"name": name, "value": values[name], "origin": origin})
-            said = {"origin": Phrase(f"tools.manual.{origin}"), "text": figure[result.lang]}
-            result.show("tools.manual.figure", name=name, value=shown(values[name]), **said)
+            said = {"origin": Phrase(f"commands.manual.{origin}"), "text": figure[result.lang]}
+            result.show("commands.manual.figure", name=name, value=shown(values[name]), **said)
     if others:
-        result.show("tools.manual.see_also", topics=" · ".join(titles[each] for each in others))
+        result.show("commands.manual.see_also", topics=" · ".join(titles[each] for each in others))
     return result
 
 
@@ -159,13 +161,13 @@ def _overview(result: Result, commands: list[type[Command]]) -> None:
         section = sections.get(".".join(command.__module__.split(".")[:2]), "story")
         rows[section].setdefault(_words(command.usage, result.lang)[0], []).append(command.usage)
     for section, families in rows.items():
-        result.show(f"tools.manual.{section}")
+        result.show(f"commands.manual.{section}")
         for first, family in families.items():
             seconds = [word for usage in family for word in _words(usage, result.lang)[1:]]
             parts = [getattr(usage, result.lang) for usage in family if " " not in usage.name]
             parts += ["… " + " | ".join(seconds)] if seconds else []
-            result.show("tools.manual.row", name=first.ljust(14), text="  ".join(parts))
-    result.show("tools.manual.footer")
+            result.show("commands.manual.row", name=first.ljust(14), text="  ".join(parts))
+    result.show("commands.manual.footer")
 
 
 def _words(usage: Usage, lang: Lang) -> list[str]:
@@ -174,10 +176,10 @@ def _words(usage: Usage, lang: Lang) -> list[str]:
 
 def _explain(result: Result, command: type[Command]) -> None:
     usage, lang = command.usage, result.lang
-    result.show("tools.manual.synopsis", text=synopsis(command, lang))
-    result.show("tools.manual.purpose", text=getattr(usage, lang), other=usage.name if lang == "fr" else usage.alias)
+    result.show("commands.manual.synopsis", text=synopsis(command, lang))
+    result.show("commands.manual.purpose", text=getattr(usage, lang), other=usage.name if lang == "fr" else usage.alias)
     for slot in slots(command):
         choices = ", ".join(slot.spelt(choice, lang) for choice in slot.choices)
         said = getattr(slot.param, lang) + (f" ({choices})" if choices else "")
         name = slot.label(lang) if slot.positional else slot.synopsis(lang).strip("[]")
-        result.show("tools.manual.row", name=name.ljust(24), text=said)
+        result.show("commands.manual.row", name=name.ljust(24), text=said)

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import os
 from dataclasses import asdict
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from oracle import folders
 from oracle.api.result import Result
-from oracle.commands import Tool
+from oracle.api.session import Session, SessionCommand
 from oracle.core import names
 from oracle.core.errors import Refusal
 from oracle.core.model import Name, Text
@@ -17,13 +17,10 @@ from oracle.engine.command import Arg, Flag, Usage
 from oracle.narrator import settings
 from oracle.narrator.settings import Settings
 
-if TYPE_CHECKING:
-    from oracle.api.session import Session
-
 _Lang = Annotated[Lang | None, Flag("The language", "La langue", "langue")]
 
 
-class SetUp(Tool):
+class SetUp(SessionCommand):
     usage = Usage(
         "narrator setup", "narrateur configurer", "Choose a model, and test it", "Choisir un modèle, et l'essayer",
         local=True,
@@ -33,7 +30,9 @@ class SetUp(Tool):
         Text | None, Arg("openai, anthropic, ollama…", "openai, anthropic, ollama…", "fournisseur", rest=True)
     ] = None
     model: Annotated[Text | None, Flag("Its name at the provider", "Son nom chez le fournisseur", "modèle")] = None
-    base_url: Annotated[Text | None, Flag("A compatible server", "Un serveur compatible", "adresse")] = None
+    base_url: Annotated[
+        Text | None, Flag("A compatible server's address", "L'adresse d'un serveur compatible", "adresse")
+    ] = None
     key_env: Annotated[
         Text | None, Flag("Save the key that this variable holds", "Enregistrer la clé de cette variable", "variable")
     ] = None
@@ -44,27 +43,33 @@ class SetUp(Tool):
         from oracle.narrator.setup import Wizard
 
         if session.offline and not self.no_test:
-            raise Refusal("tools.narrator.setup_offline")
+            raise Refusal("commands.narrator.setup_offline")
         given = self.model_dump(include={"provider", "model", "base_url", "timeout"}, exclude_none=True)
         wizard = Wizard(session.lang, given, connects=not self.no_test)
         seconds = wizard.run(self.key_env)
         result = _status(session)
         result.fields |= {"models": wizard.models, "tested": seconds is not None}
         if seconds is not None:
-            result.show("tools.narrator.tested", seconds=round(seconds, 1))
-        return result.show("tools.narrator.saved", file=str(settings.path()))
+            result.show("commands.narrator.tested", seconds=round(seconds, 1))
+        return result.show("commands.narrator.saved", file=str(settings.path()))
 
 
-class Status(Tool):
-    usage = Usage("narrator status", "narrateur état", "Which model narrates", "Quel modèle raconte", local=True)
+class Status(SessionCommand):
+    usage = Usage(
+        "narrator status", "narrateur état", "Show which model narrates", "Voir quel modèle raconte", local=True
+    )
 
     def use(self, session: Session) -> Result:
         return _status(session)
 
 
-class Off(Tool):
+class Off(SessionCommand):
     usage = Usage(
-        "narrator off", "narrateur couper", "Let the tables narrate", "Laisser les tables raconter", local=True
+        "narrator off",
+        "narrateur couper",
+        "Go back to offline narration",
+        "Revenir à la narration hors ligne",
+        local=True,
     )
 
     def use(self, session: Session) -> Result:
@@ -72,7 +77,7 @@ class Off(Tool):
         return _status(session)
 
 
-class Models(Tool):
+class Models(SessionCommand):
     usage = Usage(
         "narrator models", "narrateur modèles", "List the provider's models", "Lister les modèles du fournisseur",
         local=True,
@@ -86,12 +91,12 @@ class Models(Tool):
         return session.reply(models=found).show("core.verbatim", text="\n".join(found))
 
 
-class Templates(Tool):
+class Templates(SessionCommand):
     usage = Usage(
         "narrator templates", "narrateur gabarits", "List the prompts, or copy one to edit it",
         "Lister les prompts, ou en copier un pour le modifier", local=True,
     )  # fmt: skip
-    name: Annotated[Name | None, Arg("The one to copy", "Celui à copier", "nom")] = None
+    name: Annotated[Name | None, Arg("The template to copy", "Le gabarit à copier", "nom")] = None
     lang: _Lang = None
 
     def use(self, session: Session) -> Result:
@@ -106,16 +111,16 @@ class Templates(Tool):
                     folders.write_atomically(copy, source.read_text(encoding="utf-8"))
                 except OSError as error:
                     raise Refusal("narrator.settings.config_unwritable", path=copy, why=error.strerror) from None
-            return session.reply(file=str(copy)).show("tools.narrator.copied", file=str(copy))
+            return session.reply(file=str(copy)).show("commands.narrator.copied", file=str(copy))
         own = {name: (folder / path.name).is_file() for name, path in shipped.items()}
         result = session.reply(
             templates=[{"name": name, "own": mine} for name, mine in own.items()], folder=str(folder)
         )
-        listed = [Phrase("tools.narrator.own", name=name) if mine else name for name, mine in own.items()]
-        return result.show("tools.narrator.templates", names=listed, folder=str(folder))
+        listed = [Phrase("commands.narrator.own", name=name) if mine else name for name, mine in own.items()]
+        return result.show("commands.narrator.templates", names=listed, folder=str(folder))
 
 
-class Bench(Tool):
+class Bench(SessionCommand):
     usage = Usage(
         "narrator bench", "narrateur évaluer", "Try the model on twelve scenes", "Essayer le modèle sur douze scènes",
         local=True,
@@ -140,9 +145,9 @@ def _language(session: Session) -> Lang:
 
 def _reachable(session: Session) -> Settings:
     if session.offline or not session.narration:
-        raise Refusal("tools.narrator.offline")
+        raise Refusal("commands.narrator.offline")
     if (chosen := settings.load()) is None:
-        raise Refusal("tools.narrator.none")
+        raise Refusal("commands.narrator.none")
     return chosen
 
 
@@ -150,12 +155,14 @@ def _status(session: Session) -> Result:
     """Show the settings without connecting. It says whether there is a key, never what it is."""
     chosen = settings.load()
     if chosen is None:
-        return session.reply(narrator=None).show("tools.narrator.none")
+        return session.reply(narrator=None).show("commands.narrator.none")
     shown = {name: getattr(chosen, name) for name in settings.NAMES}
     result = session.reply(narrator=shown | {"key": bool(chosen.api_key)})
-    key = Phrase("tools.narrator.with_key" if chosen.api_key else "tools.narrator.without_key")
-    result.show("tools.narrator.status", **shown | {"model": chosen.model or "?"}, title=chosen.vendor.title, key=key)
+    key = Phrase("commands.narrator.with_key" if chosen.api_key else "commands.narrator.without_key")
+    result.show(
+        "commands.narrator.status", **shown | {"model": chosen.model or "?"}, title=chosen.vendor.title, key=key
+    )
     variables = [f"ORACLE_RPG_{name.upper()}" for name in (*settings.NAMES, "api_key")]
     if overriding := [each for each in variables if os.environ.get(each, "").strip()]:
-        result.show("tools.narrator.overridden", names=overriding)
+        result.show("commands.narrator.overridden", names=overriding)
     return result

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 from pydantic import Field
 
 from oracle.api.result import Result
-from oracle.commands import Tool
+from oracle.api.session import Session, SessionCommand
 from oracle.core.audience import TABLE
 from oracle.core.errors import Refusal
 from oracle.core.model import Name, Text
@@ -16,30 +16,32 @@ from oracle.engine.state import Brief
 from oracle.journal.records import Narration, Record
 
 if TYPE_CHECKING:
-    from oracle.api.session import Session
     from oracle.journal.store import Journal
 
 _Turn = Annotated[
     int | None,
     Field(ge=1, le=10**9),
-    Flag("Its number; by default, the last", "Son numéro ; sinon, le dernier", "tour"),
+    Flag("The turn; by default, the last", "Le tour ; par défaut, le dernier", "tour"),
 ]
 
 
-class Retell(Tool):
+class Retell(SessionCommand):
     usage = Usage(
         "retell", "reconter", "Tell a turn again, with no new roll", "Reconter un tour, sans relancer les dés"
     )
-    wish: Annotated[Name | None, Arg("How, this time: darker…", "Comment : plus sombre…", "souhait", rest=True)] = None
+    wish: Annotated[
+        Name | None,
+        Arg("How to tell it, such as: darker", "La manière, par exemple : plus sombre", "souhait", rest=True),
+    ] = None
     turn: _Turn = None
 
     def use(self, session: Session) -> Result:
         journal = session.campaign.journal
         record = _chosen(journal, self.turn)
         if not session.narration:
-            raise Refusal("tools.retelling.narration_off")
+            raise Refusal("commands.retelling.narration_off")
         if not record.brief:
-            raise Refusal("tools.retelling.not_narrated", turn=record.number)
+            raise Refusal("commands.retelling.not_narrated", turn=record.number)
         brief, told = Brief.model_validate(record.brief), journal.narration(record.number)
         if told and told.text.endswith(brief.prose):
             for beat in brief.beats:
@@ -47,7 +49,7 @@ class Retell(Tool):
         return session.retell(record.number, brief, self.wish or "", told.text if told else "")
 
 
-class Edit(Tool):
+class Edit(SessionCommand):
     usage = Usage("edit", "corriger", "Replace a turn's narration with your own", "Remplacer le récit d'un tour")
     text: Annotated[Text, Arg("The new narration", "Le nouveau récit", "texte", rest=True)]
     turn: _Turn = None
@@ -59,7 +61,7 @@ class Edit(Tool):
             journal.add_narration(number, narration)
         result = session.reply()
         result.turn, result.narration = number, narration if session.narration else None
-        return result.show("tools.retelling.edited", turn=number)
+        return result.show("commands.retelling.edited", turn=number)
 
 
 def _chosen(journal: Journal, turn: int | None) -> Record:
@@ -68,11 +70,11 @@ def _chosen(journal: Journal, turn: int | None) -> Record:
     if turn is not None:
         found = [each for each in journal.preceding(turn + 1) if each.number == turn]
         if not (found and (found[0].brief or found[0].seen_by(TABLE))):
-            raise Refusal("tools.retelling.no_such_turn", turn=turn)
+            raise Refusal("commands.retelling.no_such_turn", turn=turn)
         return found[0]
     before = journal.head + 1
     while page := journal.preceding(before):
         if told := [each for each in page if each.brief]:
             return told[-1]
         before = page[0].number
-    raise Refusal("tools.retelling.nothing_told")
+    raise Refusal("commands.retelling.nothing_told")

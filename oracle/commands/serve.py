@@ -4,24 +4,21 @@ from __future__ import annotations
 
 import os
 import sys
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from pydantic import Field
 
 from oracle.api.result import Result
-from oracle.commands import Tool
+from oracle.api.session import Session, SessionCommand
 from oracle.core.model import Name
 from oracle.engine.command import Flag, Usage
 
-if TYPE_CHECKING:
-    from oracle.api.session import Session
 
-
-class Serve(Tool):
-    usage = Usage("serve", "servir", "Open the table in a browser", "Ouvrir la table dans un navigateur", local=True)
+class Serve(SessionCommand):
+    usage = Usage("serve", "servir", "Play in a browser", "Jouer dans un navigateur", local=True)
     port: Annotated[int | None, Field(ge=0, le=65535), Flag("0 picks a free port", "0 choisit un port libre")] = None
     host: Annotated[
-        Name, Flag("0.0.0.0 lets other machines in", "0.0.0.0 ouvre la table aux autres machines", "hôte")
+        Name, Flag("0.0.0.0 lets other machines in", "0.0.0.0 laisse entrer les autres machines", "hôte")
     ] = "127.0.0.1"
     allow_host: Annotated[
         list[Name], Field(max_length=20), Flag("Another name for this server", "Un autre nom de ce serveur", "nom-hôte")

@@ -5,12 +5,12 @@ from __future__ import annotations
 import os
 import sys
 from time import monotonic
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 from pydantic import Field
 
 from oracle.api.result import Result
-from oracle.commands import Tool
+from oracle.api.session import Session, SessionCommand
 from oracle.core.errors import Refusal
 from oracle.core.model import Name
 from oracle.core.text import Phrase
@@ -22,14 +22,11 @@ from oracle.story.challenges.commands import StartChase
 from oracle.story.challenges.simulation import Run, Simulation, interval, spread
 from oracle.story.state import StoryState
 
-if TYPE_CHECKING:
-    from oracle.api.session import Session
-
 SECONDS, REMOTE_SECONDS = 120, 20  # after this long, it answers with the runs made so far
 _BAR = 30
 
 
-class Simulate(Tool):
+class Simulate(SessionCommand):
     usage = Usage(
         "simulate",
         "simuler",

@@ -4,24 +4,21 @@ from __future__ import annotations
 
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, Literal
+from typing import Annotated, Any, Literal
 
 from oracle import files
 from oracle.api.result import Result
-from oracle.commands import Tool
+from oracle.api.session import Session, SessionCommand
 from oracle.content import user_tables
-from oracle.core import lines
 from oracle.core.errors import Refusal
 from oracle.core.model import Name, Text
 from oracle.core.text import Phrase
 from oracle.engine.command import Action, Arg, Faces, Flag, Usage
 from oracle.engine.turn import Turn
+from oracle.engine.writing import write
 from oracle.notation import tables
 from oracle.notation.render import signed
 from oracle.story.generators import user_entries
-
-if TYPE_CHECKING:
-    from oracle.api.session import Session
 
 MAX_USED_ROWS = 2_000  # kept small, because the campaign's copy is part of the state at every turn
 MAX_USED_TEXT = 200_000
@@ -32,7 +29,7 @@ _DECKS = {"indice": "clue"}
 _Table = Annotated[Name, Arg("An imported table", "Une table importée", "nom", rest=True)]
 
 
-class Import(Tool):
+class Import(SessionCommand):
     usage = Usage(
         "table import", "table importer", "Import the tables of a file", "Importer les tables d'un fichier", local=True
     )
@@ -40,7 +37,12 @@ class Import(Tool):
         Text, Arg("A file, or - for pasted text", "Un fichier, ou - pour du texte collé", "fichier", "file", rest=True)
     ]
     name: Annotated[
-        Name | None, Flag("Its name; a prefix, if several", "Son nom ; un préfixe, si plusieurs", "nom")
+        Name | None,
+        Flag(
+            "Its name, or a prefix if the file has several",
+            "Son nom, ou un préfixe si le fichier en a plusieurs",
+            "nom",
+        ),
     ] = None
     replace: Annotated[
         bool, Flag("Overwrite tables of the same name", "Écraser les tables de même nom", "remplacer")
@@ -63,11 +65,11 @@ class Import(Tool):
         nested = dict.fromkeys(name for table in stored for name in tables.references(table))
         warnings += [Phrase("tables.missing", name=name) for name in nested if not user_tables.holds(name)]
         result.fields["tables"] = [table.name for table in stored]
-        result.next = [lines.line(f"table {verb}", stored[0].name) for verb in ("roll", "show")]
+        result.next = [write(Roll.of(name=stored[0].name)), write(Show.of(name=stored[0].name))]
         return _warned(result, warnings)
 
 
-class List(Tool):
+class List(SessionCommand):
     usage = Usage("table list", "table lister", "List your tables", "Lister vos tables", reads=True, gm_only=True)
 
     def use(self, session: Session) -> Result:
@@ -85,7 +87,7 @@ class List(Tool):
         return _warned(result, warnings)
 
 
-class Show(Tool):
+class Show(SessionCommand):
     usage = Usage("table show", "table voir", "Show a table", "Afficher une table", reads=True, gm_only=True)
     name: _Table
 
@@ -122,7 +124,7 @@ class Roll(Action):
         t.fields.update(table=table.name, total=steps[0].total, text=text)
 
 
-class Remove(Tool):
+class Remove(SessionCommand):
     usage = Usage("table remove", "table supprimer", "Delete a table", "Supprimer une table", local=True)
     name: _Table
 

@@ -1,5 +1,6 @@
 """The entries of the decks that the story draws from, and the tags that say when each one fits."""
 
+from abc import abstractmethod
 from typing import Annotated, ClassVar, Literal, get_args
 
 from pydantic import Field
@@ -22,9 +23,9 @@ class Entry(Content):
     tags: str = ""  # separated by spaces
 
     @property
+    @abstractmethod
     def identity(self) -> str:
         """What a deck remembers of the entry, so as not to deal it twice."""
-        raise NotImplementedError
 
     @property
     def all_tags(self) -> frozenset[str]:

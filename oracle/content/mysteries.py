@@ -24,6 +24,10 @@ class Character(Entry):
     role: str
     motive: str = ""  # told only if they turn out to be guilty
 
+    @property
+    def identity(self) -> str:
+        return self.name
+
 
 class Lead(Content):
     lead: str  # where to look, or whom to ask
@@ -50,6 +54,10 @@ class Axis(Entry):
 class HidingPlace(Entry):
     name: str
     at: str
+
+    @property
+    def identity(self) -> str:
+        return self.name
 
 
 class Frame(Entry):

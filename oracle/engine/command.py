@@ -5,6 +5,7 @@ What it answers is declared in the nearest `results.py`.
 
 from __future__ import annotations
 
+from abc import abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
@@ -130,14 +131,15 @@ class Action(Command):
         return self.listed(self.usage.acts) or [""] if self.usage.acts else []
 
     def run(self, t: Turn[Any]) -> None:
+        """Not abstract, because a game's roll options are an Action that is instantiated but never run."""
         raise NotImplementedError
 
 
 class Query(Command):
     """A command that changes nothing. It must show nothing that `t.audience` may not see."""
 
-    def run(self, t: Turn[Any]) -> None:
-        raise NotImplementedError
+    @abstractmethod
+    def run(self, t: Turn[Any]) -> None: ...
 
 
 class Attempt(Action):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from abc import abstractmethod
 from typing import TYPE_CHECKING, Any, ClassVar, Literal, Self
 
 from pydantic import Field
@@ -46,8 +47,8 @@ class Step(Model):
         if "step" in vars(cls):
             Step.known[cls.step] = cls
 
-    def run(self, t: Turn[Any]) -> None:
-        raise NotImplementedError
+    @abstractmethod
+    def run(self, t: Turn[Any]) -> None: ...
 
     def call(self) -> Call:
         return Call(step=self.step, args=self.model_dump(mode="json"))

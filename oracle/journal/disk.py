@@ -51,7 +51,7 @@ def open_campaign(path: Path, *, damaged: bool = False) -> sqlite3.Connection:
     if not os.path.isfile(path):
         raise Refusal("journal.no_such_campaign", file=str(path))
     if not os.access(path, os.R_OK):
-        raise Refusal("tools.files.unreadable", file=str(path))
+        raise Refusal("commands.files.unreadable", file=str(path))
     real = Path(os.path.realpath(path))
     if (found := header(real)) is None:
         raise Refusal("journal.not_a_campaign", file=str(path))

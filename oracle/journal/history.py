@@ -16,7 +16,7 @@ from typing import Any
 from oracle.core import patch
 from oracle.core.errors import Refusal
 from oracle.core.rows import MemoryRows, split
-from oracle.journal import disk, row_cache, search, sqlite
+from oracle.journal import disk, row_cache, search_index, sqlite
 from oracle.journal.records import Narration, Record, digest, dumps, told_digest, unpacked
 from oracle.journal.store import Journal
 
@@ -143,7 +143,7 @@ def examine(conn: sqlite3.Connection) -> Findings:
         return Findings(replay.head, replay.document, turn_damaged=True)
     try:
         # Turns cut from the end leave a sound chain, but they also leave their words in the search index.
-        if replay.head < max(0, search.last_indexed(conn)):
+        if replay.head < max(0, search_index.last_indexed(conn)):
             return Findings(replay.head, replay.document, turn_damaged=True)
         flagged = conn.execute("SELECT number FROM turns WHERE kind = 'play' AND undone = 0 ORDER BY number").fetchall()
         whole = [number for (number,) in flagged] == [number for number, _ in replay.standing]

@@ -6,35 +6,10 @@ kinds in partial indexes, which follow undo and redo.
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from oracle.core.audience import GM, TABLE
+from oracle.journal.landmark_index import IN_PLAIN_BODY, LANDMARK, SECRET_NOTE, STANDS
 from oracle.journal.records import Record
-
-if TYPE_CHECKING:
-    from oracle.journal.store import Journal
-
-LANDMARK, SECRET_NOTE = 1, 2  # the values of the `landmark` column
-
-# What to look for in a turn's JSON. Quotes within a text are escaped there, so no text can pass for one of these.
-_MARKS = {
-    LANDMARK: ('"table","scene",true', '"table","note",true', '["story","verdict"'),
-    SECRET_NOTE: ('"gm","note",true',),
-}
-_STANDS = "kind = 'play' AND undone = 0"
-
-# Format 1 has no `landmark` column. Its bodies are not compressed, so SQL can look for the marks in them.
-IN_PLAIN_BODY = {
-    kind: "(" + " OR ".join(f"instr(body, '{mark}')" for mark in marks) + ")" for kind, marks in _MARKS.items()
-}
-INDEXES = [
-    f"CREATE INDEX turns_landmarks ON turns (number) WHERE {_STANDS} AND landmark = {LANDMARK}",
-    f"CREATE INDEX turns_secret_notes ON turns (kind, undone, landmark) WHERE landmark = {SECRET_NOTE}",
-]
-
-
-def kind_of(body: str) -> int:
-    return next((kind for kind, marks in _MARKS.items() if any(mark in body for mark in marks)), 0)
+from oracle.journal.store import Journal
 
 
 def gists(journal: Journal, before: int, count: int, *, newest_first: bool) -> list[list[str]]:
@@ -53,4 +28,4 @@ def secret_notes(journal: Journal) -> list[str]:
 
 
 def _marked(journal: Journal, kind: int) -> str:
-    return f"{_STANDS} AND " + (IN_PLAIN_BODY[kind] if journal.format == 1 else f"landmark = {kind}")
+    return f"{STANDS} AND " + (IN_PLAIN_BODY[kind] if journal.format == 1 else f"landmark = {kind}")

@@ -4,14 +4,10 @@ from __future__ import annotations
 
 import json
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
+from oracle.journal.connection import Connection
 from oracle.journal.records import dumps
-
-if TYPE_CHECKING:
-    from sqlite_utils import Database
-
-    from oracle.journal.store import Journal
 
 PROMPTS_KEPT = 200  # older requests keep their figures only, or prompts would outweigh the story tenfold
 
@@ -40,12 +36,7 @@ _SUMS = "count(*), total(prompt_tokens), total(completion_tokens), total(cached_
 _MOST_TOKENS = 2**31  # the counts come from a server, which could send any number
 
 
-def create_table(db: Database) -> None:
-    kinds = dict.fromkeys(Request._fields, int) | dict.fromkeys(["task", "model", "messages"], str)
-    db.table("requests").create({"id": int, "turn": int, **kinds}, pk="id").create_index(["turn"])
-
-
-def add(journal: Journal, turn: int, requests: Sequence[Request]) -> None:
+def add(journal: Connection, turn: int, requests: Sequence[Request]) -> None:
     """Call inside `writing`."""
     for request in requests:
         values = [min(each, _MOST_TOKENS) if isinstance(each, int) else each for each in request[:-1]]
@@ -54,11 +45,11 @@ def add(journal: Journal, turn: int, requests: Sequence[Request]) -> None:
         journal.conn.execute("UPDATE requests SET messages = '[]' WHERE id = ?", [number - PROMPTS_KEPT])
 
 
-def last_turn(journal: Journal) -> int | None:
+def last_turn(journal: Connection) -> int | None:
     return next((turn for (turn,) in journal.query("SELECT turn FROM requests ORDER BY id DESC LIMIT 1")), None)
 
 
-def of_turn(journal: Journal, turn: int) -> list[Request]:
+def of_turn(journal: Connection, turn: int) -> list[Request]:
     rows = journal.query(f"SELECT {_FIELDS} FROM requests WHERE turn = ? ORDER BY id", turn)
     return [
         Request(task, bool(secret), model, prompt, completion, cached, bool(estimated), json.loads(messages))
@@ -66,12 +57,12 @@ def of_turn(journal: Journal, turn: int) -> list[Request]:
     ]
 
 
-def total(journal: Journal) -> Spending:
+def total(journal: Connection) -> Spending:
     """Undone turns count: their tokens were spent."""
     return _spending(journal.query(f"SELECT {_SUMS} FROM requests")[0])
 
 
-def by_turn(journal: Journal, count: int) -> dict[int, Spending]:
+def by_turn(journal: Connection, count: int) -> dict[int, Spending]:
     """The last turns that used a model, oldest first."""
     rows = journal.query(f"SELECT turn, {_SUMS} FROM requests GROUP BY turn ORDER BY turn DESC LIMIT ?", count)
     return {row[0]: _spending(row[1:]) for row in reversed(rows)}

@@ -9,24 +9,18 @@ from __future__ import annotations
 import json
 import sqlite3
 from collections.abc import Callable
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 
 from oracle.core import rows
 from oracle.core.errors import Refusal
 from oracle.core.patch import Misfit, Patch
 from oracle.core.rows import Body, MemoryRows
-from oracle.journal.records import digest, dumps
-
-if TYPE_CHECKING:
-    from oracle.journal.store import Journal
+from oracle.journal import schema
+from oracle.journal.connection import Connection
+from oracle.journal.records import Record, digest, dumps
 
 T = TypeVar("T")
 
-_TABLES = {
-    "rows": "(body TEXT, digest TEXT, id TEXT PRIMARY KEY)",
-    "row_keys": "(key TEXT, seen INTEGER, id TEXT, PRIMARY KEY (key, seen DESC, id)) WITHOUT ROWID",
-    "row_counts": "(bodies INTEGER, keys INTEGER)",  # shows that entries are missing from the other two
-}
 _COMPLETE = "SELECT bodies = (SELECT count(*) FROM rows) AND keys = (SELECT count(*) FROM row_keys) FROM row_counts"
 _FIND = (
     "SELECT row_keys.id, body, digest, seen FROM row_keys LEFT JOIN rows USING (id) "
@@ -41,8 +35,9 @@ class _Spoilt(Exception):
 class RowCache:
     """A journal's `Rows`. To read them and the document as of the same turn, hold `reading` or `writing`."""
 
-    def __init__(self, journal: Journal) -> None:
+    def __init__(self, journal: Connection, following: Callable[[int], list[Record]]) -> None:
         self._journal = journal
+        self._following = following  # gives the next page of turns after a given one
         self._counted = False  # the tables are counted once, when they are first used
         self._rewritten = False
         self._replayed: tuple[int, MemoryRows] | None = None  # while the tables are spoilt: the last turn, and the rows
@@ -113,7 +108,7 @@ class RowCache:
     def _replay(self) -> MemoryRows:
         turn, replayed = self._replayed or (-1, MemoryRows())
         self._replayed = None
-        while page := self._journal.following(turn):
+        while page := self._following(turn):
             for record in page:
                 try:
                     replayed.apply(record.patch)
@@ -125,17 +120,9 @@ class RowCache:
 
     def _rewrite(self, replayed: MemoryRows) -> None:
         self._replayed, self._rewritten = None, True
-        create_tables(self._journal.conn)
+        schema.create_row_tables(self._journal.conn)
         for id, body in replayed.bodies.items():
             _store(self._journal.conn, id, None, body)
-
-
-def create_tables(conn: sqlite3.Connection) -> None:
-    """Make the tables empty, whatever was there."""
-    for name, columns in _TABLES.items():
-        conn.execute(f"DROP TABLE IF EXISTS {name}")
-        conn.execute(f"CREATE TABLE {name} {columns}")
-    conn.execute("INSERT INTO row_counts VALUES (0, 0)")
 
 
 def agrees(conn: sqlite3.Connection, replayed: MemoryRows) -> bool:

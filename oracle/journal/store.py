@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any
 from oracle.core import patch, rows
 from oracle.core.audience import at_turn
 from oracle.core.errors import Refusal
-from oracle.journal import disk, landmarks, schema, search, snapshot
+from oracle.journal import disk, landmark_index, schema, search_index, snapshot
 from oracle.journal.connection import Connection
 from oracle.journal.records import Narration, Passage, Record, digest, packed, told_digest, unpacked
 from oracle.journal.row_cache import RowCache
@@ -33,7 +33,7 @@ class Journal(Connection):
     def __init__(self, path: Path, draft: sqlite3.Connection | None = None, *, migrate: bool = True) -> None:
         super().__init__(path, draft)
         self.document: dict[str, Any] = {}
-        self.rows = RowCache(self)
+        self.rows = RowCache(self, self.following)
         self.head = -1
         self.redo: int | None = None  # the undo that a redo would reverse
         self._digest = ""
@@ -144,7 +144,7 @@ class Journal(Connection):
         chained = digest(self._digest, body)
         self._advance(record, chained, with_rows=True)
         at = int(time.time()) if at is None else at
-        mark = landmarks.kind_of(body) if record.kind == "play" else 0
+        mark = landmark_index.kind_of(body) if record.kind == "play" else 0
         narrated = told_digest([told] if told else [])
         columns = "number, kind, at, request_id, body, digest, told, landmark"
         self.conn.execute(
@@ -154,7 +154,7 @@ class Journal(Connection):
         if record.target is not None:
             self.conn.execute("UPDATE turns SET undone = ? WHERE number = ?", [record.kind == "undo", record.target])
         if record.kind == "play":
-            search.index(self.conn, record, told.text if told else "")
+            search_index.index(self.conn, record, told.text if told else "")
         if told:
             self._insert_narration(record.number, told)
         if record.number >= self._snapshot_turn + snapshot.EVERY:
@@ -166,7 +166,7 @@ class Journal(Connection):
         self._insert_narration(turn, told)
         for (previous,) in self.query("SELECT told FROM turns WHERE number = ?", turn):
             self.conn.execute("UPDATE turns SET told = ? WHERE number = ?", [told_digest([told], previous or ""), turn])
-        search.index_narration(self.conn, turn, told.text)
+        search_index.index_narration(self.conn, turn, told.text)
 
     def narration(self, turn: int) -> Narration | None:
         found = self.query("SELECT text, source FROM narrations WHERE turn = ? ORDER BY id DESC LIMIT 1", turn)

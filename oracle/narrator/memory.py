@@ -32,7 +32,7 @@ _ARITHMETIC = ("roll", "art")
 
 
 @dataclass(frozen=True)
-class Stage:
+class PromptContext:
     """The game, state and journal that a prompt is written from. Without a campaign there is no journal or game."""
 
     system: System[Any]
@@ -70,28 +70,28 @@ class Memory:
     scene: list[str] = field(default_factory=list)
 
 
-def remember(stage: Stage, focus: Focus, room: int) -> Memory:
-    if stage.journal is None:
+def remember(context: PromptContext, focus: Focus, room: int) -> Memory:
+    if context.journal is None:
         return Memory()
     if focus.speaker:
-        return _known_to(stage, stage.journal, focus.speaker, room)
-    journal, scene = stage.journal, stage.state.story.scene
-    newest = [journal.passage(record, TABLE) for record in reversed(journal.preceding(stage.turn))]
-    public = [pin.text for pin in stage.state.story.pins if not pin.secret]
+        return _known_to(context, context.journal, focus.speaker, room)
+    journal, scene = context.journal, context.state.story.scene
+    newest = [journal.passage(record, TABLE) for record in reversed(journal.preceding(context.turn))]
+    public = [pin.text for pin in context.state.story.pins if not pin.secret]
     newest = [passage for passage in newest if _told(passage) not in ("", *public)]
-    cast = _cast(stage)
+    cast = _cast(context)
     nearby = " ".join([focus.text, scene.goal, scene.place, *(passage.text[:2000] for passage in newest[:1])])
-    cues = _cues(focus.text, nearby, cast, stage.lang)
+    cues = _cues(focus.text, nearby, cast, context.lang)
 
     pins = _fitted(public, cues, int(room * _PINS))
-    here = budget.squeezed(_scene(stage)[:_SCENE_LINES], int(room * _SCENE))
-    who = _fitted([budget.clipped(line, _LINE) for line in cast.values()], [*stage.pcs, *cues], int(room * _CAST))
+    here = budget.squeezed(_scene(context)[:_SCENE_LINES], int(room * _SCENE))
+    who = _fitted([budget.clipped(line, _LINE) for line in cast.values()], [*context.pcs, *cues], int(room * _CAST))
     left = room - budget.cost([*pins, *here, *who])
     kept_for_older = min(int(room * (_SUMMARY + _RECALLED)), left - int(room * _LEAST_RECENT))
     recent = budget.first(map(_told, newest), left - kept_for_older, _TURN)
     left -= budget.cost(recent)
 
-    horizon = newest[len(recent) - 1].turn if recent else stage.turn
+    horizon = newest[len(recent) - 1].turn if recent else context.turn
     found = search.recall(journal, cues, TABLE, _RECALLS, before=horizon)
     excerpts = {each.turn: text for each in found if (text := _excerpt(each, cues)) and text not in pins}
     recalled = dict(zip(excerpts, budget.first(excerpts.values(), int(left * 0.6), _LINE * 2), strict=False))
@@ -99,18 +99,18 @@ def remember(stage: Stage, focus: Focus, room: int) -> Memory:
     return Memory(pins, who, summary, [recalled[turn] for turn in sorted(recalled)], recent[::-1], here)
 
 
-def _known_to(stage: Stage, journal: Journal, name: str, room: int) -> Memory:
+def _known_to(context: PromptContext, journal: Journal, name: str, room: int) -> Memory:
     """What an NPC knows: their public description, the place, and what was said to or about them.
 
     They do not know the player's notes.
     """
-    cast, place = _cast(stage), stage.state.story.scene.place
-    pins = [pin.text for pin in stage.state.story.pins if not pin.secret and _names(pin.text, [name])]
+    cast, place = _cast(context), context.state.story.scene.place
+    pins = [pin.text for pin in context.state.story.pins if not pin.secret and _names(pin.text, [name])]
     pins = budget.squeezed(pins, int(room * _PINS))
     who = budget.first([cast.get(name, name)], int(room * _CAST), _TURN)
     here = budget.first([place] if place else [], int(room * _SCENE), _LINE)
     lines = []
-    for passage in sorted(search.recall(journal, [name], TABLE, 24, before=stage.turn), key=lambda each: -each.turn):
+    for passage in sorted(search.recall(journal, [name], TABLE, 24, before=context.turn), key=lambda each: -each.turn):
         if (journal.record(passage.turn).brief or {}).get("speaker") == name:
             lines.append(" ".join(passage.text.split()))
         # They do not hear talks with other people either.
@@ -120,24 +120,24 @@ def _known_to(stage: Stage, journal: Journal, name: str, room: int) -> Memory:
     return Memory(pins, who, recent=recent[::-1], scene=here)
 
 
-def _cast(stage: Stage) -> dict[str, str]:
+def _cast(context: PromptContext) -> dict[str, str]:
     """A line for each name that the players know. Figures from the sheets are left out, as a model would quote them."""
     about: dict[str, list[str]] = {}
-    if isinstance(stage.system, Game):
-        for card in stage.system.cards(stage.state, TABLE):
-            hero = [word("narrator.memory.hero", stage.lang)] if card.side == "pc" else []
+    if isinstance(context.system, Game):
+        for card in context.system.cards(context.state, TABLE):
+            hero = [word("narrator.memory.hero", context.lang)] if card.side == "pc" else []
             about[card.name] = hero + [text for _, text in card.rows if not re.search(r"\d", text)]
-    for known in [*stage.state.listed("people", most=200), *stage.state.listed("places", most=200)]:
+    for known in [*context.state.listed("people", most=200), *context.state.listed("places", most=200)]:
         about.setdefault(known.name, []).append(known.text)
     return {name: f"{name} ({'; '.join(filter(None, texts))})" if any(texts) else name for name, texts in about.items()}
 
 
-def _scene(stage: Stage) -> list[str]:
-    if not (stage.present and isinstance(stage.system, Game)):
+def _scene(context: PromptContext) -> list[str]:
+    if not (context.present and isinstance(context.system, Game)):
         return []
-    scene = stage.state.story.scene
+    scene = context.state.story.scene
     lines = [scene.place, scene.goal]
-    for panel in panels(stage.system, stage.state, TABLE):
+    for panel in panels(context.system, context.state, TABLE):
         if panel.title and panel.key not in ("pins", "known_people", "known_places"):
             lines += [panel.title, *panel.lines]
     return [line for line in lines if line]

@@ -18,11 +18,11 @@ from oracle.narrator.settings import Settings
 
 if TYPE_CHECKING:
     from oracle.journal.store import Journal
-    from oracle.narrator.memory import Stage
+    from oracle.narrator.memory import PromptContext
     from oracle.narrator.narrator import Narrator
 
 
-class Performance:
+class ModelCalls:
     """Calls the model and records the results.
 
     It is never used inside a transaction, so a failed call cannot undo a turn.
@@ -51,13 +51,20 @@ class Performance:
     def notices(self, lang: Lang) -> list[str]:
         return list(dict.fromkeys(notice.word(lang) for notice in self._notices))
 
-    def invent(self, stage: Stage, orders: Sequence[Order], audience: str) -> dict[Order, Mapping[str, str]]:
+    def invent(self, context: PromptContext, orders: Sequence[Order], audience: str) -> dict[Order, Mapping[str, str]]:
         """Have the model fill these orders. Unless the players are asking, the prompts are marked secret."""
         hidden = {replace(order, secret=order.secret or audience != TABLE): order for order in orders}
-        return {hidden[order]: texts for order, texts in self.narrator.invent(stage, list(hidden)).items()}
+        return {hidden[order]: texts for order, texts in self.narrator.invent(context, list(hidden)).items()}
 
     def tell(
-        self, stage: Stage, brief: Brief, show: Callable[[str], None], *, live: bool, wish: str = "", previous: str = ""
+        self,
+        context: PromptContext,
+        brief: Brief,
+        show: Callable[[str], None],
+        *,
+        live: bool,
+        wish: str = "",
+        previous: str = "",
     ) -> Narration | None:
         """Narrate a turn and save the text.
 
@@ -68,7 +75,7 @@ class Performance:
         telling = Telling(show, live=live)
         try:
             try:
-                self.narrator.tell(stage, brief, telling, wish, previous)
+                self.narrator.tell(context, brief, telling, wish, previous)
             except KeyboardInterrupt:
                 self.interrupted = True
                 self._notices.append(Phrase("narrator.notices.interrupted"))
@@ -79,7 +86,7 @@ class Performance:
                 telling.fall_back(brief.prose)
         finally:
             narration = telling.narration or (Narration(brief.prose, "tables") if brief.prose else None)
-            self.save(stage.turn, narration)
+            self.save(context.turn, narration)
         return narration
 
     def save(self, turn: int | None = None, narration: Narration | None = None) -> None:

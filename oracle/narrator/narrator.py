@@ -10,7 +10,7 @@ from oracle.journal.requests import Request
 from oracle.narrator import budget, invention, newcomers
 from oracle.narrator.guard import Expectation, Fault
 from oracle.narrator.guard.expectation import Outcome
-from oracle.narrator.memory import Focus, Stage
+from oracle.narrator.memory import Focus, PromptContext
 from oracle.narrator.prompting import WORDS, Prompter
 from oracle.narrator.providers import ProviderFailure
 from oracle.narrator.providers.schema import M, described
@@ -38,11 +38,11 @@ class Narrator:
         self.faults: list[Fault] = []
         self.offers: list[str] = []  # the `adopt` commands for names that the model made up
 
-    def tell(self, stage: Stage, brief: Brief, telling: Telling, wish: str = "", previous: str = "") -> None:
+    def tell(self, context: PromptContext, brief: Brief, telling: Telling, wish: str = "", previous: str = "") -> None:
         """For a retelling, `wish` is how to tell it this time, and `previous` how it was told."""
         if self._down:
             return
-        prompter, task = Prompter(stage, self.settings.prompt_budget), "talk" if brief.speaker else "narrate"
+        prompter, task = Prompter(context, self.settings.prompt_budget), "talk" if brief.speaker else "narrate"
         share = int(prompter.tokens * _REPAIR_SHARE)
         again = {"wish": budget.clipped(wish, share // 2), "previous": budget.clipped(previous, share // 2)}
         about = " ".join([brief.intent, *brief.facts, *(beat.guide for beat in brief.beats)])
@@ -54,24 +54,30 @@ class Narrator:
 
         try:
             telling.ask(
-                self.voice, messages, _expectation(stage, brief), WORDS[stage.state.style.length] * _RAMBLING, repair
+                self.voice,
+                messages,
+                _expectation(context, brief),
+                WORDS[context.state.style.length] * _RAMBLING,
+                repair,
             )
             if telling.narration is None:
                 why = Phrase(f"narrator.faults.{telling.faults[-1].kind}")
                 self.notices.append(Phrase("narrator.notices.rejected", why=why))
-            elif stage.journal:
-                known = " ".join([*(each["content"] for each in messages), *stage.names]).replace(again["previous"], "")
-                self.offers = newcomers.offers(telling.narration.text, known, stage.lang)
+            elif context.journal:
+                known = " ".join([*(each["content"] for each in messages), *context.names]).replace(
+                    again["previous"], ""
+                )
+                self.offers = newcomers.offers(telling.narration.text, known, context.lang)
         except ProviderFailure as failure:
             self._failed(failure, "tables_tell")
         finally:
             self.faults += telling.faults
             self._account(prompter, task)
 
-    def invent(self, stage: Stage, orders: Sequence[Order]) -> dict[Order, Mapping[str, str]]:
+    def invent(self, context: PromptContext, orders: Sequence[Order]) -> dict[Order, Mapping[str, str]]:
         """The orders that the model filled completely. After a failure, the rest come from built-in text."""
         invented: dict[Order, Mapping[str, str]] = {}
-        prompter = Prompter(stage, self.settings.prompt_budget)
+        prompter = Prompter(context, self.settings.prompt_budget)
         for order in dict.fromkeys(orders):
             try:
                 invented[order] = self._fill(prompter, order)
@@ -85,13 +91,13 @@ class Narrator:
         return invented
 
     def consult(
-        self, stage: Stage, task: str, shape: type[M], variables: Mapping[str, object], *, secret: bool
+        self, context: PromptContext, task: str, shape: type[M], variables: Mapping[str, object], *, secret: bool
     ) -> M | None:
-        prompter = Prompter(stage, self.settings.prompt_budget)
+        prompter = Prompter(context, self.settings.prompt_budget)
         try:
             schema = budget.tokens(described(shape.model_json_schema()))
             messages = prompter.compose(task, variables, Focus(), schema + _for_a_repair(prompter, shape))
-            return self.voice.structured(messages, shape, stage.lang, 0)
+            return self.voice.structured(messages, shape, context.lang, 0)
         except ProviderFailure as failure:
             self._failed(failure, "no_answer")
             return None
@@ -103,19 +109,19 @@ class Narrator:
         return self.failure is not None and self.failure.kind not in _OF_ONE_REPLY
 
     def _fill(self, prompter: Prompter, order: Order) -> dict[str, str]:
-        stage, written = prompter.stage, dict[str, str]()
+        context, written = prompter.context, dict[str, str]()
         instruction = budget.clipped(order.instruction, int(prompter.tokens * _ORDER_SHARE))
         for fields in invention.batches(order):
-            shape = invention.shape(fields, stage.lang, stage.state.style.excluded, written)
+            shape = invention.shape(fields, context.lang, context.state.style.excluded, written)
             so_far = budget.squeezed(
                 [f"{key}: {text}" for key, text in written.items()], int(prompter.tokens * _WRITTEN_SHARE)
             )
             variables = {"instruction": instruction, "written": so_far, "fields": invention.legend(fields)}
-            example = invention.example(stage.lang)
+            example = invention.example(context.lang)
             reserve = _for_a_repair(prompter, shape) + budget.cost(each["content"] for each in example)
             system, asked = prompter.compose("invent", variables, Focus(instruction), reserve)
             reply = self.voice.structured(
-                [system, *example, asked], shape, stage.lang, _TOKENS_PER_FIELD * len(fields), explained=True
+                [system, *example, asked], shape, context.lang, _TOKENS_PER_FIELD * len(fields), explained=True
             )
             written |= reply.model_dump(by_alias=True)
         return written
@@ -138,7 +144,7 @@ def _for_a_repair(prompter: Prompter, shape: type[M]) -> int:
     return _TOKENS_PER_FIELD * len(shape.model_fields) + int(prompter.tokens * _REPAIR_SHARE)
 
 
-def _expectation(stage: Stage, brief: Brief) -> Expectation:
+def _expectation(context: PromptContext, brief: Brief) -> Expectation:
     stated = [*brief.facts, *(beat.guide for beat in brief.beats)]
     outcome = cast(Outcome | None, brief.outcome)
-    return Expectation(stage.lang, outcome, stage.pcs, stated, stage.state.style.excluded, brief.intent)
+    return Expectation(context.lang, outcome, context.pcs, stated, context.state.style.excluded, brief.intent)

@@ -2,10 +2,11 @@
 
 import re
 
-from oracle.core import lines
 from oracle.core.names import fold
 from oracle.core.text import Lang, entry
+from oracle.engine.writing import write
 from oracle.narrator.guard import lexicon
+from oracle.story.people import Adopt
 
 MOST = 2
 _PART = r"[A-ZÀ-ÖØ-Þ][a-zß-öø-ÿœ]+(?:-[^\W\d_]+)*"
@@ -30,7 +31,7 @@ def offers(prose: str, known: str, lang: Lang) -> list[str]:
         if own and seen.isdisjoint(own):
             seen.update(own)
             name = " ".join(parts)
-            found[name] = lines.line("adopt", name, place=_is_place(name, before, lang))
+            found[name] = write(Adopt.of(name=name, place=_is_place(name, before, lang)))
     return list(found.values())[:MOST]
 
 

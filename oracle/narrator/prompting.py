@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from oracle.content import universe
 from oracle.engine.state import Brief
 from oracle.narrator import budget
-from oracle.narrator.memory import Focus, Memory, Stage, remember
+from oracle.narrator.memory import Focus, Memory, PromptContext, remember
 from oracle.narrator.providers import Message
 from oracle.narrator.templates import Templates
 
@@ -18,10 +18,10 @@ _STYLE_SHARE, _BEATS_SHARE, _FACTS_SHARE, _INTENT_SHARE = 0.08, 0.2, 0.12, 0.06
 
 
 class Prompter:
-    def __init__(self, stage: Stage, tokens: int) -> None:
-        self.stage = stage
+    def __init__(self, context: PromptContext, tokens: int) -> None:
+        self.context = context
         self.tokens = tokens
-        self.templates = Templates(stage.lang)
+        self.templates = Templates(context.lang)
 
     def compose(self, task: str, variables: Mapping[str, object], focus: Focus, reserve: int = 0) -> list[Message]:
         """The messages for a task.
@@ -32,12 +32,12 @@ class Prompter:
         system = self.templates.render("system", known)
         bare = self.templates.render(task, known | {"memory": Memory()})
         room = self.tokens - budget.tokens(system) - budget.tokens(bare) - reserve - _HEADINGS
-        user = self.templates.render(task, known | {"memory": remember(self.stage, focus, max(0, room))})
+        user = self.templates.render(task, known | {"memory": remember(self.context, focus, max(0, room))})
         return [{"role": "system", "content": system}, {"role": "user", "content": user}]
 
     def common(self) -> dict[str, object]:
         """The variables of every template. They are plain values, so that a user's template can reach nothing else."""
-        setup, style = self.stage.state.setup, self.stage.state.style
+        setup, style = self.context.state.setup, self.context.state.style
         world, share = universe.load(setup.universe, setup.lang), int(self.tokens * _STYLE_SHARE)
         return {
             "genre": world.title,
@@ -46,11 +46,11 @@ class Prompter:
             "sentences": _SENTENCES[style.length],
             "person": style.person,
             "excluded": budget.squeezed(style.excluded, share),
-            "pcs": budget.squeezed(self.stage.pcs, share),
+            "pcs": budget.squeezed(self.context.pcs, share),
         }
 
     def of_brief(self, brief: Brief) -> dict[str, object]:
-        pcs = self.stage.pcs
+        pcs = self.context.pcs
         # A long fight has many lines, and the last ones say how it stands.
         return {
             "actor": brief.actor,
@@ -68,8 +68,7 @@ class Prompter:
 
 
 def _without_arithmetic(fact: str, actor: str | None) -> str:
-    """Shorten `Inès attacks Marco · 4d6 against 2` to `Inès attacks Marco`, because a model would recite the figures.
-    """
+    """Shorten `Inès attacks Marco · 4d6 against 2` to `Inès attacks Marco`, or a model would recite the figures."""
     if not (_DICE.search(fact) and " · " in fact):
         return fact
     head = fact.partition(" · ")[0]

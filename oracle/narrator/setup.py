@@ -41,20 +41,20 @@ class Wizard:
 
     def _choose_provider(self) -> None:
         if not self._guided:
-            raise Refusal("tools.narrator.which_provider", names=list(VENDORS))
-        self._set("provider", self._pick("tools.narrator.ask_provider", list(VENDORS)))
+            raise Refusal("commands.narrator.which_provider", names=list(VENDORS))
+        self._set("provider", self._pick("commands.narrator.ask_provider", list(VENDORS)))
         if "base_url" not in self._changes and (
-            url := self._ask("tools.narrator.ask_url", url=self._candidate().base_url)
+            url := self._ask("commands.narrator.ask_url", url=self._candidate().base_url)
         ):
             self._set("base_url", url)
 
     def _find_key(self, variable: str | None) -> None:
         if variable is not None:
             if not (key := os.environ.get(variable, "").strip()):
-                raise Refusal("tools.narrator.no_such_variable")
+                raise Refusal("commands.narrator.no_such_variable")
             self._changes["api_key"] = key
         elif self._guided and not self._needs_no_key(chosen := self._candidate()):
-            question = "tools.narrator.ask_other_key" if chosen.api_key else "tools.narrator.ask_key"
+            question = "commands.narrator.ask_other_key" if chosen.api_key else "commands.narrator.ask_key"
             with _answered():
                 if key := getpass(word(question, self._lang) + " ").strip():
                     self._changes["api_key"] = key
@@ -75,16 +75,16 @@ class Wizard:
         if len(self.models) == 1:
             self._set("model", self.models[0])
         elif self._guided:
-            self._set("model", self._pick("tools.narrator.ask_model", self.models))
+            self._set("model", self._pick("commands.narrator.ask_model", self.models))
         elif self.models:
-            raise Refusal("tools.narrator.which_model", names=self.models[:_NAMED_IN_A_REFUSAL])
+            raise Refusal("commands.narrator.which_model", names=self.models[:_NAMED_IN_A_REFUSAL])
         elif chosen.provider != "llamacpp":
-            raise Refusal("tools.narrator.name_a_model")
+            raise Refusal("commands.narrator.name_a_model")
 
     def _set(self, name: str, value: str) -> None:
-        self._changes[name] = settings.checked(name, value, word(f"tools.narrator.the_{name}", self._lang))
+        self._changes[name] = settings.checked(name, value, word(f"commands.narrator.the_{name}", self._lang))
         if self._changes[name] == settings.NO_PROVIDER and name == "provider":
-            raise Refusal("tools.narrator.which_provider", names=list(VENDORS))
+            raise Refusal("commands.narrator.which_provider", names=list(VENDORS))
 
     def _candidate(self) -> Settings:
         """The settings that would be saved.
@@ -116,8 +116,8 @@ def list_models(chosen: Settings) -> list[str]:
         return Voice(chosen).models()
     except ProviderFailure as failure:
         if failure.kind in ("not_found", "garbled", "forbidden"):
-            raise Refusal("tools.narrator.no_list", why=failure.phrase) from None
-        raise Refusal("tools.narrator.provider_failed", why=failure.phrase) from None
+            raise Refusal("commands.narrator.no_list", why=failure.phrase) from None
+        raise Refusal("commands.narrator.provider_failed", why=failure.phrase) from None
 
 
 def first_word(chosen: Settings, lang: Lang) -> float:
@@ -125,12 +125,12 @@ def first_word(chosen: Settings, lang: Lang) -> float:
     voice, start = Voice(chosen), monotonic()
     voice.client.breaker.reset()
     try:
-        with closing(voice.stream([{"role": "user", "content": word("tools.narrator.greeting", lang)}])) as pieces:
+        with closing(voice.stream([{"role": "user", "content": word("commands.narrator.greeting", lang)}])) as pieces:
             if not isinstance(next(pieces), str):
-                raise Refusal("tools.narrator.said_nothing")
+                raise Refusal("commands.narrator.said_nothing")
             return monotonic() - start
     except ProviderFailure as failure:
-        raise Refusal("tools.narrator.provider_failed", why=failure.phrase) from None
+        raise Refusal("commands.narrator.provider_failed", why=failure.phrase) from None
 
 
 @contextmanager
@@ -138,4 +138,4 @@ def _answered() -> Iterator[None]:
     try:
         yield
     except EOFError:
-        raise Refusal("tools.narrator.abandoned") from None
+        raise Refusal("commands.narrator.abandoned") from None

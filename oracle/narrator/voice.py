@@ -61,8 +61,7 @@ class Voice:
         return list(self._relayed(work))
 
     def _relayed(self, work: Callable[[Emit], Awaitable[None]]) -> Generator[Any, None, None]:
-        """Run the request in its own thread and event loop, so that callbacks and Ctrl-C stay in the caller's thread.
-        """
+        """Run the request in its own thread and event loop, so that callbacks and Ctrl-C stay with the caller."""
         queue: SimpleQueue[object] = SimpleQueue()
 
         async def request() -> None:

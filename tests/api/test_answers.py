@@ -8,7 +8,7 @@ import pytest
 
 from oracle import games
 from oracle.api.answers import declared, forms, results_modules
-from oracle.commands import TOOLS
+from oracle.commands import SESSION_COMMANDS
 from oracle.engine.command import Action, Usage
 from oracle.engine.grammar import Grammar
 from tests import answers
@@ -17,7 +17,7 @@ GAMES = get_args(games.SystemName)
 
 
 def commands(game):
-    return Grammar({**games.load(game).features, **TOOLS}, games.load(game).roll_options).commands()
+    return Grammar({**games.load(game).features, **SESSION_COMMANDS}, games.load(game).roll_options).commands()
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -12,7 +12,7 @@ import pytest
 from oracle import Refusal, games
 from oracle.api import rights
 from oracle.api.rights import Player
-from oracle.commands import TOOLS
+from oracle.commands import SESSION_COMMANDS
 from oracle.engine.command import Action
 from oracle.engine.grammar import Grammar
 from oracle.engine.params import slots
@@ -163,7 +163,7 @@ def test_every_game_is_tried():
 @pytest.mark.parametrize("system", PARTIES)
 def test_every_other_command_is_closed_or_only_reads(system):
     game = games.load(system)
-    for kind in Grammar({**game.features, **TOOLS}, game.roll_options).commands():
+    for kind in Grammar({**game.features, **SESSION_COMMANDS}, game.roll_options).commands():
         usage = kind.usage
         if rights.may_send(ANN, kind):
             assert rights.only_reads(kind) or issubclass(kind, Action), usage.name

@@ -4,7 +4,7 @@ import sys
 
 from oracle import Campaign
 from oracle.engine.state import Brief
-from oracle.narrator.memory import Focus, Stage
+from oracle.narrator.memory import Focus, PromptContext
 from oracle.narrator.prompting import Prompter
 
 TOKENS = 6000
@@ -13,7 +13,7 @@ TOKENS = 6000
 def build(campaign):
     record = next(record for record in reversed(campaign.journal.latest(5)) if record.brief)
     brief = Brief.model_validate(record.brief)
-    prompter = Prompter(Stage(campaign.system, campaign.state(), campaign.journal, record.number), TOKENS)
+    prompter = Prompter(PromptContext(campaign.system, campaign.state(), campaign.journal, record.number), TOKENS)
     about = " ".join([*brief.facts, *(beat.guide for beat in brief.beats)])
     return prompter.compose("narrate", prompter.of_brief(brief) | {"wish": "", "previous": ""}, Focus(about))
 

@@ -9,7 +9,7 @@ import pytest
         ("chek Inès DEX", "Did you mean `check`?"),
         ("check Inez DEX", "Did you mean “Inès”?"),
         ("check Inès DEX --dificulty 2", "Did you mean --difficulty?"),
-        ("check Inès DEX --difficulty", "--difficulty lacks its value"),
+        ("check Inès DEX --difficulty", "--difficulty needs a value"),
         ("check Inès DEX --difficulty two", "Give a whole number"),
         ("check Inès DEX --bonus 1 --bonus 2", "given twice"),
         ("check Inès", "STAT is missing"),

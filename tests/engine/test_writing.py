@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from oracle import Refusal, games
-from oracle.commands import TOOLS
+from oracle.commands import SESSION_COMMANDS
 from oracle.engine.grammar import Grammar
 from oracle.engine.params import slots
 from oracle.engine.parsing import build
@@ -50,7 +50,7 @@ def drawn(kind, rng):
 @pytest.mark.parametrize("name", get_args(games.SystemName))
 def test_a_written_command_parses_back_to_itself(name):
     game, rng = games.load(name), random.Random(name)
-    grammar = Grammar({**game.features, **TOOLS}, game.roll_options)
+    grammar = Grammar({**game.features, **SESSION_COMMANDS}, game.roll_options)
     for kind in grammar.commands():
         for command in (drawn(kind, rng) for _ in range(8)):
             for lang in ("en", "fr"):

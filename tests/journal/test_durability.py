@@ -141,7 +141,7 @@ def test_a_lost_or_spoilt_snapshot_changes_nothing(saga, script):
 )
 def test_verify_names_the_first_damaged_turn_and_rescues_those_before(saga, script, first):
     tamper(saga, script)
-    assert (f"Turn {first} " if first <= 70 else "all its turns are sound") in str(refusal(saga, "verify"))
+    assert (f"Turn {first} " if first <= 70 else "all its turns are intact") in str(refusal(saga, "verify"))
     before, rescued = saga.read_bytes(), play(saga, "verify --rescue")["file"]
     assert saga.read_bytes() == before
     assert len(play(rescued, "search word")["entries"]) == play(rescued, "verify")["turns"] == first - 1

@@ -119,7 +119,7 @@ def test_random_changes_match_a_plain_dictionary_through_undo_fork_export_and_im
 )
 def test_a_lost_or_spoilt_cache_is_noticed_read_around_and_rebuilt(world, script):
     tamper(world, script)
-    assert "all its turns are sound" in str(refusal(world, "verify"))
+    assert "all its turns are intact" in str(refusal(world, "verify"))
     assert names(world) == names(play(world, "verify --rescue")["file"]) == ["Bob", "Ann", "Cat"]
     with Campaign.open(world) as campaign:
         with pytest.raises(Refusal):

@@ -8,7 +8,7 @@ from pydantic import BaseModel
 from oracle import Session
 from oracle.engine.events import Order
 from oracle.narrator import settings, templates
-from oracle.narrator.memory import Stage
+from oracle.narrator.memory import PromptContext
 from oracle.narrator.narrator import Narrator
 
 IDEAS = {"option_1": "The lights go out.", "option_2": "A dog starts to bark.", "option_3": "The key snaps."}
@@ -73,7 +73,7 @@ def test_a_generator_is_prompted_in_the_language_it_is_given(table, model):
 
 def test_a_large_order_is_filled_in_parts_that_know_of_each_other(table, model):
     game, order = table(), Order("Invent.", tuple((f"idea_{n}", "An idea") for n in range(30)), False)
-    made = Narrator(settings.load()).invent(Stage(game.campaign.system, game.state), [order])[order]
+    made = Narrator(settings.load()).invent(PromptContext(game.campaign.system, game.state), [order])[order]
     assert list(made) == [key for key, _ in order.fields]
     assert len(model.prompts) == 2 and made["idea_0"] in model.prompts[1]
 

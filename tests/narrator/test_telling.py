@@ -12,7 +12,7 @@ import pytest
 
 from oracle import Campaign, Refusal, Session
 from oracle.api.rights import Player
-from oracle.commands import Tool
+from oracle.api.session import SessionCommand
 from oracle.engine.command import Usage
 from oracle.narrator import settings
 from tests.narrator.stand_in import PROSE
@@ -179,7 +179,7 @@ def test_a_retry_and_a_stale_turn_ask_the_model_nothing(game, model):
 
 
 def test_a_tool_that_plays_a_turn_is_delivered_once_and_not_played_again(game, model):
-    class Relay(Tool):
+    class Relay(SessionCommand):
         usage = Usage("relay", "relais", "", "")
 
         def use(self, session):

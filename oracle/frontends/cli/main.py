@@ -6,8 +6,12 @@ import os
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
+from typing import TYPE_CHECKING
 
 from oracle.frontends.cli import console
+
+if TYPE_CHECKING:
+    from oracle.frontends.cli.shell import Shell
 
 # What a shell reports for a program ended by Ctrl-C, and by a closed pipe.
 INTERRUPTED, PIPE_CLOSED = 130, 141
@@ -48,10 +52,16 @@ def _run(words: list[str], *, is_process: bool) -> int:
         console.end_between_commits()
     shell = Shell()
     try:
-        return shell.start(words)
+        return shell.start(words, _converse)
     finally:
         shell.session.close()
         gc.freeze()  # or Python would spend time collecting every module as it exits
+
+
+def _converse(shell: "Shell") -> int:
+    from oracle.frontends.cli.prompt import converse
+
+    return converse(shell)
 
 
 def _report(error: OSError) -> None:
@@ -59,5 +69,5 @@ def _report(error: OSError) -> None:
     from oracle.language import user_language
 
     with suppress(OSError):
-        message = word("tools.files.system_error", user_language(), reason=str(error))
+        message = word("commands.files.system_error", user_language(), reason=str(error))
         print(printable(message), file=sys.stderr, flush=True)

@@ -1,7 +1,7 @@
 """Plays command lines and prints their results, whether they come from the arguments, a script or the prompt."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from pathlib import Path
 
@@ -32,7 +32,8 @@ class Shell:
         self.in_script = False
         self.at_prompt = False
 
-    def start(self, words: list[str]) -> int:
+    def start(self, words: list[str], converse: Callable[["Shell"], int]) -> int:
+        """Run the program's arguments, and return its exit status. With no command, `converse` runs the prompt."""
         try:
             self.options, words = self._take_options(words)
             if words == ["--version"]:
@@ -41,8 +42,6 @@ class Shell:
                 print("oracle", version("oracle-rpg"))
                 return 0
             if not words:
-                from oracle.frontends.cli.prompt import converse
-
                 return converse(self)
             if words[0] in ("play", "jouer") and "--help" not in words:
                 return self._play_script(words[1:])
@@ -66,7 +65,7 @@ class Shell:
         except BrokenPipeError:
             raise
         except (Refusal, OSError) as error:
-            refusal = error if isinstance(error, Refusal) else Refusal("tools.files.system_error", reason=str(error))
+            refusal = error if isinstance(error, Refusal) else Refusal("commands.files.system_error", reason=str(error))
             self.screen.refuse(refusal, session.lang, where)
             return None
         if not result.document:

@@ -10,7 +10,7 @@ from oracle.core.text import Lang
 from oracle.engine.command import Command
 from oracle.engine.params import Slot, slots
 
-_GROUPS = {"systems": "game", "tools": "tools"}
+_GROUPS = {"games": "game", "commands": "tools"}  # by the package that declares the command
 
 
 def title(command: type[Command], lang: Lang) -> str:

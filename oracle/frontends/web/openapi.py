@@ -11,7 +11,7 @@ from pydantic.json_schema import CoreModeRef, CoreRef, DefsRef, GenerateJsonSche
 
 from oracle import games
 from oracle.api.rights import file_fields
-from oracle.commands import TOOLS
+from oracle.commands import SESSION_COMMANDS
 from oracle.core import errors
 from oracle.engine.command import Command
 from oracle.engine.grammar import Grammar
@@ -45,7 +45,11 @@ def route_name(command: type[Command]) -> str:
 
 
 def free_commands() -> list[type[Command]]:
-    return [each for each in Grammar({**ANYWHERE, **TOOLS}).commands() if each.usage.anywhere and not each.usage.local]
+    return [
+        each
+        for each in Grammar({**ANYWHERE, **SESSION_COMMANDS}).commands()
+        if each.usage.anywhere and not each.usage.local
+    ]
 
 
 def describing(body: type[BaseModel] | None = None, *, campaign: bool = True, plays: bool = False) -> dict[str, Any]:
@@ -84,7 +88,7 @@ def _typed() -> Iterator[tuple[str, str, type[Command]]]:
         yield f"/api/oracle/{route_name(command)}", "oracle", command
     for name in get_args(games.SystemName):
         game = games.load(name)
-        for command in Grammar({**game.features, **TOOLS}, game.roll_options).commands():
+        for command in Grammar({**game.features, **SESSION_COMMANDS}, game.roll_options).commands():
             if not command.usage.local:
                 yield f"/api/campaigns/{{campaign}}/{name}/{route_name(command)}", name, command
 

@@ -10,8 +10,7 @@ from pydantic import Field
 
 from oracle.api import rights
 from oracle.api.result import Result
-from oracle.api.session import Session
-from oracle.commands import Tool
+from oracle.api.session import Session, SessionCommand
 from oracle.core import lines, names
 from oracle.core.audience import GM
 from oracle.core.errors import Refusal
@@ -80,7 +79,7 @@ class Seat(Session):
         # Each audience has its own request ids. Otherwise one could read another's answer by guessing its id.
         request_id = self._request.request_id and json.dumps([self.player.viewer, self._request.request_id])
         expected = self._request.expected_turn
-        if not isinstance(command, Tool | Query):
+        if not isinstance(command, SessionCommand | Query):
             self._request = Envelope()
             options.update(request_id=request_id, expected_turn=expected)
             return super().run(command, **options)

@@ -90,11 +90,11 @@ class Archive:
                 raise ValueError(found["format"])
             newer = found["version"] > VERSION
         except _MALFORMED:
-            raise Refusal("tools.exports.not_an_export", file=typed) from None
+            raise Refusal("commands.exports.not_an_export", file=typed) from None
         if newer:
             raise Refusal("journal.newer_format", file=typed, version=found["version"], known=VERSION)
         if "history" not in found:
-            raise Refusal("tools.exports.no_history", file=typed)
+            raise Refusal("commands.exports.no_history", file=typed)
         setup = found.get("campaign")
         self.title = str(setup.get("name", "")) if isinstance(setup, dict) else ""
 
@@ -112,7 +112,7 @@ class Archive:
                 yield turn
                 number += 1
         except _MALFORMED:
-            raise Refusal("tools.exports.damaged", file=self._typed, number=number) from None
+            raise Refusal("commands.exports.damaged", file=self._typed, number=number) from None
 
     @contextmanager
     def _reader(self) -> Iterator[JsonReader]:
@@ -120,7 +120,7 @@ class Archive:
             with self._path.open(encoding=self._encoding, newline="") as file:
                 yield JsonReader(file)
         except OSError:
-            raise Refusal("tools.files.unreadable", file=self._typed) from None
+            raise Refusal("commands.files.unreadable", file=self._typed) from None
 
     def _survey(self) -> dict[str, Any]:
         """Collect the notes, and give the members that say what the file is."""

@@ -44,7 +44,7 @@ class Book:
         return " ".join(filter(None, [setup["system"], setup["variant"]]))
 
     def word(self, name: str, **args: object) -> str:
-        return text.word(f"tools.exports.{name}", self.lang, **args)
+        return text.word(f"commands.exports.{name}", self.lang, **args)
 
     def said(self, event: Event) -> str:
         """A line that the players have not heard is marked as secret."""

@@ -239,8 +239,7 @@ class Client:
 
 
 def _with_note(messages: Sequence[Message], note: str) -> list[Message]:
-    """Add a note to the last user message, so that the start of the prompt stays cacheable and roles still alternate.
-    """
+    """Add a note to the last user message, so that the prompt stays cacheable and roles still alternate."""
     if messages and messages[-1]["role"] == "user":
         return [*messages[:-1], {"role": "user", "content": f"{messages[-1]['content']}\n\n{note}"}]
     return [*messages, {"role": "user", "content": note}]

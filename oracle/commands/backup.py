@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from itertools import islice
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from oracle.api.campaign import Campaign
 from oracle.api.result import Result
-from oracle.commands import Tool
+from oracle.api.session import Session, SessionCommand
 from oracle.commands.campaigns import SUFFIX, File, path_of
 from oracle.core.errors import Refusal
 from oracle.core.text import LANGS
@@ -15,28 +15,29 @@ from oracle.engine.command import Arg, Flag, Usage
 from oracle.journal import disk, history
 from oracle.journal.store import Journal
 
-if TYPE_CHECKING:
-    from oracle.api.session import Session
 
-
-class Backup(Tool):
+class Backup(SessionCommand):
     usage = Usage(
-        "backup", "sauvegarder", "Copy the campaign, even in play", "Copier la campagne, même en jeu", local=True
+        "backup", "sauvegarder", "Copy the campaign, even during play", "Copier la campagne, même en jeu", local=True
     )
     file: Annotated[File, Arg("A new file", "Un nouveau fichier", "fichier", "file")]
 
     def use(self, session: Session) -> Result:
         session.campaign.journal.backup(path := path_of(self.file))
-        return session.reply(file=str(path)).show("tools.upkeep.copied", file=str(path))
+        return session.reply(file=str(path)).show("commands.backup.copied", file=str(path))
 
 
-class Verify(Tool):
+class Verify(SessionCommand):
     usage = Usage(
         "verify", "vérifier", "Replay the journal, to find damage", "Rejouer le journal, pour le contrôler", local=True
     )
     rescue: Annotated[
         bool,
-        Flag("Copy the sound turns into a new campaign", "Copier les tours sains dans une nouvelle campagne", "sauver"),
+        Flag(
+            "Copy the undamaged turns into a new campaign",
+            "Copier les tours intacts dans une nouvelle campagne",
+            "sauver",
+        ),
     ] = False
 
     def use(self, session: Session) -> Result:
@@ -44,13 +45,13 @@ class Verify(Tool):
         with history.inspecting(path) as conn:
             found = history.examine(conn)
             if found.sound < 0:
-                raise Refusal("tools.upkeep.damaged_start", file=str(path))
+                raise Refusal("commands.backup.damaged_start", file=str(path))
             if self.rescue and not found.ok:
                 with Journal.building(rescued := disk.beside(path, "rescued", SUFFIX)) as journal:
                     history.refill(journal, islice(history.turns(conn, salvage=True), found.sound + 1))
                 session.adopt(Campaign.open(rescued))
                 result = session.reply(ok=False, turns=found.sound, file=str(rescued))
-                return result.show("tools.upkeep.rescued", turn=found.sound, file=str(rescued))
+                return result.show("commands.backup.rescued", turn=found.sound, file=str(rescued))
         if not found.ok:
             if session.opened:
                 session.opened.journal.found_damaged = True
@@ -58,12 +59,12 @@ class Verify(Tool):
             refusal.lang = next((lang for lang in LANGS if lang == found.document["setup"]["lang"]), None)
             raise refusal
         session.campaign.state()  # the rules must be able to read what the turns add up to
-        return session.reply(ok=True, turns=found.sound).show("tools.upkeep.sound", count=found.sound)
+        return session.reply(ok=True, turns=found.sound).show("commands.backup.sound", count=found.sound)
 
 
 def _refusal(found: history.Findings, file: str) -> Refusal:
     if found.turn_damaged:
-        return Refusal("tools.upkeep.damaged_turn", file=file, number=found.sound + 1)
+        return Refusal("commands.backup.damaged_turn", file=file, number=found.sound + 1)
     if found.file_damaged:
-        return Refusal("tools.upkeep.damaged", file=file)
-    return Refusal("tools.upkeep.altered_narration", file=file, number=found.altered)
+        return Refusal("commands.backup.damaged", file=file)
+    return Refusal("commands.backup.altered_narration", file=file, number=found.altered)

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from pydantic import Field
 
 from oracle.api.result import Result
-from oracle.commands import Tool
+from oracle.api.session import Session, SessionCommand
 from oracle.core.audience import TABLE
 from oracle.core.model import Text
 from oracle.core.text import Phrase
@@ -17,28 +17,27 @@ from oracle.journal import luck, search
 from oracle.journal.records import Passage
 from oracle.journal.store import Journal
 
-if TYPE_CHECKING:
-    from oracle.api.session import Session
-
 _Count = Annotated[
     int | None,
     Field(ge=1, le=1_000_000),
-    Flag("Only the last so many turns", "Seulement ce nombre de tours, les derniers", "nombre", short="n"),
+    Flag("Show at most this many turns, the latest", "Seulement ce nombre de tours, les derniers", "nombre", short="n"),
 ]
 USUAL_MATCHES = 100
 CHARTED_SIDES = 20
 
 
-class Log(Tool):
+class Log(SessionCommand):
     usage = Usage("log", "journal", "Read the story so far", "Relire l'histoire", reads=True)
     count: _Count = None
 
     def use(self, session: Session) -> Result:
         passages = _last(session.campaign.journal, session.audience, self.count)
-        return _read_out(session, passages) if passages else session.reply(entries=[]).show("tools.reading.empty")
+        return (
+            _read_out(session, passages) if passages else session.reply(entries=[]).show("commands.read_journal.empty")
+        )
 
 
-class Search(Tool):
+class Search(SessionCommand):
     usage = Usage("search", "chercher", "Find words in the story", "Retrouver des mots dans l'histoire", reads=True)
     text: Annotated[Text, Arg("Words, or their first letters", "Des mots, ou leur début", "texte", rest=True)]
     count: _Count = None
@@ -48,13 +47,13 @@ class Search(Tool):
         found = search.find(session.campaign.journal, self.text, session.audience, limit + 1)
         result = _read_out(session, found[-limit:])
         if not found:
-            result.show("tools.reading.not_found", text=self.text[:60])
+            result.show("commands.read_journal.not_found", text=self.text[:60])
         elif len(found) > limit:
-            result.show("tools.reading.more", count=limit)
+            result.show("commands.read_journal.more", count=limit)
         return result
 
 
-class Luck(Tool):
+class Luck(SessionCommand):
     usage = Usage("luck", "chance", "Compare your dice with the odds", "Comparer vos dés à leur espérance", reads=True)
 
     def use(self, session: Session) -> Result:
@@ -71,15 +70,15 @@ class Luck(Tool):
                 "high" if rank > 0.85 else "low" if rank < 0.15 else "usual"
             )
             result.show(
-                "tools.reading.own_dice" if tally.entered else "tools.reading.dice",
+                "commands.read_journal.own_dice" if tally.entered else "commands.read_journal.dice",
                 **figures,
                 mean=round(mean, 2),
                 rank=round(100 * rank),
-                verdict=Phrase(f"tools.reading.{verdict}"),
+                verdict=Phrase(f"commands.read_journal.{verdict}"),
             )
             if tally.sides <= CHARTED_SIDES and tally.count >= tally.sides:
-                result.show("tools.reading.chart", text=_chart(tally))
-        return result if tallies else result.show("tools.reading.no_dice")
+                result.show("commands.read_journal.chart", text=_chart(tally))
+        return result if tallies else result.show("commands.read_journal.no_dice")
 
 
 def _chart(tally: luck.Tally) -> str:
@@ -102,7 +101,7 @@ def _last(journal: Journal, audience: str, count: int | None) -> list[Passage]:
 def _read_out(session: Session, passages: list[Passage]) -> Result:
     result = session.reply(entries=[{"turn": passage.turn, "text": passage.text} for passage in passages])
     for passage in passages:
-        result.show("tools.reading.turn", number=passage.turn)
+        result.show("commands.read_journal.turn", number=passage.turn)
         result.events += passage.events
         if passage.narration:
             result.events.append(Event("narration", passage.narration.text, TABLE, "prose", fact=False))
