@@ -8,7 +8,7 @@ from oracle.commands import SESSION_COMMANDS
 from oracle.engine.grammar import Grammar
 from tests.support import ROOT, oracle
 
-PAGES = {path: path.read_text(encoding="utf-8") for path in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]}
+PAGES = {path: path.read_text(encoding="utf-8") for path in [ROOT / "README.md", *(ROOT / "docs").rglob("*.md")]}
 
 
 @pytest.mark.parametrize("name", get_args(games.SystemName))
@@ -39,3 +39,23 @@ def test_the_readme_shows_real_play():
     oracle("play", "-", stdin="\n".join([*setup, "chase start --against killers"]))
     printed = oracle(stdin=f"{typed}\n\n").stdout
     assert [line for line in shown if line not in printed] == []
+
+
+def test_the_first_game_shows_real_play():
+    blocks = re.findall(r"```text\n(.*?)\n```", PAGES[ROOT / "docs" / "first-game.md"], re.DOTALL)
+    lines = "\n".join(blocks).splitlines()
+    played = oracle(stdin="".join(f"{line[2:]}\n" for line in lines if line.startswith("> ")))
+    assert played.stderr == ""
+    assert [line for line in lines if not line.startswith("> ") and line not in played.stdout] == []
+
+
+def test_the_architecture_page_names_files_that_exist():
+    named = []
+    for line in PAGES[ROOT / "docs" / "architecture.md"].splitlines():
+        cells = line.split("|")[2:-1]
+        by_game = len(cells) == 3 and "games/" not in line  # the table with a column for each game
+        folders = ["games/pool/", "games/conspirations/", "games/segments/"]
+        for folder, text in zip(folders, cells, strict=True) if by_game else [("", line)]:
+            named += [folder + path for path in re.findall(r"`((?:\w+/)+(?:\w+\.\w+)?)`", text)]
+    assert "games/pool/health/first_aid.py" in named
+    assert [path for path in named if not ((ROOT / "oracle" / path).exists() or (ROOT / path).exists())] == []

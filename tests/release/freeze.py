@@ -1,4 +1,4 @@
-"""Freeze the Oracle that Python imports into a new folder. docs/journal.md says how to run this."""
+"""Freeze the Oracle that Python imports into a new folder. docs/authors/campaign-file.md says how to run this."""
 
 import sys
 from contextlib import closing
