@@ -62,10 +62,15 @@ def motif_of(one: Entity, lang: Lang) -> str:
         return one.motif
     role = one.text.split(",")[0][:60] if one.kind == "person" else ""
     proper = one.kind == "person" and not nouns.naming(one.name, lang).article and one.name[:1].isupper()
-    for name in filter(None, [role, *([] if proper and " " in one.name else [one.name, *one.words])]):
+    for name in filter(None, [role, *([] if proper and " " in one.name else [one.name])]):
         if match := match_of(name, lang, one.kind):
             return match.motif.id
-    return ""
+    # A nickname is weaker evidence: thugs may be called gorillas. A place may be known by a later word of its name.
+    others = [] if proper else [match_of(word, lang, one.kind) for word in one.words]
+    if one.kind == "place":
+        others += motifs.called_for(motifs.words_of(nouns.naming(one.name, lang).bare), lang)
+    fitting = (each.motif for each in others if each and _KINDS.get(each.motif.kind) == one.kind)
+    return next((each.id for each in fitting if "animal" not in each.properties), "")
 
 
 def called(world: World, name: str, lang: Lang, kind: Kind | None = None) -> Entity | None:

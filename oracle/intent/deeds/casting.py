@@ -82,7 +82,7 @@ def scene_tags(t: StoryTurn, clause: Clause, cast: Cast) -> set[str]:
     """What a condition can ask of the role `scene`: the state of play, and how the player put it."""
     story, lang = t.state.story, clause.lang
     found = {f"needs_{each}" for each in obstacle.kinds(t)} | {f"request_{cast.request}"}
-    words = {form for each in clause.words for form in each.forms}
+    words = {form for each in (*clause.manner, *clause.words) for form in each.forms}
     found |= {manner for manner, listed in shapes(lang)["manners"].items() if words & set(listed.split())}
     flags = {
         "blocked": obstacle.kinds(t),

@@ -115,7 +115,7 @@ class Attempted(Consequence):
         cast.approach = self.approach or cast.approach
         exchange = obstacle.in_showdown(t) and ruling.settles
         if world.edges:
-            telling.change(t, "edge_spent", edge=world.edges.pop(0))
+            self._spend_edge(t)
         world.dawdled = 0
         if self.outcome == "failure":
             world.failed.append(ruling.mark)
@@ -130,6 +130,12 @@ class Attempted(Consequence):
             effects.complicate(t, world[cast.roles["hero"]], "", cast)
         if self.outcome == "failure" and ruling.settles and not exchange:
             self._lose_ground(t)
+
+    def _spend_edge(self, t: StoryTurn) -> None:
+        """One that was won earlier in this very line needs no word on winning it."""
+        edge = t.state.world.edges.pop(0)
+        t.events[:] = [each for each in t.events if not (each.name == "world.changes.edge" and edge in each.text)]
+        telling.change(t, "edge_spent", edge=edge)
 
     def _succeed(self, t: StoryTurn, *, exchange: bool) -> None:
         ruling = self.ruling

@@ -28,7 +28,6 @@ from oracle.story.living.effects import Cast
 from oracle.world import nouns
 from oracle.world.entities import Entity
 
-
 _ORDEALS = ("bear", "march", "swim", "leap", "sleight", "sneak", "reason", "hack", "drive", "lock", "lead", "lie")
 _KEPT_BY_SENSE = ("sneak", "hide", "flee", "rest", "wait", "endure", "climb", "drive", "sabotage", "unlock")
 _PHRASE = 3.9  # the weight of an entry of several words
@@ -225,6 +224,8 @@ def _statement(finder: Referents, clause: Clause, cast: Cast) -> Ruling:
     question = Question.of(finder, clause.text)
     others = [each for each in question.named if each.kind == "person" and each.side != "hero"]
     of_the_past = bool(words & small(lang, "subjects", "mine", "self") | words & {"me", "mine"}) and describes
+    if clause.words[0].text in small(lang, "if_words", "unless"):
+        raise Unclear(Sentence("plain.not_yet"), unknown_verb=True)
     if not (own or of_the_past or (describes and not others)) or secrets.touched(t, question):
         raise Unclear(Sentence("plain.not_a_pc"), unknown_verb=True)
     verb = next((at for at, each in enumerate(clause.words) if each.forms & small(lang, "copulas")), 0)

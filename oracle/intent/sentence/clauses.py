@@ -11,7 +11,7 @@ from oracle.intent.sentence import verbs
 from oracle.intent.sentence.phrases import Phrase, phrases
 from oracle.intent.sentence.tokens import Token, determiners, is_adverb, second_person, small, tokens, turned, typed
 
-MOST_CLAUSES = 4
+MOST_CLAUSES = 6
 _QUOTED = re.compile(r'"([^"]+)"?|“([^”]+)”?|«([^»]+)»?|(?<![\w\'])\'(.+?)\'(?!\w)')
 _SENTENCE = re.compile(r"(?:\b(?:Mrs?|Ms|Dr|St|M)\.|[^.!?])+[.!?]*")
 _INVERTED = re.compile(
@@ -33,6 +33,7 @@ class Clause:
     named: list[Phrase] = field(default_factory=list)
     purpose: "Clause | None" = None
     so_that: bool = False  # the purpose is a whole clause, and no infinitive
+    manner: list[Token] = field(default_factory=list)  # the words before its subject
     strained: bool = False  # its verb comes from the vocabulary of checks, and so is no idle gesture
     quote: str = ""  # what is said while doing it
 
@@ -141,11 +142,33 @@ def _with_a_question(sentence: str, words: list[Token], lang: Lang, actors: Coll
 
 
 def _deeds(words: list[Token], lang: Lang, actors: Collection[str]) -> Iterator[Clause]:
+    opening = _opening_phrase(words, lang, actors)
+    if opening and opening[0].text in small(lang, "if_words", "unless"):
+        yield Clause(lang, words, "statement", typed(words))  # "if he moves, I shoot" is no shot yet
+        return
+    words = words[len(opening) :]
     while words:
         cut = _next_clause(words, lang, actors)
         if (clause := _clause(words[:cut], lang, actors)).words:
+            clause.manner = opening
             yield _with_its_purpose(clause, actors)
         words = words[cut:]
+
+
+def _opening_phrase(words: list[Token], lang: Lang, actors: Collection[str]) -> list[Token]:
+    """What comes before the subject and only sets the scene: "keeping low," in "keeping low, I cross the yard"."""
+    subjects = small(lang, "subjects")
+    comma = next((at for at, each in enumerate(words[:-1]) if each.text == "," and words[at + 1].text in subjects), 0)
+    if not comma or words[0].text in subjects | set(actors) or words[comma + 1 :][1:] == []:
+        return []
+    first = _clause(words[:comma], lang, actors)
+    an_order = first.verb is not None and not _only_says_how(first) and not first.start
+    return [] if an_order or _is_a_name(words[:comma], lang) else words[: comma + 1]
+
+
+def _is_a_name(words: list[Token], lang: Lang) -> bool:
+    """ "Nora, I need your help" is said to Nora."""
+    return len(words) <= 2 and all(each.typed[0].isupper() and not is_adverb(each, lang) for each in words)
 
 
 def _next_clause(words: list[Token], lang: Lang, actors: Collection[str]) -> int:
@@ -232,7 +255,7 @@ def _refuses_outright(words: list[Token], at: int) -> bool:
 
 
 def _verb_follows(words: list[Token], at: int, lang: Lang) -> bool:
-    """With no subject, « la » is a pronoun only before a verb that cannot be a noun: « la prends », not « la porte »."""
+    """With no subject, « la » is a pronoun only before what cannot be a noun: « la prends », not « la porte »."""
     following = words[at + 1 : at + 3]
     if not following or words[at].text in ("lui", "leur", "y"):
         return bool(following)

@@ -2,16 +2,17 @@
 
 from oracle.core.text import Phrase as Sentence
 from oracle.games.contract import StoryTurn
+from oracle.intent.asking.question import stems
 from oracle.intent.deeds.referents import Referents
 from oracle.intent.deeds.ruling import Speech, Unclear
 from oracle.intent.sentence.clauses import Clause
 from oracle.intent.sentence.phrases import Phrase, phrases
 from oracle.intent.sentence.tokens import Token, small, tokens, typed
 from oracle.intent.talking import topics
-from oracle.intent.asking.question import stems
 from oracle.story.generators.draws import universe_of
 from oracle.story.living import present
 from oracle.story.living.effects import Cast
+from oracle.world import making
 from oracle.world.entities import Entity
 
 _MERE_TALK = ("tell", "ask", "shout")
@@ -115,7 +116,7 @@ def _named(finder: Referents, clause: Clause) -> tuple[dict[str, Entity], list[T
 def _resolved(finder: Referents, phrase: Phrase, clause: Clause, *, listener_known: bool) -> Entity | None:
     if phrase.pronoun:
         return finder.pronoun(phrase.pronoun, "person")
-    if phrase.head in small(clause.lang, "abstract") or not phrase.words:
+    if phrase.head in small(clause.lang, "abstract", "everyone") or not phrase.words:
         return None
     known = finder.known(phrase, "person")
     if known and known.kind != "person":
@@ -136,6 +137,11 @@ def _resolved(finder: Referents, phrase: Phrase, clause: Clause, *, listener_kno
         return None
     if known or not (phrase.determiner or phrase.proper):
         return known
+    if (
+        not (phrase.proper or making.match_of(phrase.typed, clause.lang) or finder.heard(phrase.head))
+        and finder.t.state.story.quest
+    ):
+        return None  # nothing says that this word is a person
     one = finder.find(phrase, "person")
     return one if one and (one.kind == "person" or clause.family in ("threaten", "pay")) else None
 

@@ -1,7 +1,7 @@
 """The running adventure's people, places and things, which become entities as play touches them."""
 
-from oracle.content import briefings, motifs
-from oracle.content.briefings import Briefing, Named, Person, Place, Thing
+from oracle.content import briefings
+from oracle.content.briefings import Briefing, Named, Person, Thing
 from oracle.games.contract import StoryTurn
 from oracle.story.generators.draws import allowed
 from oracle.world import making, nouns
@@ -40,28 +40,30 @@ def entry_of(t: StoryTurn, one: Entity) -> Named | None:
 
 
 def words(entry: Named, t: StoryTurn) -> set[str]:
-    return nouns.callings(entry.name, t.lang).union(*(nouns.callings(each, t.lang) for each in _aliases(entry)))
+    return nouns.callings(entry.name, t.lang).union(*(nouns.callings(each, t.lang) for each in _aliases(t, entry)))
 
 
-def _aliases(entry: Named) -> list[str]:
-    """The head of a place's longer name is too common to stand for it: not every room is the treasure room."""
-    return [each for each in entry.words if " " not in each or not isinstance(entry, Place)]
+def _aliases(t: StoryTurn, entry: Named) -> list[str]:
+    """A place does not go by the head of a longer name, nor by a thing in it: not every room is the treasure room."""
+    if _kind(t, entry) != "place":
+        return entry.words
+    single = [each for each in entry.words if " " not in each]
+    return [each for each in single if not (match := making.match_of(each, t.lang)) or match.motif.kind == "setting"]
+
+
+def _kind(t: StoryTurn, entry: Named) -> Kind:
+    """A thing that is really a room, such as the kitchen, is a place to go to."""
+    if isinstance(entry, Thing):
+        match = None if entry.holder else making.match_of(entry.name, t.lang)
+        return "place" if match and match.motif.kind == "setting" and "room" in match.motif.properties else "thing"
+    return "person" if isinstance(entry, Person) else "place"
 
 
 def entity(t: StoryTurn, entry: Named) -> Entity:
     """Its entity, which is put where the briefing says if it is new."""
-    world = t.state.world
-    kind: Kind = "place" if isinstance(entry, Place) else "person" if isinstance(entry, Person) else "thing"
-    if isinstance(entry, Thing) and making.kind_of(making.match_of(entry.name, t.lang)) == "place" and not entry.holder:
-        kind = (
-            "place"
-            if "room" in motifs.get(making.motif_of(making.entity("place", entry.name, t.lang), t.lang)).properties
-            else kind
-        )
-    fresh = making.entity(kind, entry.name, t.lang, gender=entry.gender, aliases=_aliases(entry))
-    if (one := making.called(world, entry.name, t.lang, kind)) is None or (
-        kind == "thing" and one.gone and not one.facts
-    ):
+    world, kind = t.state.world, _kind(t, entry)
+    fresh = making.entity(kind, entry.name, t.lang, gender=entry.gender, aliases=_aliases(t, entry))
+    if (one := making.called(world, entry.name, t.lang, kind)) is None:
         one = world.add(fresh)
         if isinstance(entry, Person | Thing) and kind != "place":
             _put_in_place(t, one, entry)

@@ -2,13 +2,13 @@
 
 from oracle.content import motifs, situations
 from oracle.core.inflections import singular
-from oracle.world.entities import Entity
 from oracle.games.contract import StoryTurn
 from oracle.story.adventure import progress
 from oracle.story.adventure.choices import Way
 from oracle.story.known import forget
-from oracle.story.living import placing, present, telling
+from oracle.story.living import present, telling
 from oracle.story.state import Prize
+from oracle.world.entities import Entity
 
 # The kinds of success that settle each scene of an adventure. Any success at all settles `trouble`.
 _OBSTACLES = {
