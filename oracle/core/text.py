@@ -1,6 +1,6 @@
 """Sentences for people, from the bilingual catalogues in rules/text/.
 
-The key `pool.chase.cleared` is the table `[cleared]` of `rules/text/pool/chase.toml`. Slots:
+The key `pool.chase.cleared` is the entry `[cleared]` of `rules/text/pool/chase.toml`. Slots:
 
     {name}            as given; a list is joined with commas
     {name:cap}        first letter in upper case

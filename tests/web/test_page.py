@@ -95,7 +95,7 @@ def test_the_players_link_shows_no_canary_until_the_gm_reveals_it(visit, host):
     gm = visit(served)
     assert served.gm not in gm.url
     gm.get_by_label("Invite the players").click()
-    links = [gm.get_by_role("textbox", name=name).input_value() for name in ("The whole table", "Ana")]
+    links = [gm.get_by_role("textbox", name=name).input_value() for name in ("All the players", "Ana")]
     gm.keyboard.press("Escape")
     players, ana = (visit(served, link.partition("token=")[2]) for link in links)
     say(gm, "/note --secret NOTE-CANARY")

@@ -1,1 +1,1 @@
-"""The HTTP API and the table in the browser."""
+"""The HTTP API and the web page."""

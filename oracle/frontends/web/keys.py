@@ -35,7 +35,7 @@ class Keyring:
         return self._keys.get(_digest(token))
 
     def guest(self, campaign: str, character: str | None = None, joined: int | None = None) -> Key:
-        """The token of the table or of one character, made the first time that it is asked for."""
+        """The players' shared token, or one character's. It is made the first time that it is asked for."""
         player = Player("character" if character else "table", character, remote=True, joined=joined)
         for key in list(self._keys.values()):
             if (key.campaign, key.player) == (campaign, player):
