@@ -24,9 +24,7 @@ def cast_nouns(finder: Referents, clause: Clause, family: str) -> dict[str, Enti
     """The `target`, the `tool` and one `other`."""
     aim, lang = deeds.family(family).aim, clause.lang
     phrases = [Phrase(lang, pronoun=word, preposition=_CLITICS.get(word, "")) for word in clause.clitics]
-    phrases += [
-        each for each in clause.named if each.head not in small(lang, "abstract") and each.preposition not in _MANNER
-    ]
+    phrases += [each for each in clause.named if names_something(each) and each.preposition not in _MANNER]
     if family in ("search", "look") and not _seeks(clause):
         phrases = [each for each in phrases if each.preposition != "for"]
     phrases.sort(key=lambda each: bool(each.preposition) and each.preposition not in small(lang, "particles"))
@@ -36,7 +34,7 @@ def cast_nouns(finder: Referents, clause: Clause, family: str) -> dict[str, Enti
         wanted = "thing" if instrument else aim if "target" not in roles else "any"
         if family in _HANDED_OVER and (phrase.preposition in ("to", "a") or "target" in roles):
             wanted = "person"
-        if (one := finder.find(phrase, wanted, [each.id for each in roles.values()])) is None:
+        if (one := _cast_one(finder, phrase, wanted, family, roles)) is None:
             continue
         if one is finder.hero and family not in ("heal", "look"):
             continue
@@ -50,8 +48,31 @@ def cast_nouns(finder: Referents, clause: Clause, family: str) -> dict[str, Enti
     return roles
 
 
+def names_something(phrase: Phrase) -> bool:
+    """ "Her voice" names nothing of its own, but it does point at her."""
+    return phrase.head not in small(phrase.lang, "abstract") or (
+        phrase.head in small(phrase.lang, "aspects") and phrase.owner is not None
+    )
+
+
+def _cast_one(finder: Referents, phrase: Phrase, aim: str, family: str, roles: dict[str, Entity]) -> Entity | None:
+    """A wrong noun is worse than none, so only the deed's own object may be a word that nothing vouches for."""
+    apart, foes = [each.id for each in roles.values()], present.foes(finder.t)
+    if foes and family in _HOSTILE and aim != "thing" and finder.could_be_one_of(phrase, foes[0]):
+        return foes[0]
+    if phrase.pronoun:
+        return finder.pronoun(phrase.pronoun, aim, apart)
+    if phrase.aside:
+        return finder.called(phrase, aim, apart) if phrase.determiner or phrase.proper else None
+    is_object = not roles and bool(phrase.determiner or phrase.owner)
+    if is_object or phrase.proper or finder.vouched_for(phrase):
+        return finder.find(phrase, aim, apart)
+    return finder.known(phrase, aim, apart)
+
+
+_HOSTILE = ("attack", "grab", "bind", "distract", "throw")
 _CLITICS = {"lui": "a", "leur": "a", "y": "a", "en": "de"}
-_MANNER = ("like", "as", "comme", "without", "sans", "during", "until")
+_MANNER = ("like", "as", "comme", "without", "sans", "during", "until", "before", "after", "avant", "apres", "than")
 
 
 def with_bystanders(t: StoryTurn, hero: Entity, roles: dict[str, Entity]) -> dict[str, Entity]:

@@ -27,7 +27,7 @@ def until_a_roll(t: StoryTurn, pc: str, line: str, *, rehearsing: bool = False) 
     for ruling in reading.rulings(t, pc, line):
         played.append(ruling)
         if not rehearsing and not _confirmed(t, ruling) and ruling.kind != "attempt":
-            break
+            continue
         effects.apply(t, ruling.way.first, ruling.cast)
         if ruling.kind == "attempt" or (ruling.kind == "command" and (rehearsing or not ruling.way.do)):
             break

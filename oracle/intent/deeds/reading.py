@@ -17,11 +17,12 @@ from oracle.intent.asking.question import Question
 from oracle.intent.deeds import casting
 from oracle.intent.deeds.referents import Referents
 from oracle.intent.deeds.ruling import Ruling, Speech, Unclear
-from oracle.intent.sentence.clauses import MOST_CLAUSES, Clause, clauses
+from oracle.intent.sentence import wondering
+from oracle.intent.sentence.clauses import MOST_CLAUSES, Clause
 from oracle.intent.sentence.phrases import phrases
-from oracle.intent.sentence.tokens import determiners, shapes, small, tokens, turned, typed
+from oracle.intent.sentence.tokens import determiners, shapes, small, turned, typed
 from oracle.intent.sentence.verbs import Verb
-from oracle.intent.talking import addressing
+from oracle.intent.talking import addressing, spoken
 from oracle.story.known import remember
 from oracle.story.living import effects, present, telling
 from oracle.story.living.effects import Cast
@@ -45,56 +46,60 @@ def language_of(line: str, usual: Lang) -> Lang:
 
 def split(t: StoryTurn, pc: str, line: str) -> list[Clause]:
     """The clauses to rule on. A purpose that is itself a deed follows a safe one: "I open it to look inside"."""
-    found = clauses(line, language_of(line, t.lang), nouns.callings(pc, t.lang))
+    found = spoken.clauses_of(t, line, language_of(line, t.lang), nouns.callings(pc, t.lang))
     if len(found) > MOST_CLAUSES:
         raise Unclear(Sentence("plain.too_much", limit=MOST_CLAUSES))
-    return _speech_together(t, found)
+    kept = [each for at, each in enumerate(found) if not (_only_leads_in(each) and found[at + 1 :])]
+    return [part for each in kept for part in wondering.opened_up(each)]
 
 
-def _speech_together(t: StoryTurn, found: list[Clause]) -> list[Clause]:
-    """Words typed with no quotation marks are one speech, however many sentences they have."""
-    merged: list[Clause] = []
-    for clause in found:
-        if clause.shape != "speech" and addressing.is_bare_speech(
-            t, clause, speaking=bool(merged) and merged[-1].shape == "speech"
-        ):
-            clause = replace(clause, shape="speech")
-        if clause.shape == "speech" and merged and merged[-1].shape == "speech":
-            text = f"{merged[-1].text.rstrip('.')}{'' if merged[-1].text.endswith(('?', '!')) else '.'} {clause.text}"
-            merged[-1] = replace(merged[-1], text=text, words=tokens(text, clause.lang))
-        else:
-            merged.append(clause)
-    return merged
+def _only_leads_in(clause: Clause) -> bool:
+    """The first verb of "I go and ask him" or "I reach out and touch it" takes the hero nowhere."""
+    plain = " ".join(each.text for each in clause.words[clause.start :] if each.is_word)
+    return clause.shape == "deed" and bool(re.fullmatch(shapes(clause.lang)["leading_in"], plain))
 
 
 def rulings(t: StoryTurn, pc: str, line: str) -> Iterator[Ruling]:
     """Play each ruling before asking for the next. A clause that is not understood is passed over if another one is."""
     waiting, unclear, ruled = split(t, pc, line), list[Unclear](), False
+    just_named: list[str] = []
     while waiting:
         clause = waiting.pop(0)
         try:
-            ruling = rule(t, pc, clause, waiting)
+            ruling = rule(Referents(t, present.hero(t, pc), just_named), pc, clause, waiting)
         except Unclear as doubt:
-            if not doubt.unknown_verb:
+            lacks_an_object = not any(casting.names_something(each) for each in clause.named) and not clause.clitics
+            if not (doubt.unknown_verb or (lacks_an_object and clause.shape == "deed")):
                 raise
             unclear.append(doubt)
+            _note_names(t, pc, clause)
             continue
         ruled = True
+        just_named = [
+            ruling.cast.roles[role] for role in ("target", "other") if role in ruling.cast.roles
+        ] or just_named
         ruling.cast.rest = " ; ".join(f"{each.text}" for each in waiting if each.shape == "deed" and not each.quote)
         yield ruling
     if not ruled:
         raise unclear[0] if unclear else Unclear(Sentence("plain.how"), unknown_verb=True)
 
 
-def rule(t: StoryTurn, pc: str, clause: Clause, waiting: list[Clause]) -> Ruling:
-    finder, cast = Referents(t, present.hero(t, pc)), Cast(pc=pc)
+def _note_names(t: StoryTurn, pc: str, clause: Clause) -> None:
+    """In "I buttonhole Teague and ask where he was", the first verb is unknown, but it says who is asked."""
+    finder = Referents(t, present.hero(t, pc))
+    named = [finder.known(each) for each in clause.named if each.words]
+    t.state.world.name(*(each for each in named if each and each.side != "hero"))
+
+
+def rule(finder: Referents, pc: str, clause: Clause, waiting: list[Clause]) -> Ruling:
+    t, cast = finder.t, Cast(pc=pc)
     if clause.shape == "question":
         return _question(finder, clause, cast)
     if clause.shape == "statement":
         return _statement(finder, clause, cast)
     if clause.negated and clause.shape == "deed":
         return _abstaining(finder, clause, cast)
-    if clause.shape == "deed" and (clause.verb is None or _is_an_ordeal(clause)):
+    if clause.shape == "deed" and (clause.verb is None or _is_an_ordeal(finder, clause)):
         clause = _by_sense(clause)
     cast.family = clause.family or "tell"
     if clause.shape == "deed" and clause.verb and clause.verb.infinitive and clause.lang == t.lang:
@@ -154,10 +159,12 @@ def _approach(clause: Clause, way: Way) -> Approach | None:
     return sense.approach if sense and sense.approach else "wits"
 
 
-def _is_an_ordeal(clause: Clause) -> bool:
+def _is_an_ordeal(finder: Referents, clause: Clause) -> bool:
     """The wider vocabulary knows phrases such as "keep my balance", whose verb alone would seem safe."""
     said = reading.of(typed(clause.words), clause.lang)
     if said.sense is None or said.sense.name not in _ORDEALS or clause.verb is None:
+        return False
+    if any(finder.called(each) for each in clause.named[:1] if each.words):
         return False
     if deeds.family(clause.verb.family).speech or said.sense.name in deeds.senses(clause.verb.family):
         return False
@@ -168,7 +175,8 @@ def _by_sense(clause: Clause) -> Clause:
     """A verb that no family lists may still be in the wider vocabulary, which says what kind of deed it is."""
     said = reading.of(clause.text, clause.lang)
     family = deeds.for_sense(said.sense.name) if said.sense and said.verb_at is not None else None
-    if family is None or clause.start >= len(clause.words):
+    is_told = clause.start > 0 or (said.verb_at == 0 and clause.words[1:2] != [] and clause.words[1].is_word)
+    if family is None or clause.start >= len(clause.words) or not (is_told or len(clause.words) == 1):
         raise Unclear(Sentence("plain.how"), unknown_verb=True)
     verb = clause.words[clause.start]
     if deeds.family(family).file in ("things", "moving") and family not in _KEPT_BY_SENSE:
@@ -185,7 +193,8 @@ def _for_a_purpose(finder: Referents, clause: Clause, cast: Cast, way: Way, wait
     purpose, t = clause.purpose, finder.t
     assert purpose
     if not clause.so_that and purpose.family:
-        if way.kind != "look":
+        has_an_object = purpose.clitics or any(map(casting.names_something, purpose.named))
+        if way.kind != "look" and (has_an_object or deeds.family(purpose.family).file == "moving"):
             waiting.insert(0, purpose)
         cast.purpose = ""
         return way
@@ -194,8 +203,10 @@ def _for_a_purpose(finder: Referents, clause: Clause, cast: Cast, way: Way, wait
         for each in phrases(purpose.words, clause.lang)
     )
     concerns_people = any(each and each.kind == "person" and each.side != "hero" for each in named)
-    if way.kind != "act" or not (
-        present.foes(t) or (concerns_people and clause.family in ("break", "throw", "burn", "force", "use"))
+    if (
+        way.kind != "act"
+        or clause.family in ("wait", "gesture")
+        or not (present.foes(t) or (concerns_people and clause.family in ("break", "throw", "burn", "force", "use")))
     ):
         cast.purpose = ""
         return way

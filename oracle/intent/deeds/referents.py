@@ -1,7 +1,7 @@
 """From a noun phrase to an entity: one that is known, one that the prose has just mentioned, or a new one."""
 
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
 from functools import cached_property
@@ -16,7 +16,7 @@ from oracle.core.text import Phrase as Sentence
 from oracle.games.contract import StoryTurn
 from oracle.intent.deeds.ruling import Unclear
 from oracle.intent.sentence.phrases import Phrase
-from oracle.intent.sentence.tokens import small
+from oracle.intent.sentence.tokens import small, turned
 from oracle.story.living import briefed, furnishing, present
 from oracle.world import making, nouns
 from oracle.world.entities import Entity, Kind
@@ -35,8 +35,8 @@ _OF_THINGS = frozenset("it its this one ca cela en".split())  # noqa: SIM905
 _QUOTED = re.compile(r'"[^"]*"|“[^”]*”|«[^»]*»')
 _DESCRIBES = re.compile(r"(?:ed|ing|ready|free|loose|clean|dry|safe|low|high|full|empty|awake|quiet|steady)$")
 _GRANTED = {"scenery", "door", "body"}
-_SCARCE = {"weapon", "valuable", "vehicle", "key", "medicine", "magic"}
-LIKELY, EVEN, UNLIKELY = 75, 50, 25
+_SCARCE = {"weapon", "valuable", "vehicle", "key", "magic"}
+LIKELY, EVEN = 75, 50
 
 
 class Heard(NamedTuple):
@@ -54,6 +54,7 @@ class Referents:
 
     t: StoryTurn
     hero: Entity | None
+    just_named: Sequence[str] = ()  # what the clause before was about
     unsure: dict[str, int] = field(default_factory=dict)  # ids for the oracle to confirm, each with its chance in 100
     made: set[str] = field(default_factory=set)
 
@@ -65,8 +66,23 @@ class Referents:
     def find(self, phrase: Phrase, aim: str = "any", apart: Collection[str] = ()) -> Entity | None:
         if phrase.pronoun:
             return self.pronoun(phrase.pronoun, aim, apart)
-        phrase = self._trimmed(phrase)
-        return self.known(phrase, aim, apart) or self._new(phrase, aim)
+        phrase, owner = self._trimmed(phrase), self._owner(phrase)
+        if owner and owner.kind == "person" and phrase.head in small(phrase.lang, "aspects"):
+            return owner
+        return self.known(phrase, "person" if aim == "listener" else aim, apart) or self._new(phrase, aim)
+
+    def vouched_for(self, phrase: Phrase) -> bool:
+        """Whether a motif or the prose says that this word is a noun."""
+        heard = self.heard(phrase.head)
+        return bool(self._match(self._trimmed(phrase)) or (heard and (phrase.determiner or phrase.owner)))
+
+    def could_be_one_of(self, phrase: Phrase, foes: Entity) -> bool:
+        """ "Them" and "the sergeant" are the foes, when it comes to blows."""
+        if phrase.pronoun:
+            return foes.plural and phrase.pronoun in ("them", "one", "les", "leur", "eux")
+        if phrase.proper or self.called(phrase):
+            return False
+        return making.kind_of(self._match(phrase)) == "person"
 
     def pronoun(self, word: str, aim: str = "any", apart: Collection[str] = ()) -> Entity | None:
         """The last one named that it can stand for, and else whoever is here."""
@@ -94,6 +110,10 @@ class Referents:
         for each in pool:
             present.noun(self.t, each)  # settles its gender
         fitting = [each for each in pool if each.gender in genders and plural in (None, each.plural)]
+        # The player may have called it by a noun of another gender or number: « le chef des cavaliers ».
+        recent = [each for id_ in self.just_named for each in pool if each.id == id_ and aim in ("any", each.kind)]
+        if recent and not any(each in fitting for each in recent) and (recent[0].kind != "person" or recent[0].plural):
+            return recent[0]
         if lang == "en" and word == "it":
             fitting += [each for each in present.people(self.t) if "animal" in present.tags(self.t, each)]
         guessed = [each for each in pool if each.kind == "person" and present.is_near(self.t, each) and not each.side]
@@ -103,6 +123,9 @@ class Referents:
         return next(iter(fitting or [each for each in pool if plural and present.is_foe(each)]), None)
 
     def known(self, phrase: Phrase, aim: str = "any", apart: Collection[str] = ()) -> Entity | None:
+        foes = present.foes(self.t)
+        if foes and foes[0].plural and phrase.head in small(phrase.lang, "one_of_them") and aim != "thing":
+            return self.called(phrase, aim, apart) or foes[0]
         return self.called(phrase, aim, apart) or self._by_kind(phrase, apart) or self._slip_for(phrase)
 
     def called(self, phrase: Phrase, aim: str = "any", apart: Collection[str] = ()) -> Entity | None:
@@ -146,6 +169,8 @@ class Referents:
             return False
         if phrase.mine and one.kind == "place":
             return nouns.naming(one.name, t.lang).article in ("your", "votre", "vos")
+        if one.kind == "thing" and self._is_another(phrase, one):
+            return False
         if one.gone:
             return one.kind == "thing" and one.seen > t.state.world.count - 200 and not phrase.indefinite
         if present.is_near(t, one) or one.kind == "place":
@@ -160,6 +185,17 @@ class Referents:
             or phrase.indefinite
             or (self.heard(phrase.head, here=True) and not one.side and "sought" not in one.properties)
         )
+
+    def _is_another(self, phrase: Phrase, thing: Entity) -> bool:
+        """ "The other door" is not the front door, and a letter that has just come is not the old notice."""
+        own = set(nouns.naming(thing.name, self.t.lang).words)
+        if (phrase.stems - own) & small(phrase.lang, "another"):
+            return True
+        if phrase.determiner in small(phrase.lang, "indefinite") and phrase.head not in own and not thing.sheet:
+            return True
+        later_scene = self.t.state.story.scene.number > 1
+        heard = self.heard(phrase.head, here=True) if later_scene and phrase.head not in own else None
+        return bool(heard and heard.article in small(phrase.lang, "indefinite"))
 
     def _best(self, phrase: Phrase, called: Iterable[Entity], aim: str) -> Entity | None:
         owner = self._owner(phrase)
@@ -279,6 +315,9 @@ class Referents:
             and (kind == "person" or properties & _SCARCE or phrase.proper)
         ):
             one.at, one.status = None, "absent"
+        spoken_of = aim == "place" or phrase.preposition in ("for", "pour", "about", "chez")
+        if kind == "person" and spoken_of and not (heard and heard.here) and not self._is_usual(one):
+            one.at, one.status = None, "absent"
         self.made.add(world.add(one).id)
         if (
             not (heard and heard.here)
@@ -298,11 +337,14 @@ class Referents:
                 if aim == "place" and (match.motif.kind == "occasion" or phrase.proper)
                 else making.kind_of(match)
             )
-        heard = self.heard(phrase.head, here=True)
-        return "person" if aim == "person" else "place" if aim == "place" and (phrase.proper or not heard) else "thing"
+        if aim == "listener" or (aim == "person" and (phrase.sounds_like_a_person or not self.t.state.story.quest)):
+            return "person"
+        leads_there = phrase.preposition in small(phrase.lang, "destinations") or not phrase.preposition
+        unseen = phrase.proper or not self.heard(phrase.head, here=True)
+        return "place" if aim == "place" and leads_there and unseen else "thing"
 
     def _name(self, phrase: Phrase, kind: Kind, gender: Gender | None, owner: Entity | None) -> str:
-        lang, bare = self.t.lang, phrase.typed
+        lang, bare = self.t.lang, turned(phrase.words, phrase.lang)
         if phrase.proper and not phrase.determiner and not phrase.owner:
             return capitalised(bare)
         if phrase.mine:
@@ -315,24 +357,22 @@ class Referents:
 
     def _chance(self, phrase: Phrase, one: Entity, properties: set[str]) -> int:
         """What the player says of harmless scenery, or of their own pockets, is true. The rest is for the oracle."""
-        here = present.here(self.t)
         if not furnishing.exists_here(self.t, one.motif):
             return 0
         if one.kind == "place" or properties & _GRANTED:
             return 100
-        lineage = motifs.lineage(present.motif(self.t, here)) if here else []
-        usual = bool({each.id for each in motifs.lineage(one.motif)} & {id_ for each in lineage for id_ in each.holds})
+        usual = self._is_usual(one)
         if one.kind == "person":
-            return (
-                100
-                if usual
-                else LIKELY
-                if (here and "public" in present.tags(self.t, here)) or not phrase.proper
-                else EVEN
-            )
-        if "pocket" in properties and (phrase.mine or phrase.indefinite) and self.hero:
+            return 100 if usual or not phrase.indefinite else LIKELY
+        pocketed = phrase.mine and not properties & {"fixed", "heavy", "vehicle"}
+        if self.hero and (pocketed or ("pocket" in properties and phrase.indefinite)):
             one.at = self.hero.id
+        if not properties & _SCARCE or usual or (phrase.mine and not properties & {"valuable", "magic"}):
             return 100
-        if properties & _SCARCE and not (phrase.mine and properties & {"vehicle", "key"}):
-            return LIKELY if usual else UNLIKELY if "weapon" in properties or phrase.mine else EVEN
-        return 100 if usual or not phrase.indefinite else LIKELY
+        return EVEN if properties & {"valuable", "magic", "key"} else LIKELY
+
+    def _is_usual(self, one: Entity) -> bool:
+        """Whether such places hold one, as a bar has its barman."""
+        here = present.here(self.t)
+        lineage = motifs.lineage(present.motif(self.t, here)) if here else []
+        return bool({each.id for each in motifs.lineage(one.motif)} & {id_ for each in lineage for id_ in each.holds})

@@ -9,7 +9,17 @@ from oracle.content import deeds
 from oracle.core.text import Lang
 from oracle.intent.sentence import verbs
 from oracle.intent.sentence.phrases import Phrase, phrases
-from oracle.intent.sentence.tokens import Token, determiners, is_adverb, second_person, small, tokens, turned, typed
+from oracle.intent.sentence.tokens import (
+    Token,
+    determiners,
+    is_adverb,
+    second_person,
+    shapes,
+    small,
+    tokens,
+    turned,
+    typed,
+)
 
 MOST_CLAUSES = 6
 _QUOTED = re.compile(r'"([^"]+)"?|“([^”]+)”?|«([^»]+)»?|(?<![\w\'])\'(.+?)\'(?!\w)')
@@ -56,7 +66,7 @@ class Clause:
             rest = rest[: next((max(0, at - 1) for at, each in enumerate(rest) if each.text in ("je", "j")), None)]
             while rest and rest[-1].text in small("fr", "asides", "prepositions", "joints") | {"ce"}:
                 rest = rest[:-1]
-        gap = rest[0].before if rest else ""
+        gap = "" if not typed(rest) else rest[0].before if rest[0].is_word else ", "
         return f"{' '.join(before)}{chr(39) if elided else ' '}{verb}{gap}{turned(rest, self.lang)}".strip(" !")
 
 
@@ -73,6 +83,14 @@ def clauses(line: str, lang: Lang, actors: Collection[str] = ()) -> list[Clause]
     if end and after and (after[0].family in ("tell", "ask") or after[0].verb is None) and found[-1].shape == "speech":
         after[0].quote, after[0].verb = found.pop().text, after[0].verb or verbs.Verb("tell", "", (), 0)
     return found + after
+
+
+def sentences(line: str) -> list[str]:
+    return [each.strip() for each in _SENTENCE.findall(line) if each.strip()]
+
+
+def without_fillers(sentence: str, lang: Lang) -> str:
+    return re.sub(shapes(lang)["fillers"], "", sentence)
 
 
 def _add_speech(found: list[Clause], said: str, lang: Lang, *, introduced: bool) -> None:
@@ -93,7 +111,10 @@ def _unquoted(line: str, lang: Lang, actors: Collection[str]) -> Iterator[Clause
         _add_speech(before, said.strip(), lang, introduced=True)
         yield from before
         return
-    for sentence in map(str.strip, _SENTENCE.findall(line)):
+    for whole in sentences(line):
+        sentence = without_fillers(whole, lang)
+        if offered := re.match(shapes(lang)["asking_leave"], sentence):  # the best answer is to let them try
+            sentence = f"{'I' if lang == 'en' else 'je'} {sentence[offered.end() :]}".rstrip(" ?")
         words = tokens(sentence, lang)
         if not any(each.is_word for each in words):
             continue
@@ -159,6 +180,9 @@ def _opening_phrase(words: list[Token], lang: Lang, actors: Collection[str]) -> 
     """What comes before the subject and only sets the scene: "keeping low," in "keeping low, I cross the yard"."""
     subjects = small(lang, "subjects")
     comma = next((at for at, each in enumerate(words[:-1]) if each.text == "," and words[at + 1].text in subjects), 0)
+    if not comma and words[0].text in small(lang, "prepositions") | small(lang, "mine"):
+        subject = next((at for at, each in enumerate(words[:8]) if each.text in ("i", "je", "j")), 0)
+        return words[:subject]
     if not comma or words[0].text in subjects | set(actors) or words[comma + 1 :][1:] == []:
         return []
     first = _clause(words[:comma], lang, actors)
@@ -180,6 +204,8 @@ def _next_clause(words: list[Token], lang: Lang, actors: Collection[str]) -> int
         later = _clause(words[at:], lang, actors)
         lead = {each.text for each in words[at:][: len(words[at:]) - len(later.words) + later.start]}
         subject = bool(lead & small(lang, "subjects"))
+        if first.shape == "statement" and not subject:
+            continue  # in "Nora takes it and runs", it is still Nora who runs
         if speaking and any(
             each.text in small(lang, "subordinators", "subjects") for each in words[first.start + 1 : at]
         ):
@@ -245,9 +271,16 @@ def _find_verb(clause: Clause, actors: Collection[str]) -> tuple[int, bool]:
             and not (is_adverb(word, lang) and not verbs.at(words, at, lang))
             and word.text != ","
         ):
-            clause.verb = verbs.at(words, at, lang, reflexive=clause.reflexive)
+            clause.verb = verbs.at(words, at, lang, reflexive=clause.reflexive) or _causative(words, at, lang)
             return at, subject
     return len(words), subject
+
+
+def _causative(words: list[Token], at: int, lang: Lang) -> verbs.Verb | None:
+    """« Je fais boire mon cheval » and « je le fais tourner » are harmless handling, unless a family lists them."""
+    if lang == "fr" and "faire" in words[at].forms and _is_infinitive(words, at + 1):
+        return verbs.Verb("touch", "faire", (at + 1,), 1)
+    return None
 
 
 def _refuses_outright(words: list[Token], at: int) -> bool:
@@ -312,6 +345,10 @@ def _with_its_purpose(clause: Clause, actors: Collection[str]) -> Clause:
         following = words[at + 1]
         if clause.verb and at in clause.verb.used and following.text in determiners(lang):
             continue
+        if _goes_in_order_to(clause, at):
+            main = _clause(words[: at + 1], lang, actors)
+            main.purpose, main.text = _clause(words[at + 1 :], lang, ()), clause.text
+            return main
         so_that = words[at].text in small(lang, "so") or (words[at].text == "pour" and following.text in ("que", "qu"))
         if not so_that and words[at].text not in small(lang, "purposes"):
             continue
@@ -328,6 +365,14 @@ def _with_its_purpose(clause: Clause, actors: Collection[str]) -> Clause:
             main.purpose, main.so_that, main.text = purpose, so_that, clause.text
             return main
     return clause
+
+
+def _goes_in_order_to(clause: Clause, at: int) -> bool:
+    """French needs no « pour » after a verb of motion: « je descends à la cave chercher du vin »."""
+    if clause.lang != "fr" or clause.family not in ("go", "leave"):
+        return False
+    small_words = determiners("fr") | small("fr", "prepositions", "self", "clitics")
+    return clause.words[at].text not in small_words and verbs.is_infinitive(clause.words[at + 1], "fr")
 
 
 def _is_noun(words: list[Token], purpose: Clause) -> bool:

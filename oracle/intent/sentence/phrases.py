@@ -1,12 +1,13 @@
 """The noun phrases of a clause: who and what it names, and after which preposition."""
 
+import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 
 from oracle.core.inflections import singular
 from oracle.core.text import Lang
 from oracle.intent.sentence import verbs
-from oracle.intent.sentence.tokens import Token, determiners, is_adverb, small, typed
+from oracle.intent.sentence.tokens import Token, determiners, is_adverb, shapes, small, typed
 from oracle.world import nouns
 
 _LONGEST = 7  # words
@@ -21,6 +22,7 @@ class Phrase:
     words: list[Token] = field(default_factory=list)
     pronoun: str = ""
     owner: "Phrase | None" = None  # "Nora's keys"; for "my keys", a phrase whose pronoun is the determiner
+    aside: bool = False  # it comes after a comma, or after a second verb, so it only says how the deed is done
     end: int = 0  # where the clause goes on
 
     @property
@@ -56,6 +58,11 @@ class Phrase:
         return self.determiner in small(self.lang, "indefinite") or not (self.determiner or self.owner or self.proper)
 
     @property
+    def sounds_like_a_person(self) -> bool:
+        """By its ending, for trades that no motif lists: a glazier, « un glaneur »."""
+        return bool(self.determiner and re.search(shapes(self.lang)["person_endings"], self.head))
+
+    @property
     def _head(self) -> Token:
         return self.words[nouns.head_at([each.text for each in self.words], self.lang)]
 
@@ -66,9 +73,10 @@ _PLURAL = frozenset("les des ces mes ses nos vos tes leurs aux deux trois quatre
 def phrases(words: Sequence[Token], lang: Lang, skipped: Collection[int] = ()) -> list[Phrase]:
     """`skipped` are the places of words that belong to the verb."""
     found: list[Phrase] = []
-    at, preposition = 0, ""
+    at, preposition, aside = 0, "", False
     while at < len(words):
         word = words[at]
+        aside |= word.text == "," or (bool(found) and not preposition and _is_participle(words, at, lang))
         if word.text in small(lang, "asides") and not (word.text == "that" and _names_next(words, at, lang)):
             break
         if word.text in ("en", "by") and words[at + 1 :] and words[at + 1].text.endswith(("ant", "ing")):
@@ -80,11 +88,31 @@ def phrases(words: Sequence[Token], lang: Lang, skipped: Collection[int] = ()) -
             preposition = preposition if compound else _CONTRACTED.get(word.text, word.text)
         elif not (preposition and word.text in small(lang, "complements") - determiners(lang)):
             phrase = _phrase(words, at, lang, skipped)
-            phrase.preposition = preposition or _CONTRACTED.get(word.text, "")
+            phrase.preposition, phrase.aside = preposition or _CONTRACTED.get(word.text, ""), aside
             found += [phrase] if phrase.words or phrase.pronoun else []
             at, preposition = max(at, phrase.end - 1), ""
         at += 1
     return found
+
+
+def _is_participle(words: Sequence[Token], at: int, lang: Lang) -> bool:
+    """A verb that follows a noun is no part of its name: "the man holding it", « les traces laissées par eux »."""
+    word, following = words[at], words[at + 1] if at + 1 < len(words) else None
+    if word.before == "-" or not word.typed.islower():
+        return False
+    if lang == "fr" and verbs.is_infinitive(word, lang):
+        return True
+    leads_on = following is not None and (
+        following.text in determiners(lang) | small(lang, "prepositions", "pronouns") or following.typed[0].isupper()
+    )
+    if lang == "fr":
+        return bool(following and following.text == "par" and word.typed.endswith(("é", "ée", "és", "ées")))
+    return (
+        leads_on
+        and word.text.endswith(("ing", "ed"))
+        and len(word.text) > 5
+        and word.text not in small(lang, "nouns_in_ing")
+    )
 
 
 def _names_next(words: Sequence[Token], at: int, lang: Lang) -> bool:
@@ -109,7 +137,7 @@ def _phrase(words: Sequence[Token], at: int, lang: Lang, skipped: Collection[int
             phrase = Phrase(lang, owner=phrase)
         elif word in small(lang, "complements") and phrase.words and at + 1 < len(words):
             return _with_complement(phrase, words, at, skipped)
-        elif _ends_before(phrase, words[at]):
+        elif _ends_before(phrase, words[at]) or (phrase.words and _is_participle(words, at, lang)):
             break
         else:
             phrase.words.append(words[at])
@@ -124,6 +152,8 @@ def _with_complement(phrase: Phrase, words: Sequence[Token], at: int, skipped: C
     verbal = (
         phrase.lang == "fr" and not inner.determiner and inner.head.endswith(("er", "ir", "dre", "ttre", "vre", "ire"))
     )
+    if phrase.lang == "fr" and inner.words and inner.determiner in small("fr", "clitics") and phrase.proper:
+        verbal = verbs.is_infinitive(inner.words[0], "fr")  # « à Inez de l'accompagner »
     if (
         not inner.words
         or inner.words[0].text in small(phrase.lang, "self", "clitics")
@@ -148,8 +178,8 @@ def _ends_before(phrase: Phrase, word: Token) -> bool:
         return True
     if phrase.words and word.before == "-":
         return False
-    if not phrase.words and phrase.determiner:  # "the back door", « la porte »
-        return False
+    if not phrase.words and phrase.determiner:  # "the back door" and « la porte », but not « tout doucement »
+        return phrase.determiner in ("tout", "all") and is_adverb(word, lang)
     stops = determiners(lang) | small(lang, "prepositions", "joints", "asides", "pronouns", "subjects", "subordinators")
     if (
         word.text in stops

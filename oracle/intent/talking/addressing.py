@@ -1,14 +1,16 @@
 """Who is spoken to, what is said, and whether it is mere talk or meant to obtain something."""
 
+from oracle.core.text import Lang
 from oracle.core.text import Phrase as Sentence
 from oracle.games.contract import StoryTurn
 from oracle.intent.asking.question import stems
 from oracle.intent.deeds.referents import Referents
 from oracle.intent.deeds.ruling import Speech, Unclear
+from oracle.intent.sentence import verbs
 from oracle.intent.sentence.clauses import Clause
 from oracle.intent.sentence.phrases import Phrase, phrases
-from oracle.intent.sentence.tokens import Token, small, tokens, typed
-from oracle.intent.talking import topics
+from oracle.intent.sentence.tokens import Token, is_adverb, small, tokens, typed
+from oracle.intent.talking import spoken, topics
 from oracle.story.generators.draws import universe_of
 from oracle.story.living import present
 from oracle.story.living.effects import Cast
@@ -19,41 +21,6 @@ _MERE_TALK = ("tell", "ask", "shout")
 _BEFORE_A_LISTENER = ("", "to", "with", "at", "on", "a", "avec", "de", "sur", "vers", "aupres")
 
 
-def is_bare_speech(t: StoryTurn, clause: Clause, *, speaking: bool) -> bool:
-    """Words typed with no quotation marks are speech if they call someone by name, or say "you", or are a courtesy."""
-    company, lang = present.company(t), clause.lang
-    if not company or not clause.words:
-        return False
-    words = {each.text for each in clause.words}
-    first_person = clause.words[0].text in small(lang, "subjects")
-    you = bool(words & small(lang, "you")) and not (lang == "fr" and words & small(lang, "you") == {"t"})
-    if clause.shape == "deed" and first_person and clause.verb and not clause.negated:
-        return you and clause.family not in _MERE_TALK
-    if you or _called(clause.words, company):
-        return True
-    if clause.shape == "question":
-        return speaking or (lang == "fr" and any(each.text.endswith("ez") for each in clause.words))
-    topic = topics.find(topics.plain(clause.text, lang), lang, asks=False)
-    imperative = lang == "fr" and clause.start < len(clause.words) and clause.words[clause.start].text.endswith("ez")
-    return (
-        imperative
-        or (speaking and not first_person)
-        or bool(topic and topic.row.get("bare") and not (first_person and clause.verb))
-    )
-
-
-def _called(words: list[Token], company: list[Entity]) -> Entity | None:
-    """ "Nora, …" or "…, Nora"."""
-    commas = [at for at, each in enumerate(words) if each.text == ","]
-    ends = [words[: commas[0]], words[commas[-1] + 1 :]] if commas else []
-    for end in (each for each in ends if len([word for word in each if word.is_word]) <= 3):
-        said = {each.text.removesuffix("s") for each in end}
-        for person in company:
-            if said & {each.removesuffix("s") for each in person.words}:
-                return person
-    return None
-
-
 def cast_speech(finder: Referents, clause: Clause, cast: Cast) -> tuple[dict[str, Entity], Speech]:
     """The listener is the `target`. A threat, a lie or a request sends `cast` on to the family that rolls for it."""
     t, lang = finder.t, clause.lang
@@ -62,12 +29,14 @@ def cast_speech(finder: Referents, clause: Clause, cast: Cast) -> tuple[dict[str
     reported = clause.shape == "deed" and not clause.quote
     company = present.company(t)
     if "target" not in roles and (
-        listener := _called(tokens(said, lang), company) or _usual_listener(t, cast.family, company)
+        listener := (None if reported else spoken.called(t, tokens(said, lang), lang))
+        or _spoken_of(finder, clause, after)
+        or _usual_listener(t, cast.family, company)
     ):
         roles["target"] = listener
     plain = topics.plain(said, lang, roles.get("target") if reported else None)
     first = plain.partition(" ")[0]
-    requests = reported and first in small(lang, "requesting")
+    requests = reported and first in small(lang, "requesting") and not (cast.family == "shout" and first == "for")
     asks = "?" in said or (cast.family == "ask" and not requests)
     topic = topics.find(plain, lang, asks=asks)
     cast.said = said
@@ -100,7 +69,8 @@ def _named(finder: Referents, clause: Clause) -> tuple[dict[str, Entity], list[T
         if word not in ("y", "en") and (one := finder.pronoun(word, "person")) and one.kind == "person":
             roles.setdefault("target", one)
     opens = small(lang, "subordinators", "subjects") - {"to", "de", "d"}
-    stop = next((at for at, each in enumerate(rest) if each.text in opens and at not in used), len(rest))
+    stops = (at for at, each in enumerate(rest) if each.text in opens and at not in used)
+    stop = min([*stops, *(at for at in range(len(rest)) if _opens_a_verb(rest, at, lang)), len(rest)])
     for phrase in phrases(rest[:stop], lang, used)[:3]:
         if "target" in roles and clause.family in _MERE_TALK:
             break
@@ -110,15 +80,35 @@ def _named(finder: Referents, clause: Clause) -> tuple[dict[str, Entity], list[T
         role = "target" if one.kind == "person" else "tool"
         if role not in roles:
             roles[role], end = one, max(end, phrase.end)
-    return roles, rest[end:]
+    left = rest[end:]
+    while left and (not left[0].is_word or is_adverb(left[0], lang)) and left[0].text not in ("pas", "plus"):
+        left = left[1:]
+    return roles, left
+
+
+def _opens_a_verb(words: list[Token], at: int, lang: Lang) -> bool:
+    """In "I offer to pay the fees", nothing after "to" is the listener."""
+    leads = words[at].text in ("to", "de", "d", "pour") and at + 1 < len(words)
+    return leads and verbs.is_infinitive(words[at + 1], lang)
+
+
+def _spoken_of(finder: Referents, clause: Clause, said: list[Token]) -> Entity | None:
+    """In "I ask where she was", the listener is whoever "she" is."""
+    subject = next((each.text for each in said[:4] if each.text in ("he", "she", "they", "il", "elle", "ils")), None)
+    one = finder.pronoun(subject, "person") if subject and clause.family == "ask" else None
+    return one if one in present.company(finder.t) else None
 
 
 def _resolved(finder: Referents, phrase: Phrase, clause: Clause, *, listener_known: bool) -> Entity | None:
     if phrase.pronoun:
         return finder.pronoun(phrase.pronoun, "person")
+    if phrase.head in small(clause.lang, "aspects") and phrase.owner:
+        return finder.find(phrase, "person")
     if phrase.head in small(clause.lang, "abstract", "everyone") or not phrase.words:
         return None
     known = finder.known(phrase, "person")
+    if phrase.aside:
+        return None
     if known and known.kind != "person":
         return known if clause.family in ("threaten", "pay") else None
     # In French the listener follows « à », except after verbs such as « interroger » that take them directly.
@@ -132,17 +122,17 @@ def _resolved(finder: Referents, phrase: Phrase, clause: Clause, *, listener_kno
         listener_known
         or direct
         or phrase.preposition not in _BEFORE_A_LISTENER
-        or (phrase.preposition == "de" and clause.family in _MERE_TALK)
+        or (phrase.preposition in ("de", "sur", "on") and clause.family in ("ask", "tell"))
     ):
         return None
     if known or not (phrase.determiner or phrase.proper):
         return known
-    if (
-        not (phrase.proper or making.match_of(phrase.typed, clause.lang) or finder.heard(phrase.head))
-        and finder.t.state.story.quest
-    ):
-        return None  # nothing says that this word is a person
-    one = finder.find(phrase, "person")
+    match = making.match_of(phrase.typed, clause.lang)
+    # Spirits and talking swords can be questioned, once the prose has brought them in.
+    conjured = finder.heard(phrase.head) and not match and clause.family in (*_MERE_TALK, "thank", "greet")
+    if finder.t.state.story.quest and not (phrase.proper or match or conjured or phrase.sounds_like_a_person):
+        return None
+    one = finder.find(phrase, "listener")
     return one if one and (one.kind == "person" or clause.family in ("threaten", "pay")) else None
 
 
@@ -163,7 +153,7 @@ def _wanted(finder: Referents, words: list[Token], roles: dict[str, Entity]) -> 
         if each.determiner and each.head not in small(finder.t.lang, "abstract")
     ]
     one = finder.find(named[-1], "thing") if named else None
-    if one is None or one.kind != "thing":
+    if one is None or one.kind != "thing" or "body" in present.tags(finder.t, one):
         return {}
     if "target" in roles and finder.unsure.get(one.id, 1) and one.id in finder.made and one.status is None:
         one.at = roles["target"].id
