@@ -142,9 +142,14 @@ def words_of(text: str) -> list[str]:
     return _WORD.findall(fold(text))
 
 
+def every_match(words: Sequence[str], lang: Lang) -> list[Match]:
+    """All that these folded words could call for, overlapping or not."""
+    return [match for start in range(len(words)) for match in _starting_at(words, start, lang)]
+
+
 def called_for(words: Sequence[str], lang: Lang) -> list[Match]:
     """The motifs that folded words call for, in their order. A longer phrase hides the words inside it."""
-    found = [match for start in range(len(words)) for match in _starting_at(words, start, lang)]
+    found = every_match(words, lang)
     line = " ".join(words)
     for idiom in _IDIOMS.finditer(line):
         first, last = line.count(" ", 0, idiom.start()), line.count(" ", 0, idiom.end())

@@ -7,6 +7,7 @@ ANYWHERE: Features = {
     "oracle.story.bookkeeping.rolls": "roll lancer odds chances",
     "oracle.intent.asking.command": "ask question",
     "oracle.story.generators.suggestions": "complication obstacle clue indice",
+    "oracle.story.generators.meaning": "meaning sens",
     "oracle.story.generators.inventions": "invent inventer",
 }
 

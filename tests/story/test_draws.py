@@ -71,8 +71,14 @@ def test_a_campaign_repeats_nothing_until_the_deck_is_spent():
 )
 @pytest.mark.parametrize("universe", UNIVERSES)
 def test_obstacles_suit_the_request_in_either_language(universe, request_, lang, tag):
-    drawn = options(Session().play(f"obstacle {request_} -n 2 --universe {universe} --lang {lang}"))
-    assert all(tag in tags_of(said, "obstacles", universe, lang) for said in drawn)
+    drawn = Session().play(f"obstacle {request_} -n 2 --universe {universe} --lang {lang}")["options"]
+    assert [each["about"][0] for each in drawn] == [tag, tag]
+
+
+@pytest.mark.parametrize("universe", UNIVERSES)
+def test_complications_for_a_rooftop_chase_are_about_one(universe):
+    drawn = Session().play(f"complication rooftop chase -n 2 --universe {universe}")["options"]
+    assert {each["about"][0] for each in drawn} <= {"rooftop", "chase"}
 
 
 def test_the_words_of_a_request_find_an_entry():
@@ -144,22 +150,13 @@ def test_excluded_topics_are_never_drawn(lang):
     assert not [said for line in lines for said in options(box(line)) if topics.mentions(said, excluded, lang)]
 
 
-@pytest.mark.parametrize("universe", UNIVERSES)
-def test_complications_for_a_rooftop_chase_are_about_one(universe):
-    decks = [
-        table(each, "en", deck)["entries"] for each in (universe, GENERIC) for deck in ("complications", "obstacles")
-    ]
-    roofs = [text.SLOT.split(each["text"])[0] for deck in decks for each in deck if "rooftop" in each["tags"]]
-    drawn = options(Session().play(f"complication rooftop chase -n 2 --universe {universe}"))
-    assert all(said.startswith(tuple(filter(None, roofs))) for said in drawn)
-
-
 def test_an_obstacle_is_shown_under_its_name(table):
     gm = table(mode="gm")
     offered = gm("obstacle tram rails -n 1")
-    assert offered.lines == [f"  1. The tram tunnel: {options(offered)[0]}"]
+    name, _, said = offered.lines[0].removeprefix("  1. ").partition(": ")
+    assert name.startswith("The ") and options(offered)[0].endswith(said)
     chosen = gm("choose 1")
-    assert "The tram tunnel" in chosen.lines[0] and chosen["chosen"] == options(offered)[0]
+    assert name in chosen.lines[0] and chosen["chosen"] == options(offered)[0]
 
 
 @pytest.mark.parametrize(

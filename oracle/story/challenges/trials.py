@@ -4,6 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
+from oracle.content.entries import TextEntry
 from oracle.core import text
 from oracle.core.audience import GM
 from oracle.core.errors import Refusal
@@ -12,6 +13,7 @@ from oracle.core.tracks import Mark, Track
 from oracle.engine.state import Step
 from oracle.games.contract import Opening, StoryTurn, conclude
 from oracle.games.display import Panel
+from oracle.story.generators import library, subjects
 from oracle.story.generators.draws import TRIAL_DECKS, Wish, draw
 from oracle.story.state import StoryState, Trial, TrialKind
 
@@ -161,11 +163,19 @@ def _invented(t: StoryTurn, kind: TrialKind, against: str, length: int, on_foot:
     parts = ("name", "text")
     fields = {f"{part}_{n}": t.word(f"story.trials.ask_{part}", n=n) for n in range(1, length + 1) for part in parts}
     pace = text.Phrase("story.chase.on_foot" if on_foot else "story.chase.riding")
-    if made := t.invent(t.word(f"story.{kind}.order", count=length, foe=against, pace=pace), fields):
+    order = t.word(f"story.{kind}.order", count=length, foe=against, pace=pace)
+    mode: subjects.Pace = "foot" if on_foot else "ride"
+    shelf = []
+    if kind == "chase" and not t.state.decks.own.get("obstacles"):  # a user's table keeps its place in the deck
+        shelf = library.shelf(t, "obstacles", subjects.of_a_chase(t, mode))
+    if made := t.invent(library.with_examples(t, order, shelf), fields):
         return [Mark(name=made[f"name_{n}"], text=made[f"text_{n}"], source="model") for n in range(1, length + 1)]
-    only = {"mode": ["foot" if on_foot else "ride", "any"]} if kind == "chase" else {}
-    drawn = draw(t, TRIAL_DECKS[kind], Wish(only, foe=against or None), length)
-    return [Mark(name=each.name, text=each.text, approach=each.approach, source="tables") for each in drawn]
+    # A chase starts among what is here, and its last stretch may lead anywhere.
+    near = library.pick(t, "obstacles", shelf, max(1, length - 1), foe=against)
+    only = {"mode": [mode, "any"]} if kind == "chase" else {}
+    far = draw(t, TRIAL_DECKS[kind], Wish(only, foe=against or None), length - len(near))
+    steps: list[library.Idea | TextEntry] = [*near, *far]
+    return [Mark(name=each.name, text=each.text, approach=each.approach, source="tables") for each in steps]
 
 
 def _stock(t: StoryTurn, name: str) -> list[Mark]:

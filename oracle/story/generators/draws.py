@@ -1,7 +1,7 @@
 """Drawing entries from the universe's decks: those that suit the scene, filled with the campaign's names."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Literal, TypeVar, overload
 
@@ -46,8 +46,13 @@ class Wish:
     names: Mapping[str, str] = field(default_factory=dict)  # for the slots whose name is already chosen
     request: str = ""  # in the user's words
     browsing: bool = False  # a person will choose among the entries, so they may assume things about the scene
+    any_period: bool = False  # nobody chose the universe, so only the common entries are sure to suit
+    naming: frozenset[str] = frozenset()  # the stems of words that the entry must all have
+    besides: Sequence[str] = ()  # the entries that are on offer already
 
     def accepts(self, entry: Entry) -> bool:
+        if entry.identity in self.besides or (self.naming and not self.naming <= fit.stems(entry.identity)):
+            return False
         return all(getattr(entry, name, values[0]) in values for name, values in self.only.items())
 
 
@@ -71,12 +76,12 @@ def draw(t: StoryTurn, deck: str, wish: Wish, count: int = 1) -> Sequence[Entry]
     """Up to `count` different entries of one of `universe.DECKS`. Those that clash with the scene come last."""
     moment, content = _moment(t, deck, wish), universe_of(t)
     cards = _cards(content, deck)
-    if deck == "complications" and moment.asked:
-        cards = cards + _obstacles_as_complications(content, moment)
+    if wish.any_period:
+        cards = [card for card in cards if not card.own and "{place" not in card.identity]
     cards = user_entries.joined(t, deck, cards)
     if t.state.style.excluded:
         cards = [card for card in cards if allowed(t, [card.entry])]
-    if wish.only:
+    if wish.only or wish.naming or wish.besides:
         cards = [card for card in cards if wish.accepts(card.entry)]
     fitting: list[Card] = []
     others: list[Card] = []
@@ -168,19 +173,8 @@ def _moment(t: StoryTurn, deck: str, wish: Wish) -> fit.Moment:
     if deck == "complications" and story.trial and story.trial.status == "running" and not wish.situation:
         known |= {story.trial.kind} & SITUATIONS
     here = deck == "complications"  # a chase or a trail of clues may lead anywhere, but a mishap happens here
-    return fit.Moment(frozenset(known), asked, fit.stems(wish.request), here and not wish.browsing, here)
-
-
-def _obstacles_as_complications(content: Universe, moment: fit.Moment) -> list[Card]:
-    """Someone who asks for a complication in a chase, a break-in or a journey is also offered its obstacles."""
-    found = []
-    for situation, deck in TRIAL_DECKS.items():
-        for card in _cards(content, deck):
-            if situation in moment.asked:
-                found.append(replace(card, tags=card.tags | {situation}))
-            elif card.tags & moment.asked & SETTINGS and not moment.asked & SITUATIONS:
-                found.append(card)
-    return found
+    cautious = here or bool(wish.request)
+    return fit.Moment(frozenset(known), asked, fit.stems(wish.request), here and not wish.browsing, cautious)
 
 
 @lru_cache(maxsize=512)

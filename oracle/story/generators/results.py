@@ -1,10 +1,23 @@
 """What the generators answer."""
 
-from oracle.engine.results import OPTIONAL, Fields, Results, Told
+from oracle.engine.results import OPTIONAL, Fields, Results, Said, Told
+
+
+class Suggestion(Told):
+    """`about` lists the motifs that it comes from, and is empty when it owes nothing to the request."""
+
+    about: list[str] = OPTIONAL
 
 
 class Suggested(Fields):
-    options: list[Told]
+    """`meaning` has pairs of words to interpret, when the library has nothing for the request."""
+
+    options: list[Suggestion]
+    meaning: list[str] = OPTIONAL
+
+
+class Meanings(Fields):
+    options: list[Said]
 
 
 class Invention(Told):
@@ -33,5 +46,6 @@ RESULTS: Results = {
     "complication": Suggested,
     "obstacle": Suggested,
     "clue": Suggested,
+    "meaning": Meanings,
     "invent": Invented,
 }

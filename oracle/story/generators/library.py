@@ -1,0 +1,204 @@
+"""Picking complications, obstacles and clues from the motif library, for what a draw is about."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from zlib import crc32
+
+from oracle.content import motifs
+from oracle.content.motifs import Entry, Motif
+from oracle.core import text
+from oracle.core.dice import hashed
+from oracle.core.grammar import Noun
+from oracle.core.tracks import Approach, Source
+from oracle.games.contract import StoryTurn
+from oracle.story.generators import fit
+from oracle.story.generators.draws import allowed, name_for
+from oracle.story.generators.offers import in_campaign
+from oracle.story.generators.sentence import Mention
+from oracle.story.generators.subjects import Subject, is_ridden
+from oracle.world import nouns
+
+# How much each kind of motif counts in each deck. The other figures multiply these.
+_WEIGHTS: dict[str, dict[str, float]] = {
+    "complications": {"deed": 10, "occasion": 9.5, "setting": 9, "person": 7.5, "thing": 7},
+    "obstacles": {"setting": 11, "occasion": 9, "deed": 7, "thing": 6, "person": 5.5},
+    "clues": {"occasion": 11, "setting": 9, "thing": 9, "deed": 8, "person": 7},
+}
+_ROLES = {"plain": 1, "failed": 1.4, "aside": 0.45, "theirs": 1}
+_BACKDROPS = frozenset(["night", "city", "travel"])  # true of the scene, but seldom its point
+_BACKDROP = 0.6
+_BROADER = 0.6  # for each step away from a motif that has entries of its own
+_SHARED_WORD = 1.2  # for each other word of the request that the entry has, up to two
+_SAME_MOTIF = 0.6  # for each option already taken from it
+_SAME_KIND = {"complications": 0.4, "obstacles": 0.9, "clues": 0.85}
+_LUCK = 0.3  # the most that chance adds, so that asking again gives something else
+_REMEMBERED = 300
+_EXAMPLES = 3
+
+
+@dataclass(frozen=True)
+class Idea:
+    """An option, as it is read out."""
+
+    text: str
+    source: Source
+    about: tuple[str, ...] = ()
+    name: str = ""
+    approach: Approach | None = None
+    thread: str = ""
+    due: str = ""
+
+
+@dataclass(frozen=True, eq=False)
+class Candidate:
+    entry: Entry
+    mention: Mention
+    motif: Motif  # whose entry it is: the mention's, or a broader one
+    score: float
+    dated: bool
+
+    @property
+    def kind(self) -> str | None:
+        return next(filter(None, (getattr(self.entry, each, None) for each in ("kind", "access", "approach"))), None)
+
+    @property
+    def mark(self) -> int:
+        return crc32(self.entry.text.encode())
+
+
+def shelf(t: StoryTurn, deck: str, subject: Subject) -> list[Candidate]:
+    """Every entry that suits the subject, the best first. It draws nothing."""
+    found = sorted(_candidates(t, deck, subject), key=lambda each: -each.score)
+    distinct = {each.entry.text: each for each in reversed(found)}
+    return [each for each in found if distinct[each.entry.text] is each and allowed(t, [_prose(each.entry)])]
+
+
+def pick(t: StoryTurn, deck: str, candidates: list[Candidate], count: int, foe: str = "") -> list[Idea]:
+    """Up to `count` that the campaign has not seen, spread over the motifs and of different kinds."""
+    if not candidates or not count:
+        return []
+    decks, seed = t.state.decks, t.state.setup.seed
+    seen = decks.seen.setdefault(f"motif {deck}", [])
+    left = [each for each in candidates if each.mark not in seen]
+    if not left:  # they come back, but not at once
+        marks = {each.mark for each in candidates}
+        seen[:] = [mark for mark in seen if mark not in marks]
+    shuffle = decks.number(seed, 2**32)
+    luck = {each: 1 + _LUCK * (hashed(seed, shuffle, each.mark) % 1000) / 1000 for each in left}
+    taken, kinds, ideas = Counter[str](), Counter[str | None](), list[Idea]()
+
+    def worth(each: Candidate) -> float:
+        alike = kinds[each.kind] if each.kind else 0
+        return each.score * luck[each] * _SAME_MOTIF ** taken[each.mention.motif.id] * _SAME_KIND[deck] ** alike
+
+    while left and len(ideas) < count:
+        left.remove(best := max(left, key=worth))
+        taken[best.mention.motif.id] += 1
+        kinds[best.kind] += 1
+        seen.append(best.mark)
+        ideas += [each for each in [_idea(t, best, foe)] if allowed(t, [each.text])]
+    del seen[:-_REMEMBERED]
+    return ideas
+
+
+def with_examples(t: StoryTurn, order: str, candidates: list[Candidate]) -> str:
+    """An order for a model, followed by the best entry of each of the first motifs."""
+    plain = [each for each in candidates if _slots(each.entry.text) <= {"it"}]
+    firsts = {each.motif.id: each for each in reversed(plain)}.values()
+    best = sorted(plain, key=lambda each: each not in firsts)[:_EXAMPLES]
+    examples = "".join(f"\n- {text.fill(each.entry.text, t.lang, {'it': _it(t, each)})}" for each in best)
+    return t.word("story.generators.examples", order=order, examples=examples) if best else order
+
+
+def nobody_in_particular(t: StoryTurn) -> dict[str, str]:
+    """What fills the slots when no universe was chosen, since any name would date the scene."""
+    return {slot: t.word(f"story.generators.some_{slot}") for slot in ("npc", "foe")}
+
+
+def _candidates(t: StoryTurn, deck: str, subject: Subject) -> Iterator[Candidate]:
+    in_play = {each.id for mention in subject.mentions for each in motifs.lineage(mention.motif.id)}
+    asked = fit.stems(subject.request) if subject.request else frozenset()
+    for mention in subject.mentions:
+        if mention.role == "theirs" and deck != "clues":  # a deed's mishaps befall whoever tries it
+            continue
+        weight, own_words = _weight(deck, mention), fit.stems(mention.noun or "")
+        for motif in motifs.lineage(mention.motif.id):
+            listed = getattr(motifs.entries(motif.id, t.lang), deck)
+            for entry in listed:
+                if _suits(entry, subject, mention, in_play) and _can_fill(t, entry, subject, mention, motif):
+                    shared = min(2, len((asked - own_words) & fit.stems(entry.text)))
+                    score = weight * _SHARED_WORD**shared * _bias(t, entry, subject, mention)
+                    yield Candidate(entry, mention, motif, score, subject.dated)
+            weight *= _BROADER if listed else 0.9
+
+
+def _weight(deck: str, mention: Mention) -> float:
+    motif = mention.motif
+    # A vehicle is where the scene happens.
+    weight = _WEIGHTS[deck]["setting" if "vehicle" in motif.properties else motif.kind]
+    return weight * _ROLES[mention.role] * (_BACKDROP if motif.id in _BACKDROPS else 1)
+
+
+def _suits(entry: Entry, subject: Subject, mention: Mention, in_play: set[str]) -> bool:
+    if not all(entry.suits(period, magic=subject.magic, gentle=subject.gentle) for period in subject.periods):
+        return False
+    if isinstance(entry, motifs.Complication):
+        return not entry.needs or bool(in_play & set(entry.needs))
+    if isinstance(entry, motifs.Obstacle) and subject.pace:
+        return entry.mode in ("any", subject.pace) and not (subject.pace == "foot" and is_ridden(mention.motif))
+    return True
+
+
+def _bias(t: StoryTurn, entry: Entry, subject: Subject, mention: Mention) -> float:
+    """People run unless something says that they ride. A name is welcome if the table knows it."""
+    if getattr(entry, "mode", "") == "ride" and not subject.pace and "vehicle" not in mention.motif.properties:
+        return 0.3
+    slots = _slots(entry.text) - {"it"}
+    if not slots:
+        return 1
+    return 1.1 if slots == {"npc"} and in_campaign(t) and t.state.listed("people") else 0.7
+
+
+def _can_fill(t: StoryTurn, entry: Entry, subject: Subject, mention: Mention, motif: Motif) -> bool:
+    slots = _slots(f"{entry.text} {getattr(entry, 'due', '')}")
+    if "place" in slots and not subject.dated:
+        return False
+    if "it" not in slots or motif is mention.motif:
+        return True
+    # A duke can stand for a noble, but a gondola not for the water, nor a market for its city.
+    same_kind = motif.kind == mention.motif.kind
+    return same_kind and (
+        motif.kind in ("person", "thing") or not motifs.entries(mention.motif.id, t.lang).complications
+    )
+
+
+def _idea(t: StoryTurn, candidate: Candidate, foe: str) -> Idea:
+    entry = candidate.entry
+    parts = [getattr(entry, name, "") for name in ("text", "name", "thread", "due")]
+    names: dict[str, str] = {"it": _it(t, candidate), **({"foe": foe} if foe else {})}
+    names |= {} if candidate.dated else nobody_in_particular(t)
+    names |= {slot: name_for(t, slot) for slot in sorted(_slots(" ".join(parts)) - set(names))}
+    said, name, thread, due = (text.fill(each, t.lang, names) for each in parts)
+    about = tuple(dict.fromkeys([candidate.mention.motif.id, candidate.motif.id]))
+    return Idea(said, "tables", about, name, getattr(entry, "approach", None), thread, due)
+
+
+def _it(t: StoryTurn, candidate: Candidate) -> Noun:
+    """The GM's own noun, or else the motif's usual name."""
+    if candidate.mention.noun:
+        return candidate.mention.noun
+    motif = candidate.mention.motif
+    word, gender = motif.words(t.lang)[0]
+    gender = gender or ("m" if motif.kind == "person" or t.lang == "fr" else "n")
+    plural = nouns.naming(f"the {word}" if t.lang == "en" else word, t.lang).plural
+    return Noun(nouns.definite(word, t.lang, gender, plural=plural), gender, plural)
+
+
+def _prose(entry: Entry) -> list[str]:
+    """All that an excluded topic could show in."""
+    return [*(getattr(entry, name, "") for name in ("text", "name", "thread", "due")), *entry.tags]
+
+
+def _slots(template: str) -> set[str]:
+    return {slot[1] for slot in text.SLOT.finditer(template)}

@@ -1,0 +1,270 @@
+"""The motifs of a GM's sentence. A word counts as a noun or as a deed only where one can stand."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+from functools import cache
+from typing import Any, Literal
+
+from oracle import bundled
+from oracle.content import motifs
+from oracle.content.motifs import Match, Motif
+from oracle.core.grammar import Gender, Noun, elides
+from oracle.core.inflections import singular
+from oracle.core.text import Lang
+from oracle.world import nouns
+
+MOST_WORDS = 120  # of a longer request, only the start is read
+_TOKEN = re.compile(r"[^\W_]+|[,.;:!?()]")
+_MOST_MODIFIERS = 3
+
+# `aside`: it only qualifies something else, as the duke does his cellar. `theirs`: a deed that is not the heroes'.
+Role = Literal["plain", "aside", "failed", "theirs"]
+
+
+@dataclass(frozen=True)
+class Mention:
+    motif: Motif
+    noun: Noun | None = None  # the GM's own words for it, with an article
+    role: Role = "plain"
+    asked: bool = True  # it comes from the request, and not from the scene
+
+
+def vocabulary(lang: Lang) -> dict[str, Any]:
+    return bundled.load(f"words/situations/{lang}")
+
+
+@cache
+def _listed(name: str, lang: Lang) -> frozenset[str]:
+    return frozenset(vocabulary(lang).get(name, "").split())
+
+
+class Sentence:
+    def __init__(self, said: str, lang: Lang) -> None:
+        self.said, self.lang = unicodedata.normalize("NFC", said), lang
+        self.tokens = list(_TOKEN.finditer(self.said))[:MOST_WORDS]
+        self.words = ["".join(motifs.words_of(each[0])) or "," for each in self.tokens]
+
+    def small_words(self) -> int:
+        """How much it looks like its language."""
+        lists = ("determiners", "prepositions", "joining")
+        return sum(self._is(at, *lists) for at, word in enumerate(self.words) if word not in ("a", "s", "on"))
+
+    def says(self, name: str) -> bool:
+        return bool(re.search(rf"\b(?:{vocabulary(self.lang)[name]})\b", " ".join(self.words)))
+
+    def mentions(self) -> list[Mention]:
+        """In their order, each motif once. The heroes are left out."""
+        matches = self._matches()
+        hero = self._hero(matches)
+        others = [each for each in matches if each is not hero and not self._is(each.start, "heroes", only=each)]
+        found: dict[str, Mention] = {}
+        for match in others:
+            mention = Mention(match.motif, self._noun(match), self._role(match, others))
+            if match.motif.id not in found or found[match.motif.id].role == "aside":
+                found[match.motif.id] = mention
+        return list(found.values())
+
+    def _is(self, at: int, *lists: str, only: Match | None = None) -> bool:
+        if not 0 <= at < len(self.words) or (only and only.end - only.start > 1):
+            return False
+        return any(self.words[at] in _listed(name, self.lang) for name in lists)
+
+    def _opens_clause(self, at: int) -> bool:
+        return at == 0 or self.words[at - 1] == "," or self._is(at - 1, "joining")
+
+    def _is_name(self, at: int) -> bool:
+        written = self.tokens[at][0] if 0 < at < len(self.tokens) else ""
+        return written[:1].isupper() and written[1:].islower() and self.tokens[at - 1][0] not in ".!?:"
+
+    def _matches(self) -> list[Match]:
+        found = motifs.every_match(self.words, self.lang)
+        # The catalogue's "tail the" also stands for "tail his" and "tail Marco".
+        article = "the" if self.lang == "en" else "le"
+        blurred = [
+            article if self._is(at, "determiners") or self._is_name(at) else word for at, word in enumerate(self.words)
+        ]
+        found += [each for each in motifs.every_match(blurred, self.lang) if each.motif.kind == "deed"]
+        idioms = self._idioms()
+        found = [
+            each
+            for each in found
+            if not set(range(each.start, each.end)) <= idioms
+            and (self._stands_as_noun(each) if self._is_noun(each) else self._stands_as_deed(each))
+        ]
+        kept = {(each.start, each.motif.id): each for each in found if not any(self._hides(o, each) for o in found)}
+        return sorted(kept.values(), key=lambda each: each.start)
+
+    def _idioms(self) -> set[int]:
+        line, inside = " ".join(self.words), set[int]()
+        for idiom in re.finditer(rf"\b(?:{vocabulary(self.lang)['idioms']})e?\b", line):
+            inside.update(range(line.count(" ", 0, idiom.start()), line.count(" ", 0, idiom.end()) + 1))
+        return inside
+
+    def _hides(self, longer: Match, match: Match) -> bool:
+        if not (longer.start <= match.start and match.end <= longer.end) or longer[1:3] == match[1:3]:
+            return False
+        # The lock of "pick the lock" is still there.
+        is_object = match.start > longer.start and self._is(match.start - 1, "determiners")
+        return not (longer.motif.kind == "deed" and match.motif.kind == "thing" and is_object)
+
+    def _is_noun(self, match: Match) -> bool:
+        if match.motif.kind != "occasion":
+            return match.motif.kind != "deed"
+        return bool(match.gender) if self.lang == "fr" else self._as_listed(match) and match.end - match.start == 1
+
+    def _as_listed(self, match: Match) -> bool:
+        """Whether its first word is the catalogue's own, or its plural, and not some tense of it."""
+        return singular(self.words[match.start], self.lang) == singular(motifs.words_of(match.word)[0], self.lang)
+
+    def _determiner(self, at: int) -> int | None:
+        """Where the determiner or the preposition stands that opens the phrase of the noun at `at`."""
+        for before in range(at - 1, max(-1, at - 2 - _MOST_MODIFIERS), -1):
+            if self._is(before, "determiners", "prepositions"):
+                # In « il la porte », « la » is a pronoun.
+                pronoun = self.words[before] in ("le", "la", "les", "l", "leur", "en")
+                return None if pronoun and self.lang == "fr" and self._is(before - 1, "before_verbs") else before
+            if not self._modifies(before):
+                break
+        return None
+
+    def _modifies(self, at: int) -> bool:
+        word = self.words[at]
+        if self.lang == "fr":
+            return word.isdigit() or bool({word, singular(word, "fr")} & _listed("adjectives", "fr"))
+        if word in (",", "to") or self._is(at, "before_verbs", "being", "joining", "heroes", "callings", "failing"):
+            return False
+        return singular(word, "en") == word
+
+    def _stands_as_noun(self, match: Match) -> bool:
+        at, opener = match.start, self._determiner(match.start)
+        doubtful = match.end - at == 1 and singular(self.words[at], self.lang) in _doubtful(self.lang)
+        if self.lang == "fr":
+            if not self._as_listed(match) or not self._same_accents(match, opener):
+                return False
+            if opener is None:
+                return self._opens_clause(at) and not (doubtful and self._is(match.end, "determiners"))
+            return self._gender(opener) in (None, match.gender) or self._either_gender(match)
+        if opener == at - 1:
+            return True
+        takes_object = self._is(match.end, "determiners", "objects") and self.words[match.end] not in ("s", "that")
+        if not doubtful:
+            return not self._is(at - 1, "before_verbs") and not (self._is_name(at) and opener is None and takes_object)
+        if takes_object or self._is(at - 1, "before_verbs", "being"):
+            return False
+        plural = singular(self.words[at], "en") != self.words[at]
+        after_person = at > 0 and any(
+            each.motif.kind == "person" for each in motifs.every_match([self.words[at - 1]], "en")
+        )
+        return self._opens_clause(at) or (opener is not None and not (plural and after_person))
+
+    def _same_accents(self, match: Match, opener: int | None) -> bool:
+        """« fermé » is no farm. « marche » may be a market typed in haste, but only after its article."""
+        typed, listed = self.tokens[match.start][0].lower().rstrip("sx"), match.word.split()[0].lower().rstrip("sx")
+        if typed.endswith(("é", "ée")) and not listed.endswith(("é", "ée")):
+            return False
+        return not (listed.endswith("é") and typed.endswith("e")) or (
+            opener is not None and self._gender(opener) == "m"
+        )
+
+    def _gender(self, opener: int) -> Gender | None:
+        if self.words[opener] in ("mon", "ton", "son"):
+            return None if elides(self.words[opener + 1]) else "m"
+        return "m" if self._is(opener, "masculine") else "f" if self._is(opener, "feminine") else None
+
+    def _either_gender(self, match: Match) -> bool:
+        """« la pilote » and « la capitaine » are listed as men."""
+        listed = [gender for word, gender in match.motif.words("fr") if word == match.word]
+        return match.motif.kind == "person" and match.word.split()[0].endswith(("e", "f")) and listed == ["m"]
+
+    def _stands_as_deed(self, match: Match) -> bool:
+        at = match.start
+        if self._is_name(at):
+            return False
+        if self._determiner(at) == at - 1 and self._is(at - 1, "determiners") and self.words[at - 1] != "that":
+            # "the search" is a deed, and "the hidden door" is not. A flooded cellar has its flood, though.
+            return self._as_listed(match) or match.motif.kind == "occasion" or self.words[at].endswith("ing")
+        return True
+
+    def _hero(self, matches: list[Match]) -> Match | None:
+        """The person who opens the sentence, if they fail at something or follow an adventurer's calling."""
+        first = next((each for each in matches if each.motif.kind == "person"), None)
+        if first is None or self.words[first.end : first.end + 1] == ["s"]:
+            return None
+        opener = self._determiner(first.start)
+        start = first.start if opener is None else opener
+        if self.words[start] in ("my", "our", "notre", "nos") and self._is(first.end - 1, "callings"):
+            return first
+        if not self._opens_clause(start) or self.words[start] in ("a", "an", "un", "une", "des"):
+            return None
+        if any(self._is(at, "heroes") for at in range(first.end, len(self.words))):
+            return None
+        if any(self._is(at, "heroes") for at in range(first.start)):
+            return None
+        fails = any(self._is(at, "failing") for at in range(first.end, first.end + 3))
+        return first if fails or (self._is(first.end - 1, "callings") and first.end < len(self.words)) else None
+
+    def _role(self, match: Match, matches: list[Match]) -> Role:
+        at = match.start
+        if match.motif.kind == "deed":
+            doer = next((each for each in matches if each.motif.kind == "person" and 0 <= at - each.end <= 2), None)
+            if doer and self._is_subject(doer) and "," not in self.words[doer.end : at]:
+                return "theirs"
+            if self._is(at - 1, "being") and not self.words[at].endswith("ing") and match.motif.id != "escape":
+                return "theirs"
+            return "failed" if any(self._is(each, "failing") for each in range(len(self.words))) else "plain"
+        if self.lang == "en":
+            follows = [each for each in matches if each.start == match.end and each.motif.kind in ("thing", "person")]
+            owns = self.words[match.end : match.end + 1] == ["s"]
+            return "aside" if owns or (follows and match.motif.kind != "setting") else "plain"
+        opener = self._determiner(at) or 0
+        of = opener - 1 if self.words[opener] in ("la", "l", "un", "une") and opener else opener
+        owned = [each for each in matches if each.end == of and each.motif.kind in ("setting", "thing")]
+        return (
+            "aside"
+            if match.motif.kind == "person" and self.words[of] in ("de", "d", "du", "des") and owned
+            else "plain"
+        )
+
+    def _is_subject(self, person: Match) -> bool:
+        opener = self._determiner(person.start)
+        return self._opens_clause(person.start if opener is None else opener)
+
+    def _noun(self, match: Match) -> Noun | None:
+        """With a definite article, and with the owner or the name that the GM gave it."""
+        opener, end = self._determiner(match.start), match.end
+        if match.motif.kind == "deed" or (match.motif.kind == "occasion" and not self._is_noun(match)):
+            return None
+        if match.motif.kind == "occasion" and not (opener is not None and self._is(opener, "determiners")):
+            return None
+        bare = self._written(match.start, end)
+        if not self._is_name(match.start) and not match.word[:1].isupper():
+            bare = bare.lower()
+        named = match.motif.kind == "person" and self._is_name(end)
+        if self.lang == "fr":
+            typed, listed = self.words[match.start], motifs.words_of(match.word)[0]
+            plural = typed != listed or (opener is not None and self._is(opener, "plural"))
+            gender = (self._gender(opener) if opener is not None else None) or match.gender or "m"
+            bare = bare if plural or self._is_name(match.start) else match.word  # with its accents
+            bare += f" {self.tokens[end][0]}" if named else ""
+            return Noun(nouns.definite(bare, "fr", gender, plural=plural), gender, plural)
+        plural = nouns.naming(f"the {bare.lower()}", "en").plural
+        human = match.motif.kind == "person" and not {"animal", "group"} & set(match.motif.properties)
+        gender = match.gender or ("m" if human else "n")
+        if named:
+            return Noun(self._written(match.start, end + 1).title(), gender, plural)
+        if opener is not None and opener >= 2 and self.words[opener] == "s":
+            owner = self.tokens[opener - 1][0]
+            if self._is_name(opener - 1) and not self._is(opener - 2, "determiners"):
+                return Noun(f"{owner}'s {bare}", gender, plural)
+            if self.words[opener - 2] == "the" and not self._is(opener - 1, "heroes", "callings"):
+                return Noun(f"the {owner}'s {bare}", gender, plural)
+        return Noun(f"the {bare}", gender, plural)
+
+    def _written(self, start: int, end: int) -> str:
+        return " ".join(self.said[self.tokens[start].start() : self.tokens[end - 1].end()].split())
+
+
+@cache
+def _doubtful(lang: Lang) -> frozenset[str]:
+    return frozenset(singular(each, lang) for each in _listed("doubtful", lang))
