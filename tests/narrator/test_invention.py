@@ -21,7 +21,7 @@ def sources(options):
 def test_options_come_from_the_model_with_no_campaign(model):
     model.will(IDEAS)
     result = Session().play("complication in the vault")
-    assert result["options"] == [{"text": text, "source": "model"} for text in IDEAS.values()]
+    assert result["options"] == [{"text": text, "source": "model", "about": ["vault"]} for text in IDEAS.values()]
     schema = model.bodies[0]["response_format"]["json_schema"]["schema"]
     assert schema["required"] == list(IDEAS) and {each["type"] for each in schema["properties"].values()} == {"string"}
     assert "in the vault" in model.prompts[0]
