@@ -2,18 +2,16 @@
 
 from collections.abc import Callable
 
-from oracle.content import briefings
 from oracle.core.grammar import capitalised
 from oracle.games.contract import StoryTurn
-from oracle.intent.asking import lore, open_answers, secrets, settled, yes_or_no
-from oracle.intent.asking.question import Question, stems
+from oracle.intent.asking import lore
 from oracle.intent.deeds.referents import Referents
 from oracle.intent.deeds.ruling import Speech
-from oracle.intent.sentence.tokens import tokens, turned, typed
-from oracle.intent.talking import topics
+from oracle.intent.talking import hearing, knowing, selves, topics
+from oracle.intent.talking.asked import Asked, has, sentences
 from oracle.intent.talking.topics import Topic
 from oracle.story.generators.draws import allowed
-from oracle.story.living import briefed, furnishing, learning, present, telling
+from oracle.story.living import briefed, learning, present, telling
 from oracle.story.living.telling import line
 from oracle.world.entities import Entity, Fact
 
@@ -22,14 +20,17 @@ _MEMORIES = ("caught_lying", "threat", "theft", "insult", "gift", "promise", "li
 
 def answer(t: StoryTurn, finder: Referents, person: Entity, speech: Speech) -> str:
     """Tell their reply, and give it for the field `reply`."""
+    goes_on = t.state.world.listener == person.id and f"met {t.state.story.scene.number}" in person.properties
     t.state.world.listener = person.id
     t.brief.speaker = person.name
     if "animal" in present.tags(t, person):
         reply = telling.react(t, person, "told")
     else:
-        said = " ".join(filter(None, [_remembered(t, person), capitalised(_reply(t, finder, person, speech))]))
-        gesture = line(t, f"replies.{telling.mood(person)}_manner", who=person)
-        reply = f"{gesture} {telling.quoted(t, said)}"
+        said = " ".join(filter(None, [_remembered(t, person), *_replies(t, finder, person, speech)]))
+        just_named = any(person.name.lower() in each.prose.lower() for each in t.brief.beats[-1:])
+        # A gesture is only there to show who speaks.
+        gesture = "" if goes_on or just_named else line(t, f"replies.{telling.mood(person)}_manner", who=person)
+        reply = f"{gesture} {telling.quoted(t, said)}".strip()
         telling.tell(t, reply)
     t.state.world.name(*([person] if t.state.world.named[:1] != [person.id] and not speech.asks else []))
     t.fields["reply"] = reply
@@ -51,58 +52,113 @@ def _memory(t: StoryTurn, person: Entity) -> str:
     )
 
 
-def _reply(t: StoryTurn, finder: Referents, person: Entity, speech: Speech) -> str:
-    said = _last_question(speech.text) if speech.asks else speech.text
-    plain = topics.plain(said, t.lang, person if speech.reported else None)
-    question = Question.of(finder, said)
-    question.mentions = {at: each for at, each in question.mentions.items() if each is not person}
-    fitting = list(topics.fitting(plain, t.lang, asks=speech.asks))
-    about = (
-        not speech.asks
-        or question.says("about")
-        or (speech.reported and question.asks == "whether" and not question.says("whether"))
-    )
-    if not question.words:
-        return learning.confide(t, person) if _willing(person) else line(t, "replies.cold_refusal", who=person)
+def _replies(t: StoryTurn, finder: Referents, person: Entity, speech: Speech) -> list[str]:
+    """One for each question. They say only once that they do not know."""
+    asked = sentences(finder, person, speech)
+    whole = Asked(finder, person, speech.text, speech.reported, speech.asks)
+    if denial := selves.charged(t, asked[0], whole):
+        return [denial]
+    if not asked[0].question.words:
+        return [learning.confide(t, person) if _willing(person) else line(t, "replies.cold_refusal", who=person)]
+    if not asked[0].asks:
+        return [capitalised(_to_a_statement(t, asked[0], speech))]
+    replies = [_to_a_question(t, each) for each in asked]
+    if not any(replies):
+        return [capitalised(_failing_that(t, max(asked, key=lambda each: len(each.text))))]
+    return [capitalised(each) for each in dict.fromkeys(replies) if each]
+
+
+def _failing_that(t: StoryTurn, asked: Asked) -> str:
+    return knowing.does_not_know(t, asked) if _willing(asked.person) else line(t, "replies.cold_refusal")
+
+
+def _to_a_statement(t: StoryTurn, asked: Asked, speech: Speech) -> str:
+    person = asked.person
+    if not hearing.keep(t, person, speech):
+        return line(t, "replies.told_already", who=person)
+    fitting = list(topics.fitting(asked.plain, t.lang, asks=False))
+    reply = selves.confession(t, asked) or selves.about_themselves(t, asked)
+    if reply := reply or _on_a_topic(t, asked, [each for each in fitting if not each.row.get("echo")]):
+        return reply
+    again = hearing.said_back(t, asked)
+    reply = _on_a_topic(t, asked, fitting) or line(t, f"replies.{telling.mood(person)}_told", who=person)
+    return f"{again} {reply}".strip()
+
+
+def _to_a_question(t: StoryTurn, asked: Asked) -> str:
+    """Nothing if they do not know, or will not say."""
+    person, question = asked.person, asked.question
+    fitting = list(topics.fitting(asked.plain, t.lang, asks=True))
     first = [each for each in fitting if each.row.get("first")]
-    if reply := _on_a_topic(t, person, first, question) or _as_a_suspect(t, person, question):
+    identity = asked.caught("identity") if question.named else ""
+    bare_subject = asked.reported and question.asks == "whether" and not question.says("whether")
+    about = bool(asked.subject or identity or bare_subject or (asked.caught("acquaintance") and question.named))
+    reply = selves.confession(t, asked) or _on_a_topic(t, asked, first) or selves.about_themselves(t, asked)
+    if reply := reply or (_remark(t, asked) if about else "") or _from_lore(t, asked, about=about):
         return reply
-    if (written := lore.best(t, question, person, about=about)) and not (
-        about and _remark_on(t, person, question) and len(question.stems) <= 2
-    ):
-        learning.keep_lore(t, person, *written)
-        return written[1].said
-    if reply := _on_a_topic(t, person, [each for each in fitting if each not in first], question):
+    rest = [each for each in fitting if each not in first and not (about and question.named and each.name == "news")]
+    if reply := selves.habit(t, asked) or _on_a_topic(t, asked, rest):
         return reply
-    if not speech.asks:
-        return _hearing(t, person, question, speech)
     if not _willing(person):
-        return line(t, "replies.cold_refusal", who=person)
-    return _from_the_world(t, person, question, about=about)
+        return ""
+    if reply := _hearsay(t, asked, about=about) or (knowing.opinion(t, asked) if about else ""):
+        return reply
+    if question.asks != "whether" or bare_subject:
+        return knowing.open_answer(t, asked)
+    return "" if asked.subject else knowing.yes_or_no_answer(t, asked)
 
 
-def _last_question(said: str) -> str:
-    asked = [each.strip() for each in said.replace("?", "?\n").replace(". ", ".\n").replace("! ", "!\n").split("\n")]
-    return max((each for each in asked if each.endswith("?")), key=len, default=said)
+def _remark(t: StoryTurn, asked: Asked) -> str:
+    """On whoever or whatever is the subject. Asked again, they pass on to the lore."""
+    for one in asked.topic.named if _willing(asked.person) else []:
+        said_before = (fact := one.fact("about")) and fact.source == asked.person.id
+        has_more = said_before and lore.best(t, asked.topic, asked.person, about=True)
+        if not has_more and (reply := knowing.remark(t, asked.person, one)):
+            t.state.world.name(one)
+            return reply
+    return ""
+
+
+def _from_lore(t: StoryTurn, asked: Asked, *, about: bool) -> str:
+    if (written := lore.best(t, asked.topic, asked.person, about=about)) is None:
+        return ""
+    learning.keep_lore(t, asked.person, *written)
+    return written[1].said
+
+
+def _hearsay(t: StoryTurn, asked: Asked, *, about: bool) -> str:
+    """Lore that was written for another mouth is told as the journal would keep it."""
+    written = None if present.is_foe(asked.person) else lore.heard_of(t, asked.topic, about=about)
+    if written is None:
+        return ""
+    fact = written[1].fact
+    if has(fact, "second_person", t.lang) or set(asked.person.name.split()) & set(fact.replace("'", " ").split()) - {
+        each for each in asked.person.name.split() if each.islower()
+    }:
+        return ""
+    learning.keep_lore(t, asked.person, *written)
+    return line(t, "replies.hearsay", text=fact)
 
 
 def _willing(person: Entity) -> bool:
     return telling.mood(person) != "cold"
 
 
-def _on_a_topic(t: StoryTurn, person: Entity, fitting: list[Topic], question: Question) -> str:
-    return next(filter(None, (_on_topic(t, person, each, question) for each in fitting)), "")
+def _on_a_topic(t: StoryTurn, asked: Asked, fitting: list[Topic]) -> str:
+    return next(filter(None, (_on_topic(t, asked, each) for each in fitting)), "")
 
 
-def _on_topic(t: StoryTurn, person: Entity, topic: Topic, question: Question) -> str:
-    if (does := _DOES.get(topic.row.get("does", ""))) and (reply := does(t, person, question)):
+def _on_topic(t: StoryTurn, asked: Asked, topic: Topic) -> str:
+    person = asked.person
+    if (does := _DOES.get(topic.row.get("does", ""))) and (reply := does(t, asked)):
         return reply
     own = [person.side or "", telling.mood(person), "plain"]
     if (wording := next((each for each in own if each in topic.row), None)) is None:
         return ""
     if known := topic.row.get("lasting") and person.fact(f"said {topic.name}"):
         return known.value
-    slots = {"who": person, "lead": learning.lead(t, person.name) if "{lead" in str(topic.row[wording]) else ""}
+    written = str(topic.row[wording])
+    slots = {"who": person, "pointer": knowing.pointer(t, person) if "{pointer" in written else ""}
     reply = telling.variant(t, f"{topic.name}.{wording}", topic.row[wording], slots)
     if topic.row.get("lasting") and wording != "cold":
         telling.learn(
@@ -111,118 +167,11 @@ def _on_topic(t: StoryTurn, person: Entity, topic: Topic, question: Question) ->
     return reply
 
 
-def _hearing(t: StoryTurn, person: Entity, question: Question, speech: Speech) -> str:
-    """They are told something, which they keep."""
-    words = tokens(speech.text, t.lang)
-    told = turned(words, t.lang) if speech.reported and t.lang == "en" else telling.quoted(t, typed(words))
-    fact = Fact(
-        relation="told", text=line(t, "memories.told", who=person, said=told), source="player", believers=[person.id]
-    )
-    if fact in person.facts:
-        return line(t, "replies.told_already", who=person)
-    telling.learn(t, person, fact)
-    telling.change(t, "remembered", text=fact.text, who=person)
-    return _remark_on(t, person, question) or line(t, f"replies.{telling.mood(person)}_told", who=person)
-
-
-def _remark_on(t: StoryTurn, person: Entity, question: Question) -> str:
-    """What they have to say of someone or something that the adventure knows."""
-    found = briefed.briefing(t)
-    for one in question.named:
-        entry = briefed.entry_of(t, one)
-        if person.side == "patron" and isinstance(entry, briefings.Person | briefings.Thing) and entry.about:
-            telling.learn(t, one, Fact(relation="about", text=telling.quoted(t, entry.about), source=person.id))
-            return entry.about
-        for suspect in allowed(t, found.suspects) if found and _willing(person) else []:
-            if suspect.name == one.name:
-                return suspect.opinion
-    return ""
-
-
-def _from_the_world(t: StoryTurn, person: Entity, question: Question, *, about: bool) -> str:
-    if remark := _remark_on(t, person, question):
-        return remark
-    secret = secrets.touched(t, question)
-    if about and not secret and (one := question.subject()) and one.side != "hero":
-        return _opinion(t, person, one)
-    if not (secret or about):
-        if question.asks == "whether":
-            return _yes_or_no(t, person, question)
-        if found := open_answers.answer(t, question, source=person.id, guess=False):
-            return found.text
-    return f"{line(t, 'replies.does_not_know', who=person)} {learning.confide(t, person)}"
-
-
-def _opinion(t: StoryTurn, person: Entity, one: Entity) -> str:
-    t.state.world.name(one)
-    if known := person.fact(f"thinks of {one.id}"):
-        return known.value
-    if one.kind == "person":
-        said = line(t, "replies.of_foes" if present.is_foe(one) else "replies.of_someone", who=person, it=one)
-    elif entry := furnishing.picked(t, one, "clues"):
-        said = line(t, "replies.of_something", it=one, text=furnishing.filled(t, entry.text, one))
-    else:
-        return f"{line(t, 'replies.does_not_know', who=person)} {learning.confide(t, person)}"
-    telling.learn(
-        t, person, Fact(relation=f"thinks of {one.id}", text=telling.quoted(t, said), value=said, source=person.id)
-    )
-    return said
-
-
-def _yes_or_no(t: StoryTurn, person: Entity, question: Question) -> str:
-    """The dice decide what is so, and they tell it. "You" in the question is this person."""
-    if question.says("of_you"):
-        question.mentions = {-1: person, **question.mentions}
-    yes = yes_or_no.known(t, question)
-    if yes is None:
-        yes = t.dice.roll(1, 100, "reply", physical=False)[0] <= 50
-        word = t.word(f"story.questions.{'yes' if yes != question.says('negation') else 'no'}")
-        shown = line(t, "replies.noted", who=person, question=telling.quoted(t, question.text), answer=word)
-        settled.keep(t, question.key(), word, "yes" if yes else "no", source=person.id)
-        telling.learn(
-            t, person, Fact(relation=question.key(), text=shown, value="yes" if yes else "no", source=person.id)
-        )
-    return line(t, f"replies.{'yes' if yes != question.says('negation') else 'no'}", who=person)
-
-
-def _as_a_suspect(t: StoryTurn, person: Entity, question: Question) -> str:
-    """They own up to what is on their file, which everyone can read."""
-    case = t.state.story.open_case
-    file = next((each for each in case.suspects if each.name == person.name), None) if case else None
-    if case is None or file is None or question.named:
-        return ""
-    for at, habit in enumerate(file.habits):
-        both = " ".join({each.habits[at] for each in case.suspects if each.habits[at:]})
-        if question.stems & (stems(both, t.lang) - stems(line(t, "replies.plain_words"), t.lang)):
-            telling.say(t, "replies.habit", who=person, habit=habit)
-            return line(t, "replies.no_secret", who=person)
-    return ""
-
-
-def _name(t: StoryTurn, person: Entity, _: Question) -> str:
-    if person.plural or (present.is_foe(person) and not person.name[:1].isupper()):
-        return ""
-    role = person.text.split(",")[0].rstrip(".")
-    return line(t, "replies.name_and_role" if role else "replies.name", name=open_answers.name_of(t, person), role=role)
-
-
-def _want(t: StoryTurn, person: Entity, _: Question) -> str:
-    entry = briefed.entry_of(t, person)
-    if isinstance(entry, briefings.Person) and entry.wants:
-        return entry.wants
-    if person.side or not _willing(person) or person.plural:
-        return ""
-    said = line(t, "looking.wants", who=person, text=learning.want_of(t, person))
-    telling.tell(t, line(t, "replies.comes_out", text=said))
-    telling.learn(t, person, Fact(relation="want", text=said), announce=True)
-    return line(t, "replies.help_with_that", who=person)
-
-
-def _written_for_suspect(field: str) -> Callable[[StoryTurn, Entity, Question], str]:
-    def does(t: StoryTurn, person: Entity, question: Question) -> str:
-        found = briefed.briefing(t)
+def _written_for_suspect(field: str) -> Callable[[StoryTurn, Asked], str]:
+    def does(t: StoryTurn, asked: Asked) -> str:
+        found, person = briefed.briefing(t), asked.person
         entry = next((each for each in allowed(t, found.suspects) if each.name == person.name), None) if found else None
-        if entry is None or any(each.side == "suspect" for each in question.named):
+        if entry is None or any(each.side == "suspect" for each in asked.question.named):
             return ""
         said: str = getattr(entry, field)
         telling.learn(t, person, Fact(relation=field, text=telling.quoted(t, said), source=person.id))
@@ -231,24 +180,21 @@ def _written_for_suspect(field: str) -> Callable[[StoryTurn, Entity, Question], 
     return does
 
 
-def _victim(t: StoryTurn, person: Entity, question: Question) -> str:
-    return _written_for_suspect("victim")(t, person, question)
-
-
-def _secret(t: StoryTurn, person: Entity, _: Question) -> str:
+def _secret(t: StoryTurn, asked: Asked) -> str:
     """Only someone devoted to the hero confides it, and never a suspect."""
+    person = asked.person
     if (person.attitude or 0) < 2 or person.side:
         return ""
     learning.secret(t, person)
     return line(t, "replies.confided", who=person)
 
 
-_DOES: dict[str, Callable[[StoryTurn, Entity, Question], str]] = {
-    "name": _name,
-    "want": _want,
+_DOES: dict[str, Callable[[StoryTurn, Asked], str]] = {
+    "name": selves.name,
+    "want": selves.want,
     "alibi": _written_for_suspect("alibi"),
-    "victim": _victim,
+    "victim": _written_for_suspect("victim"),
     "secret": _secret,
-    "memory": lambda t, person, _: _memory(t, person),
-    "news": lambda t, person, _: learning.confide(t, person) if _willing(person) else "",
+    "memory": lambda t, asked: _memory(t, asked.person),
+    "news": lambda t, asked: learning.confide(t, asked.person) if _willing(asked.person) else "",
 }

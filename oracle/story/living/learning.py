@@ -222,14 +222,16 @@ def known_to(t: StoryTurn, person: Entity | None) -> list[tuple[str, briefings.L
     found, story = briefed.briefing(t), t.state.story
     if found is None or story.adventure is None:
         return []
-    sides = {"suspect": ["suspects"], None: ["other", "suspects"] if story.open_case else ["other"]}
+    sides = {"suspect": ["suspects"], None: ["other"]}
     groups = (
         ["patron", "other", *["suspects"] * bool(story.open_case)]
         if person is None
         else sides.get(person.side, [person.side])
     )
     numbered = [(f"lore {story.adventure.plot.mystery} {at}", each) for at, each in enumerate(found.lore)]
-    return [(relation, each) for relation, each in numbered if each.by in groups and allowed(t, [each])]
+    known = [(relation, each) for relation, each in numbered if each.by in groups and allowed(t, [each])]
+    # A passer-by has none of it: `other` is whoever else the briefing names.
+    return known if person is None or person.side or briefed.entry_of(t, person) else []
 
 
 def keep_lore(t: StoryTurn, person: Entity | None, relation: str, entry: briefings.Lore) -> None:
