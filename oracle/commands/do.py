@@ -73,7 +73,11 @@ def _shown(session: Session, found: Proposal, proposal: dict[str, Any]) -> Resul
     result.next = list(dict.fromkeys([proposal["line"], *map(write, found.others), *result.next]))
     # The words are in the line once more, and would only hide the roll.
     roll = found.command.model_copy(update={"to": None}) if found.stakes else found.command
-    if found.understood and not found.stakes:
+    if found.understood and found.kind == "command" and roll.usage.name not in ("choose", "deed"):
+        result.show(
+            "plain.proposal", line=Phrase("plain.understood", deed=found.understood, line=write(roll, result.lang))
+        )
+    elif found.understood and not found.stakes:
         result.show("plain.proposal", line=found.understood)
     else:
         result.show("plain.proposal", line=write(roll, result.lang))

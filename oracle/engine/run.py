@@ -72,6 +72,8 @@ def _act(t: Turn[Any], action: Action) -> None:
         if not t.context.quiet:
             t.say("plain.declared", text=intent)
             t.brief.facts.pop()  # the narrator gets these words as the intent, not as a fact
+            if t.system.declared_step and not getattr(action, "to", None):  # `check --to` tells the words itself
+                t.system.step(Call(step=t.system.declared_step, args={"command": action.usage.name})).run(t)
     _with_dice(t, getattr(action, "dice", ()), action)
 
 

@@ -96,6 +96,7 @@ class Beat(Model):
     guide: str  # what a model is to tell
     prose: str  # the offline narration, used when there is no model
     spare: str = ""  # another wording of it, for `retell`
+    in_vain: str = ""  # for the player's own deed, its wording if the roll fails
 
 
 class Brief(Model):
@@ -110,7 +111,13 @@ class Brief(Model):
 
     @property
     def prose(self) -> str:
-        return " ".join(beat.prose for beat in self.beats if beat.prose)
+        failed = self.outcome == "failure"
+        return " ".join((failed and beat.in_vain) or beat.prose for beat in self.beats if beat.prose)
+
+    @property
+    def tells_the_deed(self) -> bool:
+        """Whether the narration has the player's own words, which a stock account of the deed would contradict."""
+        return any(beat.in_vain for beat in self.beats)
 
 
 class Style(Model):

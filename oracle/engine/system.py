@@ -25,6 +25,7 @@ class System(ABC, Generic[S]):
     features: ClassVar[Features]
     roll_options: ClassVar[type[Attempt] | None] = None
     last_step: ClassVar[str | None] = None  # the name of a step that ends every action, except in a simulation
+    declared_step: ClassVar[str | None] = None  # and of one that starts an action given in the player's own words
     state_model: type[S]
 
     @cached_property

@@ -49,6 +49,7 @@ class Game(System[S]):
     # Fields of the game's models whose text is never a character's name, so that `rename` leaves them alone.
     fields_without_characters: frozenset[str] = frozenset()
     last_step = "world.notice"
+    declared_step = "world.declared"
     edge_bonus = 1  # the `--bonus` of a check that an advantage in the story helps
 
     # Who is there
@@ -229,6 +230,14 @@ class Fights(Protocol[S_contra]):
         """Set the PCs against an NPC. The game calls `conclude` when the fight is over."""
 
     @abstractmethod
+    def stop_fight(self, t: Turn[S_contra], *, won: bool) -> None:
+        """End the fight under way at once, because one side gives up."""
+
+    def after_a_miss(self, t: Turn[S_contra], pc: str, foe: str) -> None:
+        """What a shared roll against a foe costs when it falls short in a fight, beyond the action that it took."""
+        return
+
+    @abstractmethod
     def grant_edge(self, t: Turn[S_contra], foe: str, lever: str) -> None:
         """Give the PCs a lasting advantage, named `lever`, over this foe, who need not have a sheet yet."""
 
@@ -303,10 +312,10 @@ def sheets(system: System[Any]) -> Sheets[Any]:
     return system
 
 
-def conclude(t: StoryTurn, kind: str, *, won: bool) -> None:
+def conclude(t: StoryTurn, kind: str, *, won: bool, fled: bool = False) -> None:
     """Tell the story that a fight or a trial is over."""
     story = t.state.story
     story.verdict = Verdict(kind=kind, won=won)
     played = kind if kind == "case" or kind in get_args(TrialKind) else "fight"
     if story.quest and story.quest.playing == played:
-        t.then(Call(step="story.concluded", args={"won": won}))
+        t.then(Call(step="story.concluded", args={"won": won, "fled": fled}))

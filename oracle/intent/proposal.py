@@ -22,9 +22,13 @@ from oracle.intent.cues import Sense
 from oracle.intent.deed import Deed
 from oracle.intent.deeds import playing
 from oracle.intent.deeds.ruling import Kind, Ruling, Unclear
+from oracle.intent.matching import fighting, running
+from oracle.intent.matching.retelling import retold
 from oracle.intent.moment import Moment
 from oracle.intent.propose import Doubt
 from oracle.story.adventure.commands import Next
+from oracle.story.challenges.commands import RUNS
+from oracle.story.mystery.cases import Accuse, Search
 
 _WHILE_BUSY = ("look", "talk", "question")
 _SAFE_WHILE_BUSY = ("draw", "put", "give", "take", "stash", "consume", "claim", "wear", "light", "write", "show")
@@ -61,12 +65,43 @@ def propose(deed: Deed) -> Proposal | Doubt:
     return Doubt(Phrase("plain.who"), [each.command for each in found.values() if isinstance(each, Proposal)])
 
 
-def _command(deed: Deed, found: Command | Doubt) -> Proposal | Doubt:
+def _command(deed: Deed, found: Command | Doubt, understood: str = "") -> Proposal | Doubt:
     if isinstance(found, Doubt):
         return found
-    decision = deed.moment.decision
-    option = decision.options[found.number - 1].text if isinstance(found, Choose) and decision else ""
-    return Proposal(found, "question" if isinstance(found, Ask) else "command", option)
+    return Proposal(found, "question" if isinstance(found, Ask) else "command", understood or _meaning(deed, found))
+
+
+def _meaning(deed: Deed, command: Command) -> str:
+    """What a move of the game was taken to be, in the story's terms."""
+    moment, lang = deed.moment, deed.moment.lang
+    case, trial = moment.state.story.open_case, moment.state.story.trial
+    if isinstance(command, Choose):
+        return moment.decision.options[command.number - 1].text if moment.decision else ""
+    if isinstance(command, Accuse):
+        return Phrase("plain.aim_accuse", name=command.name).word(lang)
+    if isinstance(command, Search) and case and case.ahead:
+        lead = next((each.lead for each in case.ahead.accesses if each.kind == command.access), "")
+        return Phrase("plain.following", lead=lead).word(lang) if lead else ""
+    if isinstance(command, Ask | Next) or command.usage.answers:
+        return ""
+    said = retold(deed.text, lang, moment.pcs).deed
+    if said and trial and moment.trial not in (None, "negotiation") and isinstance(command, RUNS[trial.kind]):
+        return Phrase("plain.past_the_step", deed=said, step=trial.path.ahead.name).word(lang)
+    return said
+
+
+def _of_the_moment(deed: Deed, pc: str, rulings: list[Ruling]) -> Proposal | Doubt | None:
+    """The move that the line means, if it is one of those that the moment offers."""
+    moment = deed.moment
+    if meant := menu.meant(deed, pc, rulings):
+        return _command(deed, game_moves.first_legal(deed, [meant]))
+    aim = fighting.aim_of(deed, pc, rulings) if moment.fighting or moment.trial == "chase" else None
+    if aim and (not moment.trial or aim in ("surrender", "heal")) and (ways := fighting.commands(deed, pc, aim)):
+        return _command(deed, game_moves.first_legal(deed, ways), Phrase(f"plain.aim_{aim}").word(moment.lang))
+    if moment.fighting and not moment.trial and (blow := fighting.blow(deed, pc)):
+        return _command(deed, game_moves.propose(blow))
+    steps = running.step(deed, pc, rulings)
+    return _command(deed, game_moves.first_legal(deed, steps)) if steps else None
 
 
 def _for(deed: Deed, pc: str) -> Proposal | Doubt:
@@ -75,12 +110,12 @@ def _for(deed: Deed, pc: str) -> Proposal | Doubt:
     try:
         rulings = playing.until_a_roll(t, pc, deed.text, rehearsing=True)
     except Refusal as refusal:
-        return Doubt(refusal.phrase, moment.next)
+        return _of_the_moment(deed, pc, []) or Doubt(refusal.phrase, moment.next)
     except Unclear as doubt:
-        return _when_unclear(deed, t, pc, doubt)
+        return _of_the_moment(deed, pc, []) or _when_unclear(deed, t, pc, doubt)
     last = rulings[-1]
-    if meant := menu.meant(deed, t, pc, rulings):
-        return _command(deed, game_moves.first_legal(deed, [meant]))
+    if offered := _of_the_moment(deed, pc, rulings):
+        return offered
     if last.way.onward and not busy:
         return Proposal(Next.of(), "go", last.cast.deed)
     calm = (last.kind in _WHILE_BUSY and not moment.has_map) or (
@@ -120,8 +155,6 @@ def _rehearsal(moment: Moment, pc: str) -> StoryTurn:
 
 def _when_unclear(deed: Deed, t: StoryTurn, pc: str, doubt: Unclear) -> Proposal | Doubt:
     moment = deed.moment
-    if meant := menu.meant(deed, t, pc, []):
-        return _command(deed, game_moves.first_legal(deed, [meant]))
     if doubt.unknown_verb or moment.fighting or moment.trial:
         found = game_moves.propose(deed)
         if isinstance(found, Command) and (found.usage.name != "check" or moment.fighting):

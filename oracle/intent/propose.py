@@ -104,7 +104,8 @@ def _for_a_deed(deed: Deed) -> Command | Doubt:
         return Doubt(Phrase("plain.who"), ways)
     if sense.name in moves.BLOWS and len(foes := moves.targets(deed)) > 1:
         blows = [command for foe in foes for command in _legal(deed, moves.attacks(deed, pc, foe, sense), 1)]
-        if len(blows := _distinct(blows)) > 1:
+        one_band = len({foe.rstrip("0123456789") for foe in foes}) == 1  # any of them will do
+        if len(blows := _distinct(blows)) > 1 and not one_band:
             return Doubt(Phrase("plain.whom"), blows)
         if blows:
             return blows[0]

@@ -23,6 +23,8 @@ SHARED: Features = {
     "oracle.story.mystery.cases": "case enquete",
     "oracle.story.challenges.commands": "chase poursuite journey voyage infiltration negotiation negociation",
     "oracle.story.adventure.commands": "start commencer next suite recap resume",
+    "oracle.story.truces": "surrender capituler parley parlementer",
+    "oracle.intent.matching.retelling": "",
     "oracle.story.bookkeeping.style": "style",
     "oracle.story.people": "adopt retenir",
     "oracle.story.living.commands": "world monde clock horloge",

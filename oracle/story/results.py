@@ -126,4 +126,6 @@ RESULTS: Results = {
     "list add": Nothing,
     "list remove": Nothing,
     "adopt": Adopted,
+    "surrender": WithGameRules,
+    "parley": WithGameRules,
 }

@@ -147,6 +147,9 @@ class Conspirations(Game[ConspirationsState], Fights[ConspirationsState], Sheets
 
         rounds.begin(t, [names.find(foe, t.state.npcs)], distance=_STANDOFF, cover=int(generated.has_firearms(t.state)))
 
+    def stop_fight(self, t: GameTurn, *, won: bool) -> None:
+        rounds.end(t, won=won)
+
     def grant_edge(self, t: GameTurn, foe: str, lever: str) -> None:
         from oracle.games.conspirations.characters import generated
 

@@ -172,6 +172,16 @@ class Pool(Game[PoolState], Fights[PoolState], Sheets[PoolState]):
 
         return PoolTrials()
 
+    def stop_fight(self, t: PoolTurn, *, won: bool) -> None:
+        from oracle.games.pool.combat import conflicts
+
+        conflicts.finish(t, won=won, conceded=True)
+
+    def after_a_miss(self, t: PoolTurn, pc: str, foe: str) -> None:
+        from oracle.games.pool.combat.breaches import Breach
+
+        t.then(Breach(pc=pc, foe=foe))
+
     def grant_edge(self, t: PoolTurn, foe: str, lever: str) -> None:
         from oracle.games.pool.characters.traits import grant_edge
 

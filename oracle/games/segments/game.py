@@ -193,6 +193,19 @@ class Segments(Game[SegmentsState], Fights[SegmentsState], Sheets[SegmentsState]
         maps = packs.load(t.state.setup.universe).hints(self.name).maps or bundled.load("segments/universes")["maps"]
         start_story_fight(t, foe, maps)
 
+    def stop_fight(self, t: SegmentsTurn, *, won: bool) -> None:
+        from oracle.games.segments.combat.rounds import end_fight
+
+        end_fight(t, "won" if won else "lost")
+
+    def after_a_miss(self, t: SegmentsTurn, pc: str, foe: str) -> None:
+        """A shared roll has no cost in segments, so it takes the rest of the round."""
+        from oracle.games.segments.combat import other_actions, turn_order
+
+        if (now := turn_order.active(t.state)) and now.name == pc:
+            other_actions.Pass.of(name=pc).run(t)
+            t.fields.pop("cost", None)  # it is the roll that the command reports
+
     def grant_edge(self, t: SegmentsTurn, foe: str, lever: str) -> None:
         from oracle.games.segments.effects.commands import add_effect
 

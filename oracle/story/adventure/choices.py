@@ -17,7 +17,7 @@ from oracle.story.challenges.rules import start_trial
 from oracle.story.complications import Complicate
 from oracle.story.generators.draws import deal, phrase
 from oracle.story.known import forget, remember
-from oracle.story.living import briefed, placing, threads
+from oracle.story.living import briefed, placing, present, threads
 from oracle.story.state import Adventure, Prize, TrialKind
 
 _TRIALS: dict[str, TrialKind] = {"flight": "chase", "ride": "chase", "journey": "journey", "sneak": "infiltration"}
@@ -89,7 +89,10 @@ class Tested(Consequence):
                 remember(t, "threads", way.settles)
             return
         _award(t, way.prize)
-        placing.get_clear_of_foes(t)
+        if way.play == "agility":
+            placing.get_clear_of_foes(t)
+        else:
+            _leave_foes(t, "passed")
         if way.opens:
             contact = next((each for each in t.state.world.at(t.state.world.here) if each.name in way.opens), None)
             threads.open_(t, way.opens, "promise", about=contact)
@@ -103,6 +106,7 @@ class Concluded(Step):
 
     step = "story.concluded"
     won: bool
+    fled: bool = False
 
     def run(self, t: StoryTurn) -> None:
         if (quest := t.state.story.quest) is None:
@@ -119,6 +123,10 @@ class Concluded(Step):
                 placing.get_away(t)
             elif played == "infiltration":
                 placing.get_clear_of_foes(t)
+            else:
+                _leave_foes(t, "beaten")
+        elif self.fled:
+            _run_from_the_fight(t, quest)
         elif played == "fight":
             key = "story.adventures.marched_in" if quest.part == "lair" else "story.adventures.beaten"
             t.tell(key, patron=quest.plot.patron.name)
@@ -211,6 +219,23 @@ def _award(t: StoryTurn, prize: Prize | None) -> None:
         gain(t, prize)
     elif prize:
         t.tell("story.adventures.told", text=prize.told)
+
+
+def _leave_foes(t: StoryTurn, status: str) -> None:
+    """They are no longer in the way, and may be spoken to until the heroes move on."""
+    for person in present.people(t):
+        if person.side == "foes" and person.status in (None, "down"):
+            person.status = status
+
+
+def _run_from_the_fight(t: StoryTurn, quest: Adventure) -> None:
+    """Getting away is all that an ambush asks for. The lair has still to be entered."""
+    if quest.part != "ambush":
+        set_back(t, shown=False)
+    if quest.part == "lair":
+        put(t, [way(t, "sneak_in", "sneak"), bluff(t, "walk_in"), way(t, "break_in", "fight")])
+    else:
+        placing.get_away(t)
 
 
 def _lose_trial(t: StoryTurn, quest: Adventure, kind: str) -> None:

@@ -42,13 +42,14 @@ class Next(Action):
         elif game(t).busy(t.state) or (t.state.story.open_case and not (quest and quest.fork)):
             _show_unfinished(t)
         elif t.state.world.situation:
+            t.show("story.adventures.not_settled")
             situations.remind(t)
         elif situations.open_due(t):
             pass
         elif quest is None:
             Begin(plot=make_plot(t)).run(t)
         elif quest.fork:
-            t.show("story.scenes.opens", number=t.state.story.scene.number, goal=t.state.story.scene.goal)
+            t.show("story.adventures.not_settled")
             choices.remind(t)
         else:
             _go_on(t, quest)

@@ -62,9 +62,12 @@ class Ran(Consequence):
     def run(self, t: StoryTurn) -> None:
         if (trial := trials.under_way(t.state)) is None:
             return
-        if self.outcome == "failure":
-            t.tell(f"story.outcomes.{self.approach or trial.approach}_failure", pc=self.pc)
         stopped = self.outcome == "failure" and trial.kind != "journey"
+        stock = f"story.outcomes.{self.approach or trial.approach}_failure"
+        if stopped:
+            trials.stall(t, trial, stock, self.pc)
+        elif self.outcome == "failure" and not t.brief.tells_the_deed:
+            t.tell(stock, pc=self.pc)
         if self.outcome != "success" and not stopped and trial.kind != "chase":
             t.then(Complicate(pc=self.pc, approach=self.approach, situation=_situation(trial)), PassOn())
             return

@@ -73,12 +73,23 @@ def clear_step(t: StoryTurn, trial: Trial) -> None:
     t.say(f"story.{trial.kind}.cleared", step=step.name, done=trial.path.done, total=len(trial.path.steps))
     quest = t.state.story.quest
     if not (trial.path.complete and quest and quest.playing == trial.kind):  # the adventure has its own last word
-        t.tell(f"story.{trial.kind}.clearing", step=step.name, foe=trial.against)
+        key = "story.trials.own_way_works" if _in_own_words(t, trial) else f"story.{trial.kind}.clearing"
+        t.tell(key, step=step.name, foe=trial.against)
     if trial.path.complete:
         close(t, trial, won=True)
     else:
         t.then(LookAhead())
     report(t)
+
+
+def stall(t: StoryTurn, trial: Trial, stock: str, pc: str) -> None:
+    """Tell of a failure at the step ahead. `stock` is the text for when the player has not said how they tried."""
+    key = "story.trials.own_way_fails" if _in_own_words(t, trial) else stock
+    t.tell(key, pc=pc, step=trial.path.ahead.name, npc=trial.against)
+
+
+def _in_own_words(t: StoryTurn, trial: Trial) -> bool:
+    return t.brief.tells_the_deed and trial.kind != "negotiation"
 
 
 def lose_ground(t: StoryTurn, trial: Trial) -> None:

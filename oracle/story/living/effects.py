@@ -235,7 +235,15 @@ def _fight(t: StoryTurn, one: Entity, _: str, scene: Cast) -> None:
     fights(system).start_fight(t, one.name)
     weapon = scene.entity(t, "tool")
     ranged = bool(weapon and "ranged" in present.tags(t, weapon))
-    t.then(FirstBlow(pc=scene.pc, foe=one.name, weapon=(weapon and weapon.sheet) or None, ranged=ranged))
+    t.then(
+        FirstBlow(
+            pc=scene.pc,
+            foe=one.name,
+            weapon=(weapon and weapon.sheet) or None,
+            ranged=ranged,
+            did=scene.did * scene.worded,
+        )
+    )
 
 
 class FirstBlow(Step):
@@ -246,12 +254,14 @@ class FirstBlow(Step):
     foe: str
     weapon: str | None = None
     ranged: bool = False
+    did: str = ""  # in the player's own words
 
     def run(self, t: StoryTurn) -> None:
         wanted = intents.Attack(self.pc, self.foe, self.weapon, ranged=self.ranged, barehanded=not self.weapon)
         if game(t).fighting(t.state) and (attack := game(t).command_for(t.state, wanted)):
             with suppress(Refusal):
                 rehearse(t.system, t.state.model_copy(update={"agenda": []}), attack, Context(quiet=True))
+                telling.tell(t, line(t, "told.did", did=self.did) if self.did else "")
                 attack.run(t)
 
 

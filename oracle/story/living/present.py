@@ -7,7 +7,7 @@ from oracle.world import making, nouns
 from oracle.world.entities import Entity
 
 _GAVE_WAY = ("passed", "cowed", "fooled")
-_OUT_OF_ACTION = ("down", "bound", "dead")
+_OUT_OF_ACTION = ("down", "bound", "dead", "beaten")
 # Most first names that end so are women's. A pronoun from the player corrects the guess.
 _WOMENS_ENDINGS = ("a", "e", "es", "ly", "cy")
 
@@ -22,7 +22,7 @@ def link_sheets(t: StoryTurn) -> None:
             person.sheet, person.side, person.status = "", None, "gone"
     for name in system.names(state, "npc"):
         person = _linked(t, name)
-        if not system.standing(state, name) and person.status not in (*_OUT_OF_ACTION, "gone"):
+        if not system.standing(state, name) and person.status not in (*_OUT_OF_ACTION, *_GAVE_WAY, "gone"):
             person.status = "down"
     for name in system.names(state, "pc"):
         hero = _linked(t, name)

@@ -85,7 +85,13 @@ def attitude_word(t: StoryTurn, person: Entity) -> str:
 def mood(person: Entity) -> str:
     """Which of a reply's three wordings this person uses."""
     attitude = person.attitude or 0
-    return "warm" if attitude > 0 else "cold" if attitude < 0 and person.status not in ("cowed", "fooled") else "plain"
+    return (
+        "warm"
+        if attitude > 0
+        else "cold"
+        if attitude < 0 and person.status not in ("cowed", "fooled", "beaten")
+        else "plain"
+    )
 
 
 def react(t: StoryTurn, person: Entity, event: str, /, **args: object) -> str:

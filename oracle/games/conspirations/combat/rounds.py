@@ -146,7 +146,7 @@ def end(t: GameTurn, *, won: bool | None = None) -> None:
     if state.rules.half_recovery:
         _recover_half(t, fight)
     t.fields["conflict"] = {"status": status, "round": fight.round, "up": []}
-    conclude(t, "fight", won=status == "won")
+    conclude(t, "fight", won=status == "won", fled=status == "fled")
 
 
 def _recover_half(t: GameTurn, fight: Fight) -> None:

@@ -53,7 +53,7 @@ def end_if_won(t: PoolTurn) -> None:
         finish(t, won=True)
 
 
-def finish(t: PoolTurn, *, won: bool, fled: bool = False) -> None:
+def finish(t: PoolTurn, *, won: bool, fled: bool = False, conceded: bool = False) -> None:
     """End the conflict and any chase that is part of it, then let the PCs recover."""
     state, trial = t.state, trials.under_way(t.state)
     if state.conflict is None:
@@ -70,7 +70,7 @@ def finish(t: PoolTurn, *, won: bool, fled: bool = False) -> None:
         else:
             trials.drop(t, trial)
     if state.conflict.fought:  # escaping from a fight does not count as winning it
-        conclude(t, "fight", won=won and not state.foes())
+        conclude(t, "fight", won=won and (conceded or not state.foes()), fled=fled)
     state.conflict = None
     rounds.expire(t, None)
     for npc in state.npcs:

@@ -96,7 +96,7 @@ class Advance(Consequence):
         if self.outcome != "failure" or self.kind == "journey":
             trials.clear_step(t, trial)
         else:
-            t.tell(f"pool.trials.{self.kind}_stalls", pc=self.pc, step=trial.path.ahead.name, npc=trial.against)
+            trials.stall(t, trial, f"pool.trials.{self.kind}_stalls", self.pc)
         costs = {"chase": self._chase, "journey": self._journey, "infiltration": self._sneak, "negotiation": self._talk}
         later, t.queued = t.queued, []  # the cost is told before what lies ahead
         costs[self.kind](t, trial)

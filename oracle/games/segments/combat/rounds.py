@@ -59,7 +59,7 @@ def end_fight(t: SegmentsTurn, ending: Ending) -> None:
     t.say(f"segments.conflict.{ending}", round=fight.round)
     t.tell(f"segments.moments.{ending}")
     t.fields["conflict"] = {"status": ending, "round": fight.round, "active": None}
-    conclude(t, "fight", won=ending == "won")
+    conclude(t, "fight", won=ending == "won", fled=ending == "fled")
 
 
 def _advance(t: SegmentsTurn, fight: Fight) -> Fighter | None:

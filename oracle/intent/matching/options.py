@@ -1,0 +1,54 @@
+"""A line that plainly does what one of the scene's options says, in deed or in speech, chooses it."""
+
+import re
+
+from oracle.core.text import Lang
+from oracle.intent.asking.question import stems
+from oracle.intent.deed import Deed
+from oracle.intent.matching import patterns
+from oracle.intent.sentence.clauses import Clause, clauses
+
+_MOST_WORDS = 0.7  # the share of an option's words that a line must have, counting the same kind of verb as 0.2
+_DENIAL = re.compile(r"\b(?:not|never|no|ne|n|pas|jamais|refuse)\b(?: \w+){0,3} ?$")
+
+
+def chosen(deed: Deed, pc: str) -> int | None:
+    """A wrong guess is worse than none, so sharing a noun with an option is not enough."""
+    decision, lang = deed.moment.decision, deed.reading.lang
+    if not (decision and decision.lasting):
+        return None
+    labels = [each.text.rpartition(" (")[0] or each.text for each in decision.options]
+    said = patterns.clauses_of(deed, pc)
+    if all(each.shape == "question" for each in said) and not _is_an_offer(deed.text, lang):
+        return None
+    doing = [each for each in said if each.shape == "deed" and not each.negated]
+    shares = [_share(label, doing, lang) for label in labels]
+    if max(shares, default=0) >= _MOST_WORDS:
+        return shares.index(max(shares)) + 1
+    line = patterns.plain(deed.text, lang)
+    return next((number for number, label in enumerate(labels, 1) if _comes_to_the_same(label, line, lang)), None)
+
+
+def _is_an_offer(line: str, lang: Lang) -> bool:
+    """ "Can you give me three days?" asks for something, and "What is the deal?" only asks about it."""
+    return bool(patterns.find("scene.offering", patterns.plain(line, lang), lang))
+
+
+def _share(label: str, doing: list[Clause], lang: Lang) -> float:
+    own, said = stems(label, lang), stems(" ".join(each.text for each in doing), lang)
+    family = next((each.family for each in clauses(label, lang)), None)
+    same_verb = family is not None and any(each.family == family for each in doing)
+    share = len(own & said) / max(1, len(own))
+    only_talk = all(each.family in ("ask", "tell", "look") for each in doing)
+    if share < 0.5 or not (same_verb or len(own & said) > 1) or (only_talk and share < 1):
+        return 0
+    return share + 0.2 * same_verb
+
+
+def _comes_to_the_same(label: str, line: str, lang: Lang) -> bool:
+    for gist in patterns.listed(lang)["options"]:
+        if patterns.compiled(gist["label"], lang).search(patterns.plain(label, lang)):
+            found = patterns.compiled(gist["line"], lang).search(line)
+            if found and not _DENIAL.search(line[: found.start()]):
+                return True
+    return False

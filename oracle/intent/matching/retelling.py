@@ -1,0 +1,114 @@
+"""The player's line in the narrator's mouth, for a move of the game that has no words for it."""
+
+import re
+from dataclasses import replace
+from typing import NamedTuple
+
+from oracle.core import text
+from oracle.core.grammar import elides
+from oracle.core.text import Lang
+from oracle.engine.state import Beat, Step
+from oracle.games.contract import StoryTurn, game
+from oracle.intent.deeds.reading import language_of
+from oracle.intent.sentence.clauses import Clause, clauses
+from oracle.intent.sentence.tokens import small, turned
+from oracle.intent.sentence.verbs import Verb
+from oracle.story.attempts import MOST_CHARACTERS
+from oracle.world import nouns
+
+_MOST_DEEDS = 3
+# These commands tell the words themselves, or answer a question of the rules.
+_UNTOLD = ("deed", "talk", "ask", "next", "keep", "reroll", "dismiss")
+_NEVER_IN_VAIN = ("case search", "case accuse", "surrender", "parley")
+_CHANGING_STEM = re.compile(r"è|(?:ll|tt|[aou]i|ouvr|ffr)e$")  # « lève », « jette », « essuie », « ouvre »
+
+
+class Retold(NamedTuple):
+    deed: str  # as an infinitive
+    did: str  # as it follows "you"
+    tried: str  # the same, when its last part fails
+    said: str  # what the PC says besides
+
+
+def retold(line: str, lang: Lang, pcs: list[str]) -> Retold:
+    """Whatever cannot be turned round safely is left out."""
+    if language_of(line, lang) != lang:
+        return Retold("", "", "", "")
+    found = clauses(line[:MOST_CHARACTERS], lang, {word for pc in pcs for word in nouns.callings(pc, lang)})
+    own = [each for clause in found if (each := _own(clause))]
+    spoken = not own or any(each.text in small(lang, "you") for clause in own for each in clause.words)
+    if spoken:
+        is_speech = any(each.shape != "deed" for each in found) or bool(own) or "," in line
+        return Retold("", "", "", line.strip(' "“”«»') if is_speech and not re.search('.["“”«»].', line) else "")
+    *first, last = own[:_MOST_DEEDS]
+    before = [_worded(each, conjugated=True) for each in first]
+    attempt = _worded(last, conjugated=False)
+    trying = text.word(
+        "plain.trying_elided" if lang == "fr" and elides(attempt) else "plain.trying", lang, deed=attempt
+    )
+    return Retold(
+        _joined([*(_worded(each, conjugated=False) for each in first), attempt], lang),
+        _joined([*before, _worded(last, conjugated=True)], lang),
+        _joined([*before, trying], lang),
+        " ".join(each.text for each in found if each.shape == "speech"),
+    )
+
+
+def _own(clause: Clause) -> Clause | None:
+    """The clause if it is a deed of the PC's, with a verb that can be conjugated."""
+    if clause.shape != "deed" or clause.negated or clause.start >= len(clause.words):
+        return None
+    if clause.verb and clause.verb.infinitive:
+        return clause
+    verb = clause.words[clause.start].typed.lower()
+    if not any(each.text in small(clause.lang, "subjects") for each in clause.words[: clause.start]):
+        return None
+    if clause.lang == "en":
+        return None if verb.endswith(("ed", "ing")) else replace(clause, verb=Verb("try", verb, (), 0))
+    regular = verb.endswith("e") and not _CHANGING_STEM.search(verb)
+    return replace(clause, verb=Verb("try", f"{verb}r", (), 0)) if regular else None
+
+
+def _worded(clause: Clause, *, conjugated: bool) -> str:
+    said, purpose, lang = clause.deed(conjugated=conjugated), clause.purpose, clause.lang
+    if clause.quote:
+        return text.word("plain.saying", lang, deed=said, text=clause.quote)
+    if purpose and not clause.so_that and purpose.verb:
+        return text.word("plain.in_order_to", lang, deed=said, purpose=purpose.deed())
+    if purpose and clause.so_that and lang == "en":
+        return f"{said} so that {turned(purpose.words, lang)}"
+    return said
+
+
+def _joined(deeds: list[str], lang: Lang) -> str:
+    *first, last = deeds
+    return text.word("plain.and_then", lang, first=", ".join(first), last=last) if first else last
+
+
+class Declared(Step):
+    """Open the narration with what the player said that they do."""
+
+    step = "world.declared"
+    command: str
+
+    def run(self, t: StoryTurn) -> None:
+        if self.command in _UNTOLD:
+            return
+        line = t.context.intent
+        told = retold(line, t.lang, game(t).names(t.state, "pc"))
+        said = [t.word("plain.declared", text=told.said)] if told.said else []
+        done, tried = (
+            " ".join([_sentence(t, each), *said] if each else said)
+            for each in (told.did, told.did if self.command in _NEVER_IN_VAIN else told.tried)
+        )
+        if done and not (self.command == "choose" and _only_counts(line)):
+            t.brief.beats.append(Beat(guide=t.word("plain.open_with"), prose=done, in_vain=tried))
+
+
+def _sentence(t: StoryTurn, did: str) -> str:
+    return t.word("plain.you_did", did=did) + "." * (not re.search(r"[.!?]\s?[”»]$", did))
+
+
+def _only_counts(line: str) -> bool:
+    """ "I take the second option" is about the menu, and no deed."""
+    return bool(re.search(r"\d|\boption\b|\b(?:one|choi\w+|choose|pick|premi\w+|deuxi\w+|troisi\w+)\W*$", line))

@@ -1,0 +1,56 @@
+"""In a chase, a journey or an infiltration, whatever the PC does about the obstacle is their try at it."""
+
+from dataclasses import replace
+
+from oracle.content import deeds
+from oracle.engine.command import Command
+from oracle.games import intents
+from oracle.intent import moves, reading
+from oracle.intent.cues import Sense
+from oracle.intent.deed import Deed
+from oracle.intent.deeds.ruling import Ruling
+from oracle.intent.matching import patterns
+from oracle.intent.sentence.clauses import Clause
+from oracle.intent.sentence.tokens import small
+
+# These leave the obstacle where it is.
+_ASIDE = frozenset(
+    "look read listen belongings think record ask tell greet thank apologise comfort promise accept refuse call "  # noqa: SIM905
+    "draw put give take stash consume wear remove light write show heal rest surrender pray".split()
+)
+
+
+def step(deed: Deed, pc: str, rulings: list[Ruling]) -> list[Command]:
+    """The ways to take the step ahead, best first. None if the line is no try at it."""
+    moment, kind = deed.moment, deed.moment.trial
+    if kind is None or kind == "negotiation":
+        return []
+    whole = deed.sense(pc)
+    tries = [each for each in patterns.done(deed, pc) if _is_a_try(each)]
+    if not tries or (whole and whole.name in ("quit", "onward", "reroll", "keep") and len(tries) == 1):
+        return []
+    if any(each.family == "attack" for each in tries) and (deed.foes or (whole and whole.name == "shoot")):
+        return []
+    checks: list[intents.Check | None] = [None]
+    if sense := next(filter(None, (_sense(each, rulings) for each in reversed(tries))), None):
+        check = moves.check(deed, pc, sense)
+        checks[:0] = [check, replace(check, item=None, unaided=True)]
+    return moment.commands(*(intents.TrialStep(pc, kind, each) for each in checks))
+
+
+def _is_a_try(clause: Clause) -> bool:
+    if clause.family is None:
+        return any(each.text in small(clause.lang, "subjects") for each in clause.words[: clause.start])
+    return clause.family not in _ASIDE or bool(clause.purpose and clause.purpose.family not in _ASIDE)
+
+
+def _sense(clause: Clause, rulings: list[Ruling]) -> Sense | None:
+    """By the clause's own words, or else by what its kind of deed is rolled with."""
+    if (sense := reading.of(clause.text, clause.lang).sense) and sense.approach:
+        return sense
+    if clause.family is None:
+        return None
+    ruled = [each.cast.approach for each in rulings if each.cast.family == clause.family and each.way.roll != "any"]
+    usual = [way.roll for way in deeds.ways(clause.family) if way.roll != "any"]
+    approach = next(filter(None, [*ruled, *usual]), None)
+    return Sense(approach, clause.family) if approach else None
