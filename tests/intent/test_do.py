@@ -139,7 +139,7 @@ ON_A_MAP = {
         "I rush towards the ogre": "move Aénor Ogre",
         "I run from the ogre": "flee Aénor",
         "I throw a rock to H4": "check Aénor AGI --difficulty 10",
-        "I am going to threaten the ogre": "check Aénor CHA --against Ogre",
+        "I am going to threaten the ogre": "parley Aénor Ogre",
         "I do not run to H4": None,
         "I run to Z99": None,
     },
