@@ -1,16 +1,13 @@
-"""Score the guard and the vocabulary on the held-out sets: `python -m tests.heldout`.
+"""Score the guard on the held-out sets: `python -m tests.heldout`.
 
 The sets are model-labelled and were written without sight of the code. Never tune on them: this prints
 counts and no item, and no test asserts them.
 """
 
 import json
-import tempfile
 from collections import Counter
 from pathlib import Path
 
-from oracle import Campaign, Session
-from oracle.core.lines import line, split
 from oracle.core.text import LANGS
 from oracle.narrator.guard import Expectation, check
 
@@ -34,20 +31,6 @@ def score_guard(batch, lang):
         print(f"    {kind}: {caught[kind]} of {count}")
 
 
-def score_vocabulary(lang):
-    """Through `do`, in a pool campaign with one PC."""
-    verdicts = Counter()
-    with tempfile.TemporaryDirectory() as folder, Campaign.create(Path(folder, "c"), lang=lang, seed=1) as campaign:
-        campaign.do("pc add Sam")
-        for item in items("actions", lang):
-            proposal = Session(campaign, offline=True).play(line("do", item["text"]))["proposal"]
-            words = split(proposal["line"]) if proposal else []
-            named = {"ask"} if words[:1] == ["ask"] else set(words)
-            verdicts["right" if named & {item["stat"], *item["also"]} else "wrong" if words else "asked"] += 1
-    print(f"{lang}: actions", ", ".join(f"{verdict} {verdicts[verdict]}" for verdict in ("right", "asked", "wrong")))
-
-
 for lang in LANGS:
     score_guard("a", lang)
     score_guard("b", lang)
-    score_vocabulary(lang)

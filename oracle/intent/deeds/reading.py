@@ -19,7 +19,7 @@ from oracle.intent.deeds.referents import Referents
 from oracle.intent.deeds.ruling import Ruling, Speech, Unclear
 from oracle.intent.sentence import wondering
 from oracle.intent.sentence.clauses import MOST_CLAUSES, Clause
-from oracle.intent.sentence.phrases import phrases
+from oracle.intent.sentence.phrases import Phrase, phrases
 from oracle.intent.sentence.tokens import determiners, shapes, small, turned, typed
 from oracle.intent.sentence.verbs import Verb
 from oracle.intent.talking import addressing, spoken
@@ -164,7 +164,8 @@ def _is_an_ordeal(finder: Referents, clause: Clause) -> bool:
     said = reading.of(typed(clause.words), clause.lang)
     if said.sense is None or said.sense.name not in _ORDEALS or clause.verb is None:
         return False
-    if any(finder.called(each) for each in clause.named[:1] if each.words):
+    concrete = any(finder.called(each) or finder.vouched_for(each) for each in clause.named[:1] if each.words)
+    if concrete or clause.family in ("wait", "pray", "look", "read", "listen", "write", "give", "open"):
         return False
     if deeds.family(clause.verb.family).speech or said.sense.name in deeds.senses(clause.verb.family):
         return False
@@ -242,7 +243,7 @@ def _statement(finder: Referents, clause: Clause, cast: Cast) -> Ruling:
     verb = next((at for at, each in enumerate(clause.words) if each.forms & small(lang, "copulas")), 0)
     exists = re.match(r"there (is|are)|il y a|i have|j ai", " ".join(each.text for each in clause.words))
     found: Entity | None = None
-    if exists and (named := phrases(clause.words[verb + 1 :], lang)) and named[0].head not in small(lang, "abstract"):
+    if exists and (named := phrases(clause.words[verb + 1 :], lang)) and _is_a_thing(named[0]):
         found = finder.find(named[0])
         if found and own and found.kind == "thing" and finder.hero and found.id in finder.made:
             found.at = finder.hero.id
@@ -254,6 +255,11 @@ def _statement(finder: Referents, clause: Clause, cast: Cast) -> Ruling:
     subject = found or (finder.hero if own else next(iter(question.named), present.here(t) or finder.hero))
     assert subject
     return _ruling(finder, clause, cast, casting.choose_way(finder, clause, cast, {"target": subject}), None)
+
+
+def _is_a_thing(phrase: Phrase) -> bool:
+    """ "I have a rope" names one, and "I have seen worse" does not."""
+    return bool(phrase.determiner) and phrase.head not in small(phrase.lang, "abstract")
 
 
 def _abstaining(finder: Referents, clause: Clause, cast: Cast) -> Ruling:

@@ -35,7 +35,7 @@ _OF_THINGS = frozenset("it its this one ca cela en".split())  # noqa: SIM905
 _QUOTED = re.compile(r'"[^"]*"|“[^”]*”|«[^»]*»')
 _DESCRIBES = re.compile(r"(?:ed|ing|ready|free|loose|clean|dry|safe|low|high|full|empty|awake|quiet|steady)$")
 _GRANTED = {"scenery", "door", "body"}
-_SCARCE = {"weapon", "valuable", "vehicle", "key", "magic"}
+_SCARCE = {"ranged", "valuable", "vehicle", "key", "magic"}
 LIKELY, EVEN = 75, 50
 
 
@@ -331,6 +331,8 @@ class Referents:
     def _kind(self, phrase: Phrase, match: motifs.Match | None, aim: str) -> Kind:
         if phrase.proper and not phrase.determiner and not (match and phrase.words[1:]):
             return "place" if aim == "place" and phrase.preposition != "chez" else "person"
+        if match and aim == "thing" and phrase.mine:
+            return "person" if making.kind_of(match) == "person" else "thing"  # "my canteen" is no dining hall
         if match:
             return (
                 "place"

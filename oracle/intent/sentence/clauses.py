@@ -108,13 +108,20 @@ def _add_speech(found: list[Clause], said: str, lang: Lang, *, introduced: bool)
 def _unquoted(line: str, lang: Lang, actors: Collection[str]) -> Iterator[Clause]:
     opening, colon, said = line.partition(":")
     if colon and said.strip() and (before := list(_unquoted(opening, lang, actors))) and before[-1].shape == "deed":
-        _add_speech(before, said.strip(), lang, introduced=True)
+        after = list(_unquoted(said, lang, actors))
+        speaking = before[-1].family and deeds.family(before[-1].family).speech
+        if not speaking and after and after[0].verb and after[0].start and after[0].shape == "deed":
+            before += after  # "I take no chances: I draw my gun"
+        else:
+            _add_speech(before, said.strip(), lang, introduced=True)
         yield from before
         return
     for whole in sentences(line):
         sentence = without_fillers(whole, lang)
         if offered := re.match(shapes(lang)["asking_leave"], sentence):  # the best answer is to let them try
             sentence = f"{'I' if lang == 'en' else 'je'} {sentence[offered.end() :]}".rstrip(" ?")
+        if re.match(shapes(lang)["asking_for_a_look"], sentence):
+            sentence = "I look around" if lang == "en" else "je regarde"
         words = tokens(sentence, lang)
         if not any(each.is_word for each in words):
             continue

@@ -179,7 +179,8 @@ def _ends_before(phrase: Phrase, word: Token) -> bool:
     if phrase.words and word.before == "-":
         return False
     if not phrase.words and phrase.determiner:  # "the back door" and « la porte », but not « tout doucement »
-        return phrase.determiner in ("tout", "all") and is_adverb(word, lang)
+        small_word = word.text in small(lang, "asides", "pronouns")  # « ce qui », « tout ça »
+        return small_word or (phrase.determiner in ("tout", "all") and is_adverb(word, lang))
     stops = determiners(lang) | small(lang, "prepositions", "joints", "asides", "pronouns", "subjects", "subordinators")
     if (
         word.text in stops

@@ -28,6 +28,7 @@ def cast_speech(finder: Referents, clause: Clause, cast: Cast) -> tuple[dict[str
     said = clause.quote or (clause.text if clause.shape == "speech" else typed(after).rstrip("?!"))
     reported = clause.shape == "deed" and not clause.quote
     company = present.company(t)
+    named_them = "target" in roles or spoken.called(t, tokens(said, lang), lang)
     if "target" not in roles and (
         listener := (None if reported else spoken.called(t, tokens(said, lang), lang))
         or _spoken_of(finder, clause, after)
@@ -41,6 +42,9 @@ def cast_speech(finder: Referents, clause: Clause, cast: Cast) -> tuple[dict[str
     topic = topics.find(plain, lang, asks=asks)
     cast.said = said
     cast.request = (topic and topic.row.get("request")) or ("other" if requests else "")
+    foes = present.foes(t)
+    if foes and not named_them and cast.request in ("yield", "pass"):
+        roles["target"] = foes[0]
     if cast.family in _MERE_TALK:
         cast.family = (topic and topic.row.get("family")) or ("persuade" if cast.request else cast.family)
     if cast.family == "lie" and clause.family != "lie" and _is_true(t, said, roles.get("target")):
@@ -75,6 +79,8 @@ def _named(finder: Referents, clause: Clause) -> tuple[dict[str, Entity], list[T
         if "target" in roles and clause.family in _MERE_TALK:
             break
         one = _resolved(finder, phrase, clause, listener_known="target" in roles)
+        if one is None and phrase.end == end + 1 and (phrase.pronoun or phrase.head in small(lang, "everyone")):
+            end = phrase.end  # whoever is meant, it is no part of what is said
         if one is None or one.side == "hero":
             continue
         role = "target" if one.kind == "person" else "tool"

@@ -49,7 +49,8 @@ def _is_narrated(found: list[Clause], lang: Lang) -> bool:
 
 def _is_addressed(t: StoryTurn, sentence: str, found: list[Clause], lang: Lang) -> bool:
     words = tokens(without_fillers(sentence, lang), lang)
-    if not found or re.search(shapes(lang)["to_the_gm"], topics.plain(sentence, lang)):
+    to_the_gm = re.search(shapes(lang)["to_the_gm"], topics.plain(sentence, lang))
+    if not found or to_the_gm or re.match(shapes(lang)["asking_for_a_look"], sentence):
         return False
     first, narrated = found[0], _is_narrated(found, lang)
     reports = any(each.family and deeds.family(each.family).speech for each in found) and narrated
