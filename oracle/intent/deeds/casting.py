@@ -7,7 +7,7 @@ from oracle.core.text import Phrase as Sentence
 from oracle.games.contract import StoryTurn, game
 from oracle.intent.deeds.referents import Referents
 from oracle.intent.deeds.ruling import Unclear
-from oracle.intent.sentence.clauses import Clause
+from oracle.intent.sentence.clause import Clause
 from oracle.intent.sentence.phrases import Phrase
 from oracle.intent.sentence.tokens import shapes, small
 from oracle.story.living import briefed, effects, obstacle, present, telling
@@ -43,6 +43,8 @@ def cast_nouns(finder: Referents, clause: Clause, family: str) -> dict[str, Enti
         )
         roles.setdefault(role, one)
     target, other = roles.get("target"), roles.get("other")
+    if family == "take" and target and other and target.id in finder.made and "body" in present.tags(finder.t, target):
+        return {"target": other}  # « je garde la main sur ma dague » is about the dagger
     if family in _HANDED_OVER and target and target.kind == "person" and family != "throw":
         roles = {**roles, "other": target, "target": other} if other else {"other": roles.pop("target"), **roles}
     return roles

@@ -18,7 +18,8 @@ from oracle.intent.deeds import casting
 from oracle.intent.deeds.referents import Referents
 from oracle.intent.deeds.ruling import Ruling, Speech, Unclear
 from oracle.intent.sentence import wondering
-from oracle.intent.sentence.clauses import MOST_CLAUSES, Clause
+from oracle.intent.sentence.clause import Clause
+from oracle.intent.sentence.clauses import MOST_CLAUSES
 from oracle.intent.sentence.phrases import Phrase, phrases
 from oracle.intent.sentence.tokens import determiners, shapes, small, turned, typed
 from oracle.intent.sentence.verbs import Verb

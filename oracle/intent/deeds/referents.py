@@ -14,6 +14,7 @@ from oracle.core.inflections import singular
 from oracle.core.names import fold
 from oracle.core.text import Phrase as Sentence
 from oracle.games.contract import StoryTurn
+from oracle.intent.deeds import pronouns
 from oracle.intent.deeds.ruling import Unclear
 from oracle.intent.sentence.phrases import Phrase
 from oracle.intent.sentence.tokens import small, turned
@@ -21,17 +22,6 @@ from oracle.story.living import briefed, furnishing, present
 from oracle.world import making, nouns
 from oracle.world.entities import Entity, Kind
 
-_PRONOUNS: dict[str, tuple[str, bool | None]] = {  # the genders that each can stand for, and whether it is plural
-    "it": ("n", False), "this": ("n", False), "one": ("n", None), "him": ("m", False), "he": ("m", False),
-    "his": ("m", False), "her": ("f", False), "she": ("f", False), "them": ("mfn", True), "they": ("mfn", True),
-    "their": ("mfn", True), "its": ("n", False),
-    "le": ("m", False), "il": ("m", False), "la": ("f", False), "elle": ("f", False), "l": ("mf", False),
-    "lui": ("mf", False), "son": ("mf", False), "sa": ("mf", False), "ses": ("mf", False), "les": ("mf", True),
-    "leur": ("mf", True), "leurs": ("mf", True), "eux": ("m", True), "ils": ("m", True), "elles": ("f", True),
-    "ca": ("mf", None), "cela": ("mf", None), "en": ("mf", None),
-}  # fmt: skip
-_OF_PEOPLE = frozenset("him he his her she their lui leur leurs eux son sa ses".split())  # noqa: SIM905
-_OF_THINGS = frozenset("it its this one ca cela en".split())  # noqa: SIM905
 _QUOTED = re.compile(r'"[^"]*"|“[^”]*”|«[^»]*»')
 _DESCRIBES = re.compile(r"(?:ed|ing|ready|free|loose|clean|dry|safe|low|high|full|empty|awake|quiet|steady)$")
 _GRANTED = {"scenery", "door", "body"}
@@ -85,42 +75,9 @@ class Referents:
         return making.kind_of(self._match(phrase)) == "person"
 
     def pronoun(self, word: str, aim: str = "any", apart: Collection[str] = ()) -> Entity | None:
-        """The last one named that it can stand for, and else whoever is here."""
-        world, lang = self.t.state.world, self.t.lang
-        if word in small(lang, "self", "mine") | {"me", "us", "moi"}:
+        if word in small(self.t.lang, "self", "mine") | {"me", "us", "moi"}:
             return self.hero
-        named = [each for each in map(world.get, world.named) if each and not each.gone]
-        if word in ("there", "y"):
-            return next((each for each in named if each.kind == "place"), None)
-        if word not in _PRONOUNS:
-            return None
-        genders, plural = _PRONOUNS[word]
-        kinds = (
-            ["person"]
-            if word in _OF_PEOPLE
-            else ["thing", "place"]
-            if word in _OF_THINGS
-            else ["thing", "person", "place"]
-        )
-        pool = [each for each in [*named, *present.people(self.t)] if each.kind in kinds and each.id not in apart]
-        pool = [each for each in pool if each.side != "hero"]
-        pool.sort(
-            key=lambda each: (aim not in ("any", each.kind), not (present.is_near(self.t, each) or each in named[:1]))
-        )
-        for each in pool:
-            present.noun(self.t, each)  # settles its gender
-        fitting = [each for each in pool if each.gender in genders and plural in (None, each.plural)]
-        # The player may have called it by a noun of another gender or number: « le chef des cavaliers ».
-        recent = [each for id_ in self.just_named for each in pool if each.id == id_ and aim in ("any", each.kind)]
-        if recent and not any(each in fitting for each in recent) and (recent[0].kind != "person" or recent[0].plural):
-            return recent[0]
-        if lang == "en" and word == "it":
-            fitting += [each for each in present.people(self.t) if "animal" in present.tags(self.t, each)]
-        guessed = [each for each in pool if each.kind == "person" and present.is_near(self.t, each) and not each.side]
-        if not fitting and len(guessed) == 1 and len(genders) == 1 and not guessed[0].plural:
-            guessed[0].gender = "f" if genders == "f" else "m"
-            return guessed[0]
-        return next(iter(fitting or [each for each in pool if plural and present.is_foe(each)]), None)
+        return pronouns.stands_for(self.t, word, aim, apart, self.just_named)
 
     def known(self, phrase: Phrase, aim: str = "any", apart: Collection[str] = ()) -> Entity | None:
         foes = present.foes(self.t)

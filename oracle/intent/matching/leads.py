@@ -7,7 +7,7 @@ from oracle.intent import moves
 from oracle.intent.asking.question import stem, stems
 from oracle.intent.deed import Deed
 from oracle.intent.matching import patterns
-from oracle.intent.sentence.clauses import Clause
+from oracle.intent.sentence.clause import Clause
 from oracle.intent.sentence.tokens import small
 from oracle.story.state import Access, AccessKind
 from oracle.world import nouns

@@ -6,7 +6,8 @@ from oracle.core.text import Lang
 from oracle.intent.asking.question import stems
 from oracle.intent.deed import Deed
 from oracle.intent.matching import patterns
-from oracle.intent.sentence.clauses import Clause, clauses
+from oracle.intent.sentence.clause import Clause
+from oracle.intent.sentence.clauses import clauses
 
 _MOST_WORDS = 0.7  # the share of an option's words that a line must have, counting the same kind of verb as 0.2
 _DENIAL = re.compile(r"\b(?:not|never|no|ne|n|pas|jamais|refuse)\b(?: \w+){0,3} ?$")

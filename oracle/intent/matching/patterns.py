@@ -7,7 +7,8 @@ from typing import Any
 from oracle import bundled
 from oracle.core.text import Lang
 from oracle.intent.deed import Deed
-from oracle.intent.sentence.clauses import Clause, clauses
+from oracle.intent.sentence.clause import Clause
+from oracle.intent.sentence.clauses import clauses
 from oracle.intent.sentence.tokens import tokens
 from oracle.world import nouns
 

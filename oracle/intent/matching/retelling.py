@@ -10,7 +10,8 @@ from oracle.core.text import Lang
 from oracle.engine.state import Beat, Step
 from oracle.games.contract import StoryTurn, game
 from oracle.intent.deeds.reading import language_of
-from oracle.intent.sentence.clauses import Clause, clauses
+from oracle.intent.sentence.clause import Clause
+from oracle.intent.sentence.clauses import clauses
 from oracle.intent.sentence.tokens import small, turned
 from oracle.intent.sentence.verbs import Verb
 from oracle.story.attempts import MOST_CHARACTERS

@@ -10,7 +10,7 @@ from oracle.intent.cues import Sense
 from oracle.intent.deed import Deed
 from oracle.intent.deeds.ruling import Ruling
 from oracle.intent.matching import patterns
-from oracle.intent.sentence.clauses import Clause
+from oracle.intent.sentence.clause import Clause
 from oracle.intent.sentence.tokens import small
 
 # These leave the obstacle where it is.

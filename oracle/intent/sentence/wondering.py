@@ -1,7 +1,7 @@
 """A question inside a deed: "I check whether the door is locked" asks the oracle "is the door locked?"."""
 
 from oracle.core.text import Lang
-from oracle.intent.sentence.clauses import Clause
+from oracle.intent.sentence.clause import Clause
 from oracle.intent.sentence.tokens import Token, small, tokens, typed
 
 _FINDING_OUT = ("look", "search", "listen", "think", "watch")

@@ -7,7 +7,7 @@ from oracle.intent.asking.question import stems
 from oracle.intent.deeds.referents import Referents
 from oracle.intent.deeds.ruling import Speech, Unclear
 from oracle.intent.sentence import verbs
-from oracle.intent.sentence.clauses import Clause
+from oracle.intent.sentence.clause import Clause
 from oracle.intent.sentence.phrases import Phrase, phrases
 from oracle.intent.sentence.tokens import Token, is_adverb, small, tokens, typed
 from oracle.intent.talking import spoken, topics

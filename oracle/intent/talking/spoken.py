@@ -6,7 +6,8 @@ from oracle.content import deeds
 from oracle.core.inflections import singular
 from oracle.core.text import Lang
 from oracle.games.contract import StoryTurn
-from oracle.intent.sentence.clauses import Clause, clauses, sentences, without_fillers
+from oracle.intent.sentence.clause import Clause
+from oracle.intent.sentence.clauses import clauses, sentences, without_fillers
 from oracle.intent.sentence.tokens import Token, determiners, shapes, small, tokens
 from oracle.intent.talking import topics
 from oracle.story.living import present
