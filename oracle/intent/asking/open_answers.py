@@ -2,60 +2,71 @@
 
 import re
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import Any
 
 from oracle import bundled
-from oracle.content import motifs
+from oracle.content import briefings, motifs
 from oracle.core import text
 from oracle.core.grammar import capitalised
 from oracle.games.contract import Game, StoryTurn
-from oracle.intent.asking import settled
+from oracle.intent.asking import newcomers, recollection, restating, settled, standing
 from oracle.intent.asking.question import Question
-from oracle.intent.sentence.tokens import tokens, turned
-from oracle.story.generators.draws import Wish, deal, draw, name_for
-from oracle.story.known import pick_up, remember
-from oracle.story.living import briefed, furnishing, learning, present, telling
+from oracle.intent.asking.settled import Answer
+from oracle.story.generators.draws import deal
+from oracle.story.known import pick_up
+from oracle.story.living import briefed, furnishing, present, telling
 from oracle.story.living.telling import line
 from oracle.story.mystery.building import strangers
 from oracle.world.entities import Entity, Fact
 
 
-class Answer(NamedTuple):
-    text: str
-    value: str = ""  # the id of the entity that it names
-    lasting: bool = True  # False for what only reports the present state, or is a fact of its subject already
-
-
 def answer(t: StoryTurn, question: Question, *, source: str = "oracle", guess: bool = True) -> Answer | None:
-    """Without `guess`, a question of no known kind gets None."""
+    """A question of no known kind gets a guess, unless `guess` is off or an adventure has a truth of its own."""
     for name, kind in bundled.load(f"answers/{t.lang}").items():
-        if kind["asks"] != question.asks or not re.search(kind.get("cue", ""), question.plain):
+        if not _is_of(t, kind, question):
             continue
         key = f"{name} {question.key()}" if "cue" in kind and not kind.get("does") else question.key()
         if kind.get("once"):
             key = f"{name} in scene {t.state.story.scene.number}"
+        if kind.get("always"):
+            key = name
         does = _DOES.get(kind.get("does", ""))
         if does and does in _REPORTS and (found := does(t, question)):
             return found
         if fact := settled.recall(t, key):
             return Answer(fact.text, fact.value, lasting=False)
-        if kind.get("guess") and not guess:
-            return None
+        if kind.get("guess") and not (guess and t.state.story.quest is None):
+            continue
         found = None if does in _REPORTS else does(t, question) if does else None
         if found := found or _from_a_list(t, question, name, kind.get("answers", [])):
-            asked = capitalised(turned(tokens(question.text.rstrip(" ?"), t.lang), t.lang))
-            shown = (
-                t.word("world.told.answered", question=asked, answer=found.text) if source == "oracle" else found.text
-            )
+            shown = restating.with_its_answer(t, question, found.text) if source == "oracle" else found.text
             about = [*question.named, *filter(None, [t.state.world.get(found.value)])] or filter(
                 None, [present.here(t)]
             )
             if found.lasting:
                 settled.keep(t, key, found.text, found.value, source=source)
-                for subject in about:
-                    telling.learn(t, subject, Fact(relation=key, text=shown, value=found.value, source=source))
+                settled.file(t, about, key, shown, found.value, source)
             return found
     return None
+
+
+def _is_of(t: StoryTurn, kind: dict[str, Any], question: Question) -> bool:
+    cued = question.says(kind["says"]) if "says" in kind else re.search(kind.get("cue", ""), question.plain)
+    in_season = t.state.story.quest or not kind.get("adventure")
+    return bool(question.asks in kind["asks"].split() and cued and in_season)
+
+
+def in_the_open(t: StoryTurn, question: Question) -> Answer | None:
+    """Where a suspect is to be found is no part of the mystery."""
+    plain = question.asks == "where" and not question.rest - newcomers.finding(t) and not question.says("past")
+    return _whereabouts(t, question) if plain and all(each.side == "suspect" for each in question.named) else None
+
+
+def undecided(t: StoryTurn, question: Question) -> Answer:
+    """Better than an answer to some other question: what is known of its subject, and how to learn more."""
+    one = next((each for each in question.named if each.side != "hero"), None)
+    known = recollection.portrait(t, one) if one else ""
+    return Answer(line(t, "answers.undecided_but" if known else "answers.undecided", text=known), lasting=False)
 
 
 def _from_a_list(t: StoryTurn, question: Question, name: str, listed: list[object]) -> Answer | None:
@@ -64,47 +75,10 @@ def _from_a_list(t: StoryTurn, question: Question, name: str, listed: list[objec
         return None
     template = deal(t, f"answers_{name}", [each.text for each in entries])
     slots = {slot[1] for slot in text.SLOT.finditer(template)}
-    cast = {slot: _someone(t, question).noun if slot == "npc" else name_for(t, slot) for slot in sorted(slots)}
+    cast = {slot: newcomers.cast(t, question, slot) for slot in sorted(slots)}
     said = capitalised(text.fill(template, t.lang, cast))
     pick_up(t, said)
     return Answer(said)
-
-
-def _someone(t: StoryTurn, question: Question) -> Entity:
-    """One time in three, somebody already known, who has no part in the plot and has not been ruled out."""
-    world = t.state.world
-    known = [each for each in t.state.listed("people") if not each.side and each not in question.named]
-    known = [each for each in known if (each.status != "dead" and not present.is_near(t, each)) or each.at is None]
-    denied = question.key(asks="whether").split(" ", 1)[1]
-    known = [each for each in known if settled.recall(t, f"whether {each.id} {denied}") is None]
-    if known and t.state.decks.number(t.state.setup.seed, 3) == 0:
-        return known[t.state.decks.number(t.state.setup.seed, len(known))]
-    taken = [each.name for each in world.find("kind:person")]
-    [person] = strangers(t, 1, taken) or strangers(t, 1)
-    return remember(t, "people", person.name, person.role, gender=person.gender)
-
-
-def _person(t: StoryTurn, question: Question) -> Answer:
-    person = _someone(t, question)
-    t.state.world.name(person)
-    return Answer(
-        line(t, "answers.person" if person.text else "answers.bare", it=person, role=person.text.split(",")[0]),
-        person.id,
-    )
-
-
-def _place(t: StoryTurn, question: Question) -> Answer | None:
-    quest, here = t.state.story.quest, present.here(t)
-    barred = [here and here.name, quest and quest.plot.lair.name]
-    drawn = [each for each in draw(t, "places", Wish(), 2) if each.name not in barred]
-    if not drawn:
-        return None
-    place = remember(t, "places", drawn[0].name, drawn[0].text)
-    subject = question.subject() if question.says("being") and len(question.stems) <= 2 else None
-    if subject and subject.kind != "place" and not subject.gone:
-        subject.at, subject.status = place.id, None
-    t.state.world.name(place)
-    return Answer(capitalised(f"{drawn[0].at}."), place.id)
 
 
 def _whereabouts(t: StoryTurn, question: Question) -> Answer | None:
@@ -154,10 +128,7 @@ def _shown(what: str) -> Callable[[StoryTurn, Question], Answer | None]:
         )
         if subject is None or not isinstance(t.system, Game) or (what != "looks" and not present.is_near(t, subject)):
             return None
-        told = len(t.brief.beats)
-        learning.WAYS[what](t, subject)
-        said = " ".join(each.prose for each in t.brief.beats[told:])
-        del t.brief.beats[told:]
+        said = standing.as_told(t, what, subject)
         t.state.world.name(subject)
         return Answer(said, subject.id, lasting=False) if said else None
 
@@ -216,6 +187,15 @@ def _wanted(t: StoryTurn, question: Question) -> Answer | None:
     return _shown("want")(t, question) if person and person.kind == "person" else None
 
 
+def _motive(t: StoryTurn, question: Question) -> Answer | None:
+    """Why someone acts as they do comes down to what they want."""
+    one = next((each for each in question.named[:1] if each.kind == "person" and each.side != "hero"), None)
+    entry = briefed.entry_of(t, one) if one else None
+    if one and isinstance(entry, briefings.Person) and entry.wants and one.side != "villain":
+        return Answer(line(t, "looking.would_say", who=one, text=entry.wants), lasting=False)
+    return None
+
+
 def _from_a_motif(t: StoryTurn, question: Question) -> Answer | None:
     """For a question of no known kind: something telling about what it names."""
     for match in motifs.called_for([each.text for each in question.words], t.lang):
@@ -229,8 +209,9 @@ _LOOKING = {name: _shown(name) for name in ("looks", "reads", "holds", "sounds")
 _REPORTS = (_whereabouts, _holder, _identity, _attitude, _wanted, *_LOOKING.values())
 _DOES: dict[str, Callable[[StoryTurn, Question], Answer | None]] = {
     **_LOOKING,
+    **{each.__name__: each for each in (newcomers.person, newcomers.place, newcomers.beyond, newcomers.friend)},
     **{
         each.__name__[1:]: each
-        for each in (_person, _place, _whereabouts, _holder, _identity, _attitude, _wanted, _from_a_motif)
+        for each in (_whereabouts, _holder, _identity, _attitude, _wanted, _motive, _from_a_motif)
     },
 }

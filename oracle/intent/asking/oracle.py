@@ -1,67 +1,115 @@
 """A question to the GM. Known facts come first, hidden truths are withheld, and only then is anything new decided."""
 
+from oracle.content.briefings import Lore
 from oracle.core import text
 from oracle.games.contract import StoryTurn
-from oracle.intent.asking import lore, open_answers, secrets, yes_or_no
-from oracle.intent.asking.question import Question
+from oracle.intent.asking import (
+    casebook,
+    lore,
+    open_answers,
+    recollection,
+    restating,
+    secrets,
+    settled,
+    splitting,
+    standing,
+    yes_or_no,
+)
+from oracle.intent.asking.question import Question, stems
+from oracle.intent.asking.settled import Answer
 from oracle.intent.asking.yes_or_no import CHANCES, TWISTS, Odds, Throw
 from oracle.intent.deeds.referents import Referents
 from oracle.story.generators.draws import deal, named
 from oracle.story.known import pick_up
 from oracle.story.living import learning, telling
 
-# What the hero can see for themselves is no secret, even of a suspect.
-_IN_PLAIN_VIEW = "plain_view"
-
 
 def ask(t: StoryTurn, finder: Referents, asked: str, odds: Odds = "even") -> None:
-    question, chance = Question.of(finder, asked), CHANCES[odds]
-    throw = Throw.made(t)  # even when it is not needed, so that a seed keeps its later dice
-    t.fields.update(twist=None, chance=chance)
+    throws = [Throw.made(t)]  # even when it is not needed, so that a seed keeps its later dice
+    parts = splitting.questions(asked, t.lang)
+    for part in parts:
+        question, shown = Question.of(finder, part), part if parts[1:] else asked.strip()
+        t.fields.update(twist=None, chance=CHANCES[odds])
+        if answer := _without_dice(t, question):
+            _give(t, question, shown, answer)
+        else:
+            _roll(t, question, shown, throws.pop() if throws else Throw.made(t), CHANCES[odds])
+        t.state.world.name(*(each for each in question.named[:1] if each.side != "hero"))
+
+
+def _without_dice(t: StoryTurn, question: Question) -> Answer | None:
     closed = question.asks == "whether"
-    visible = question.says(_IN_PLAIN_VIEW) and not question.says("guilt")
-    known = yes_or_no.known(t, question) if closed else None
-    written = None if known is not None or visible else lore.best(t, question, None)
+    if found := casebook.answer(t, question) or standing.answer(t, question):
+        return found
+    if question.says("my_money"):
+        return open_answers.answer(t, question)
+    if closed and (fact := settled.recall(t, f"either {question.key()}")):
+        return Answer(fact.text)
+    guilt = question.says("guilt")
+    # What the hero can see for themselves is no secret, even of a suspect.
+    visible = question.says("plain_view") and not guilt
     secret = not visible and secrets.touched(t, question)
-    if secret and (question.says("guilt") or any(each.side == "suspect" for each in question.named) or not written):
-        _withhold(t, question)
-    elif written and (not closed or written[1].answer):
-        learning.keep_lore(t, None, *written)
-        _open(t, question, written[1].fact)
-    elif not closed and (answer := open_answers.answer(t, question)):
-        _open(t, question, answer.text)
-    elif known is not None:
-        _already_so(t, question, yes=known != question.says("negation"))
+    if secret and guilt:
+        return _withheld(t)
+    if found := recollection.identity(t, question) or recollection.by_facet(t, question):
+        return found
+    known = yes_or_no.known(t, question) if closed else None
+    on_a_suspect = secret and any(each.side == "suspect" for each in question.named)
+    if known is None and not on_a_suspect and not question.says("appearance") and (found := _from_lore(t, question)):
+        return found
+    if known is None and (found := recollection.in_so_many_words(t, question)):
+        return found
+    if secret:
+        return open_answers.in_the_open(t, question) or _withheld(t)
+    if known is not None:
+        yes = known != question.says("negation")
+        return Answer(restating.restated(t, question, yes=yes) or telling.line(t, "answers.already_so"), yes=yes)
+    return None if closed else open_answers.answer(t, question) or open_answers.undecided(t, question)
+
+
+def _from_lore(t: StoryTurn, question: Question) -> Answer | None:
+    written = lore.best(t, question, None)
+    if written is None or not _answers(t, question, written[1]):
+        return None
+    learning.keep_lore(t, None, *written)
+    return Answer(written[1].fact)
+
+
+def _answers(t: StoryTurn, question: Question, entry: Lore) -> bool:
+    """Whether it takes that kind of question, and has most of this one's words. A shared name is not enough."""
+    heard = stems(" ".join([*entry.words, *entry.about, entry.fact, entry.said]), t.lang)
+    asked = question.rest or question.stems
+    if question.asks == "whether":
+        return bool(entry.answer and asked) and asked <= heard
+    return question.asks in entry.asks and 2 * len(asked & heard) > len(asked)
+
+
+def _withheld(t: StoryTurn) -> Answer:
+    return Answer(telling.line(t, "answers.withheld", lead=learning.lead(t)), withheld=True)
+
+
+def _give(t: StoryTurn, question: Question, shown: str, answer: Answer) -> None:
+    t.say("story.questions.put", question=shown)
+    if answer.withheld:
+        telling.tell(t, answer.text)
+        t.fields.update(answer="withheld", text=answer.text)
+    elif answer.yes is None or question.asks != "whether":
+        t.tell("story.questions.told_open", question=shown, text=answer.text)
+        t.fields.update(answer="open", text=answer.text)
     else:
-        _roll(t, question, throw, chance)
+        t.brief.outcome = word = "yes" if answer.yes else "no"
+        t.say(f"story.questions.{word}")
+        telling.tell(t, answer.text)
+        t.fields.update(answer=word, chance=100 * answer.yes)
 
 
-def _withhold(t: StoryTurn, question: Question) -> None:
-    said = telling.line(t, "answers.withheld", lead=learning.lead(t))
-    t.say("story.questions.put", question=question.text)
-    telling.tell(t, said)
-    t.fields.update(answer="withheld", text=said)
-
-
-def _open(t: StoryTurn, question: Question, said: str) -> None:
-    t.say("story.questions.put", question=question.text)
-    t.tell("story.questions.told_open", question=question.text, text=said)
-    t.fields.update(answer="open", text=said)
-
-
-def _already_so(t: StoryTurn, question: Question, *, yes: bool) -> None:
-    answer = "yes" if yes else "no"
-    t.say("story.questions.put", question=question.text)
-    t.say(f"story.questions.{answer}")
-    t.brief.outcome = answer
-    telling.say(t, "answers.already_so", text=yes_or_no.restated(t, question, yes=yes))
-    t.fields.update(answer=answer, chance=100 * yes)
-
-
-def _roll(t: StoryTurn, question: Question, throw: Throw, chance: int) -> None:
+def _roll(t: StoryTurn, question: Question, shown: str, throw: Throw, chance: int) -> None:
     yes, twist = throw.roll <= chance, TWISTS.get(throw.nuance)
+    if either := restating.alternatives(t, question):
+        _choose(t, question, shown, either[not yes], throw, chance)
+        return
     answer = "yes" if yes else "no"
-    t.say("story.questions.asked", question=question.text, chance=chance)
+    t.say("story.questions.asked", question=shown, chance=chance)
     throw.show(t, chance)
     t.say(f"story.questions.{answer}_{twist}" if twist else f"story.questions.{answer}")
     t.fields.update(answer=answer, twist=twist)
@@ -69,9 +117,27 @@ def _roll(t: StoryTurn, question: Question, throw: Throw, chance: int) -> None:
     word = text.Phrase(f"story.questions.{answer}_word")
     said = yes_or_no.make_so(t, question, yes=yes != question.says("negation"))
     if twist is None:
-        t.tell("story.questions.told", question=question.text, answer=word, detail=said)
+        t.tell("story.questions.told", question=shown, answer=word, detail=said or telling.line(t, f"answers.{answer}"))
         return
-    # Whether a yes is good news is unknown, so a twist strengthens or weakens the answer, for good or ill.
-    idea = named(t, deal(t, f"twists_{twist}", text.entry(f"story.questions.ideas_{twist}")[t.lang]))
-    t.tell(f"story.questions.told_{twist}", question=question.text, answer=word, idea=idea)
+    idea = _twist(t, question, answer, twist)
+    t.tell(f"story.questions.told_{twist}", question=shown, answer=word, idea=idea)
     pick_up(t, idea)
+
+
+def _choose(t: StoryTurn, question: Question, shown: str, said: str, throw: Throw, chance: int) -> None:
+    """The first of two alternatives has the chance of a yes."""
+    t.say("story.questions.put", question=shown)
+    t.say("world.answers.either", faces=throw.faces(chance)[:1], roll=throw.roll, chance=chance)
+    settled.keep(t, f"either {question.key()}", said, "")
+    settled.file(t, question.named, question.key(), restating.with_its_answer(t, question, said))
+    t.tell("story.questions.told_open", question=shown, text=said)
+    t.fields.update(answer="open", text=said)
+
+
+def _twist(t: StoryTurn, question: Question, answer: str, twist: str) -> str:
+    """Whether a yes is good news is unknown, so a twist strengthens or weakens the answer, for good or ill."""
+    if not (t.state.story.quest and question.finder.hero):
+        return named(t, deal(t, f"twists_{twist}", text.entry(f"story.questions.ideas_{twist}")[t.lang]))
+    # An adventure has its own intrigue, which a stray name or plot would only muddle.
+    shape = next((each for each in ("presence", "ability") if question.says(each)), "plain")
+    return telling.line(t, f"twists.{shape}_{answer}_{twist}")

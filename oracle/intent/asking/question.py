@@ -21,7 +21,8 @@ _ENDINGS = {
     "en": re.compile(r"(?:ing|ed|es|s|e|y|ie[sd])$"),
     "fr": re.compile(r"(?:aient|ait|ais|ant|ent|ons|ees|[ei]r|re|e[esz]?|[iu]e?s?|[stx])$"),
 }
-_THIRD_PERSON = frozenset("he she it they him her them his their il elle ils elles lui eux".split())  # noqa: SIM905
+_MOST_PIECES = 5
+_ROOT = 5  # letters
 
 
 def vocabulary(lang: Lang) -> dict[str, Any]:
@@ -50,6 +51,16 @@ def stems(text: str, lang: Lang) -> set[str]:
     return {stem(each.text, lang) for each in tokens(text, lang) if _carries_meaning(each, lang)}
 
 
+def roots(text: str, lang: Lang) -> set[str]:
+    """Looser than stems: « gaucher » and « gauche » share one."""
+    return {each[:_ROOT] for each in stems(text, lang)}
+
+
+def _may_ask(piece: list[Token]) -> bool:
+    """« Ou » without its accent offers an alternative."""
+    return bool(piece) and piece[0].typed.lower() != "ou"
+
+
 def _carries_meaning(word: Token, lang: Lang) -> bool:
     empty = determiners(lang) | small(lang, "prepositions", "asking", "subjects", "pronouns", "you", "joints", "self")
     return word.is_word and word.text not in empty and not word.forms & _empty(lang)
@@ -75,10 +86,13 @@ class Question:
         words = [
             each._replace(text="oubien") if at > 1 and each.typed == "ou" else each for at, each in enumerate(words)
         ]
-        plain = " ".join(each.text for each in words)
-        asks = next(
-            (name for name, pattern in vocabulary(lang)["asking"].items() if re.search(pattern, plain)), "whether"
-        )
+        # The question may follow its topic or a name: "And the door, where does it lead?"
+        plain = [" ".join(each.text for each in words)]
+        if not re.search(vocabulary(lang)["closed"], plain[0]):
+            later = (tokens(each, lang) for each in re.split(r"[,.:;!]", text)[1:_MOST_PIECES])
+            plain += [" ".join(each.text for each in piece if each.is_word) for piece in later if _may_ask(piece)]
+        asking = vocabulary(lang)["asking"]
+        asks = next((name for each in plain for name in asking if re.search(asking[name], each)), "whether")
         return cls(finder, text.strip(), words, cast(Asking, asks))
 
     @cached_property
@@ -99,7 +113,7 @@ class Question:
         found: dict[int, Entity] = {}
         for at, word in enumerate(self.words):
             before = self.words[at - 1].text if at else ""
-            if word.text in _THIRD_PERSON:
+            if word.text in vocabulary(self.lang)["third"].split():
                 echo = self.lang == "fr" and ((word.before == "-" and found) or self.says("impersonal"))
                 one = (
                     None if echo or (word.text == "it" and self.says("impersonal")) else self.finder.pronoun(word.text)
@@ -129,6 +143,12 @@ class Question:
     def stems(self) -> set[str]:
         return {stem(each.text, self.lang) for each in self.words if _carries_meaning(each, self.lang)}
 
+    @cached_property
+    def rest(self) -> set[str]:
+        """Its stems, apart from the names of those it mentions."""
+        naming = [*(self.words[at].typed for at in self.mentions if at >= 0), *(each.name for each in self.named)]
+        return self.stems - stems(" ".join(naming), self.lang)
+
     def noun(self) -> Phrase | None:
         """The first noun after an article, known or not."""
         for at, word in enumerate(self.words[:-1]):
@@ -148,7 +168,8 @@ class Question:
         """What it is about. A noun that the player takes for granted ("the door") becomes an entity."""
         noun = self.noun()
         first = min(self.mentions, default=None)
-        if noun and (first is None or self.words.index(noun.words[-1]) < first) and not noun.indefinite:
+        # In "the blue figures", the word before a known name only describes it.
+        if noun and (first is None or self.words.index(noun.words[-1]) < first - 1) and not noun.indefinite:
             return self.finder.find(noun)
         return self.mentions[first] if first is not None else None
 

@@ -8,7 +8,7 @@ from oracle.engine.events import Face
 from oracle.games.contract import StoryTurn
 from oracle.intent.asking import settled
 from oracle.intent.asking.question import Question, vocabulary
-from oracle.intent.sentence.tokens import tokens, turned
+from oracle.intent.asking.restating import restated, with_its_answer
 from oracle.story.living import furnishing, present, telling
 from oracle.world import making, nouns
 from oracle.world.entities import Entity
@@ -30,8 +30,11 @@ class Throw(NamedTuple):
         [roll], [nuance] = t.dice.roll(1, 100, "answer"), t.dice.roll(1, 6, "twist")
         return cls(roll, nuance)
 
+    def faces(self, chance: int) -> list[Face]:
+        return [Face(self.roll, 100, "hit" if self.roll <= chance else None), Face(self.nuance)]
+
     def show(self, t: StoryTurn, chance: int) -> None:
-        faces = [Face(self.roll, 100, "hit" if self.roll <= chance else None), Face(self.nuance)]
+        faces = self.faces(chance)
         t.say("story.questions.rolled", faces=faces, roll=self.roll, chance=chance, nuance=self.nuance)
 
 
@@ -114,9 +117,7 @@ def _whereabouts(t: StoryTurn, question: Question) -> bool | None:
     named, world = question.named, t.state.world
     if question.says("mine") and question.finder.hero and len(named) == 1:
         named = [question.finder.hero, *named]
-    rest = question.stems - {
-        word for at in question.mentions for word in Question.of(question.finder, question.words[at].typed).stems
-    }
+    rest = question.rest
     if len(named) == 2 and not rest - {"hold", "car"} and (question.says("holding") or question.says("being")):
         inner, outer = named if named[1].kind == "place" or named[0].kind == "thing" else named[::-1]
         return outer in world.holders(inner) if inner.at and inner.kind != "place" else None
@@ -127,7 +128,7 @@ def _whereabouts(t: StoryTurn, question: Question) -> bool | None:
 
 
 def make_so(t: StoryTurn, question: Question, *, yes: bool, source: str = "oracle") -> str:
-    """Keep a new answer, and let the world follow it. Gives it as a sentence."""
+    """Keep a new answer, and let the world follow it. Gives it as a sentence, if it makes a plain one."""
     said = restated(t, question, yes=yes != question.says("negation"))
     about = question.named
     if (asked := _status_asked(question)) and (one := question.subject()):
@@ -139,48 +140,14 @@ def make_so(t: StoryTurn, question: Question, *, yes: bool, source: str = "oracl
         elif one := question.finder.find(noun):
             about = [one]
             t.state.world.name(one)
-    settled.keep(
-        t,
-        question.key(),
-        said,
-        "yes" if yes else "no",
-        shown=said,
-        about=about or filter(None, [present.here(t)]),
-        source=source,
-    )
+    value = "yes" if yes else "no"
+    word = t.word(f"story.questions.{'yes' if yes != question.says('negation') else 'no'}")
+    shown = said or with_its_answer(t, question, word)
+    settled.keep(t, question.key(), shown, value, source=source)
+    settled.file(t, about or filter(None, [present.here(t)]), question.key(), shown, value, source)
     people = [each for each in question.named if each.kind == "person"]
     if yes and people and min(question.mentions) <= 3 and not question.says("being"):
         key = question.key(without=people[0], asks="who")
         if settled.recall(t, key) is None:
             settled.keep(t, key, capitalised(f"{people[0].name}."), people[0].id)
     return said
-
-
-def restated(t: StoryTurn, question: Question, *, yes: bool) -> str:
-    """The question as a statement where its shape is plain, and else followed by its answer."""
-    asked = turned(tokens(question.text.rstrip(" ?"), t.lang), t.lang)
-    asked = asked[:1].lower() + asked[1:] if t.lang == "en" or not question.mentions.get(0) else asked
-    subject = _subject_in(question, asked)
-    for pattern, affirmed, denied in vocabulary(t.lang)["restating"] if not question.says("negation") else []:
-        found = re.fullmatch(pattern.replace("SUBJECT", subject), asked, re.IGNORECASE)
-        if found and (template := affirmed if yes else denied):
-            said = " ".join(found.expand(template).split())
-            for before, after in vocabulary(t.lang)["tidying"]:
-                said = re.sub(before, after, said, flags=re.IGNORECASE)
-            return capitalised(f"{said}.")
-    return t.word(
-        "world.told.answered", question=capitalised(asked), answer=t.word(f"story.questions.{'yes' if yes else 'no'}")
-    )
-
-
-def _subject_in(question: Question, asked: str) -> str:
-    """A pattern for the words that open an English question's subject, up to its last known noun."""
-    noun, first = question.noun(), min(question.mentions, default=len(question.words))
-    while first + 1 in question.mentions and question.mentions[first + 1] is question.mentions[first]:
-        first += 1
-    ends = [
-        first,
-        *([question.words.index(noun.words[-1])] if noun and making.match_of(noun.typed, question.lang) else []),
-    ]
-    last = question.words[min(ends)].typed if min(ends) < min(6, len(question.words) - 1) else "(?!)"
-    return rf"(?:\S+ ){{0,3}}?{last}(?!'| (?:of|in \w+ \w))"

@@ -1,0 +1,83 @@
+"""Questions that the open case's board answers. Only what `case show` gives the players is ever read here."""
+
+from oracle.games.contract import StoryTurn
+from oracle.intent.asking.question import Question, roots, vocabulary
+from oracle.intent.asking.settled import Answer
+from oracle.story.living import learning
+from oracle.story.living.telling import line
+from oracle.story.mystery import board
+from oracle.story.state import Case, Suspect
+
+
+def answer(t: StoryTurn, question: Question) -> Answer | None:
+    if (case := t.state.story.open_case) is None:
+        return None
+    if question.says("clues_so_far"):
+        return Answer(_clues(t, case), lasting=False)
+    if question.says("the_culprit"):
+        return _of_the_culprit(t, case, question)
+    return _by_habit(t, case, question) or _suspects(t, case, question)
+
+
+def _findings(t: StoryTurn, case: Case) -> list[str]:
+    return [board.finding_of(each) or board.clue_of(each, t.lang) for each in case.discoveries if each.found_by]
+
+
+def _clues(t: StoryTurn, case: Case) -> str:
+    found = " ".join(_findings(t, case)) or line(t, "answers.no_clue")
+    if case.ahead is None:
+        return f"{found} {line(t, 'answers.all_clues')}"
+    return f"{found} {line(t, 'looking.lead', lead=learning.lead(t))}"
+
+
+def _of_the_culprit(t: StoryTurn, case: Case, question: Question) -> Answer | None:
+    """What a clue already found says on that point."""
+    asked = roots(question.text, t.lang)
+    for habits in zip(*(each.habits for each in case.suspects), strict=False):
+        topic = roots(" ".join(habits), t.lang)
+        for finding in _findings(t, case) if asked & topic else []:
+            if asked & topic & roots(finding, t.lang):
+                return Answer(finding, lasting=False)
+    return None
+
+
+def _habit_asked(t: StoryTurn, case: Case, question: Question) -> tuple[int, str] | None:
+    """The line of the files that it is about, and the habit that it names there, if it names one."""
+    asked = roots(question.text, t.lang) - roots(" ".join(each.name for each in case.suspects), t.lang)
+    scored = []
+    for at, column in enumerate(zip(*(each.habits for each in case.suspects), strict=False)):
+        words = {habit: roots(habit, t.lang) for habit in column}
+        shared = set.intersection(*words.values())
+        named = [habit for habit in words if asked & (words[habit] - shared)]
+        if hits := len(asked & set().union(*words.values())):
+            scored.append((hits, at, named[0] if len(named) == 1 else ""))
+    hits, at, habit = max(scored, default=(0, 0, ""))
+    others = asked - roots(vocabulary(t.lang)["suspect_words"], t.lang)
+    return (at, habit) if hits and 2 * hits >= len(others) else None
+
+
+def _by_habit(t: StoryTurn, case: Case, question: Question) -> Answer | None:
+    if (asked := _habit_asked(t, case, question)) is None:
+        return None
+    at, habit = asked
+    named = [each for each in case.suspects if any(one.name == each.name for one in question.named)]
+    if named:
+        said = " ".join(line(t, "answers.habit", name=each.name, habit=each.habits[at]) for each in named)
+        return Answer(said, lasting=False, yes=all(each.habits[at] == habit for each in named) if habit else None)
+    if question.asks != "who" and not question.says("the_suspects"):
+        return None
+    habits = [habit] if habit else list(dict.fromkeys(each.habits[at] for each in case.suspects))
+    groups = {one: [each.name for each in case.suspects if each.habits[at] == one] for one in habits}
+    return Answer(" ".join(line(t, "answers.by_habit", habit=one, names=groups[one]) for one in habits), lasting=False)
+
+
+def _suspects(t: StoryTurn, case: Case, question: Question) -> Answer | None:
+    """The players rule out suspects themselves, so the list comes with the clues and no verdict."""
+    if not question.says("list_of_suspects"):
+        return None
+    names = [_with_role(each) for each in case.suspects if not each.accused]
+    return Answer(" ".join([line(t, "answers.suspects", names=names), *_findings(t, case)]), lasting=False)
+
+
+def _with_role(suspect: Suspect) -> str:
+    return f"{suspect.name} ({suspect.role})" if suspect.role else suspect.name

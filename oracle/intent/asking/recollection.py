@@ -1,0 +1,152 @@
+"""Answers that the story has already given: in the adventure's opening, its briefing, or what was just told."""
+
+import re
+
+from oracle.content import briefings
+from oracle.core.names import fold
+from oracle.games.contract import StoryTurn
+from oracle.intent.asking.question import Question, stems, vocabulary
+from oracle.intent.asking.settled import Answer
+from oracle.story.living import briefed, furnishing, present
+from oracle.story.living.telling import line
+from oracle.world import nouns
+from oracle.world.entities import Entity
+
+_SENTENCE = re.compile(r'(?:"[^"]*"|“[^”]*”|«[^»]*»|[^.!?"“«])+[.!?]*')
+_QUOTES = ('"', "“", "«")
+
+
+def _sentences(passage: str) -> list[str]:
+    """Those that state something."""
+    found = (each.strip() for each in _SENTENCE.findall(passage))
+    return [each for each in found if each[3:] and not each.endswith("?")]
+
+
+def told_here(t: StoryTurn) -> list[str]:
+    """What has been told in this place, the latest first."""
+    world = t.state.world
+    passages = [*world.prose[world.prose_here :], *(beat.prose for beat in t.brief.beats)]
+    return [each for passage in passages for each in _sentences(passage)][::-1]
+
+
+def told(t: StoryTurn) -> list[str]:
+    """All that the players have been told and that is still to hand, the latest first."""
+    story, world = t.state.story, t.state.world
+    premises = [story.case.hook if story.case else "", story.quest.plot.hook if story.quest else ""]
+    earlier = [
+        each for passage in [*reversed(world.prose[: world.prose_here]), *premises] for each in _sentences(passage)
+    ]
+    return list(dict.fromkeys([*told_here(t), *earlier]))
+
+
+def _names(t: StoryTurn, one: Entity, sentence: str) -> bool:
+    entry = briefed.entry_of(t, one)
+    heard = stems(sentence, t.lang)
+    callings = [*nouns.callings(one.name, t.lang), *(each for each in (entry.words if entry else []) if " " in each)]
+    return any((words := stems(each, t.lang)) and words <= heard for each in callings)
+
+
+def _role(t: StoryTurn, one: Entity) -> str:
+    story = t.state.story
+    cast = [*([story.quest.plot.patron] if story.quest else []), *(story.case.suspects if story.case else [])]
+    roles = {each.name: each.role for each in cast}  # type: ignore[attr-defined]
+    return (roles.get(one.name) or (one.text if one.kind == "person" else "")).rstrip(".")
+
+
+def portrait(t: StoryTurn, one: Entity) -> str:
+    """Who or what it is, as far as the players may know. Empty if the story has said nothing of it."""
+    entry, quest, role = briefed.entry_of(t, one), t.state.story.quest, _role(t, one)
+    said = [line(t, "answers.person", it=one, role=role)] if role else []
+    if one.side in ("foes", "villain"):
+        said.append(line(t, f"answers.{one.side}_are", it=one))
+    elif not role or not (entry or one.side):
+        mentions = [each for each in told(t) if _names(t, one, each) and not _is_filler(t, each)]
+        said += [each for each in mentions if not (role and role in each)][-1:]
+    if entry or one.side == "suspect" or one.fact("looks"):
+        said.append(furnishing.lasting(t, one, "looks"))
+    elif one.kind != "person":
+        said.append(one.text)
+    if quest and isinstance(entry, briefings.Person | briefings.Thing) and entry.about:
+        said.append(line(t, "answers.hearsay", name=quest.plot.patron.name, text=entry.about))
+    return " ".join(dict.fromkeys(filter(None, said)))
+
+
+def _is_filler(t: StoryTurn, sentence: str) -> bool:
+    """The hero's own deeds, someone's speech and the oracle's lists say nothing of what a thing is."""
+    return any(each in sentence for each in _QUOTES) or bool(re.search(vocabulary(t.lang)["filler"], fold(sentence)))
+
+
+def identity(t: StoryTurn, question: Question) -> Answer | None:
+    """ "Who are the good neighbours?", "what do I know of Thorne?" and "isn't Peio the judge?"."""
+    if question.asks == "whether":
+        return _in_that_role(t, question)
+    if not question.says("identity"):
+        return None
+    asked = question.stems - stems(vocabulary(t.lang)["identity_words"], t.lang)
+    for one in question.named:
+        entry = briefed.entry_of(t, one)
+        own = stems(" ".join([one.name, _role(t, one), *one.words, *(entry.words if entry else [])]), t.lang)
+        fits = not asked - own or (question.says("what_i_know") and one is question.named[0])
+        if fits and one.side != "hero" and (said := portrait(t, one)):
+            t.state.world.name(one)
+            return Answer(said, one.id, lasting=False)
+    return None
+
+
+def _in_that_role(t: StoryTurn, question: Question) -> Answer | None:
+    for one in question.named if question.says("being") else []:
+        entry, role = briefed.entry_of(t, one), _role(t, one)
+        asked = question.stems - stems(one.name, t.lang)
+        roles = stems(" ".join([role, *(entry.words if entry else [])]), t.lang)
+        titled = len(question.stems) > 1 and not asked
+        if one.kind == "person" and (titled or (asked and asked <= roles)) and len(question.named) == 1:
+            said = line(t, "answers.person", it=one, role=role) if role else portrait(t, one)
+            return Answer(said, one.id, lasting=False, yes=True)
+    return None
+
+
+def _describing(t: StoryTurn, question: Question) -> list[str]:
+    """The sentences that describe what the question names, or else this place."""
+    one = next((each for each in question.named if each.side != "hero"), None)
+    if one is None:
+        noun, here = question.noun(), present.here(t)
+        nearby = [*told_here(t), *_sentences(here.text if here else "")]
+        return [each for each in nearby if noun is None or stems(noun.head, t.lang) <= stems(each, t.lang)]
+    entry = briefed.entry_of(t, one)
+    own = [fact.text for fact in one.facts if fact.relation in ("looks", "sounds") and fact.audience == "table"]
+    own += [entry.text if entry else "", one.text]
+    if one.side == "suspect":
+        own.append(furnishing.lasting(t, one, "looks"))
+    spoken_of = [each for each in told(t) if _names(t, one, each) and not _is_filler(t, each)]
+    return [*(each for passage in own for each in _sentences(passage)), *spoken_of]
+
+
+def by_facet(t: StoryTurn, question: Question) -> Answer | None:
+    """A question on a sound, a colour, arms or the weather, when a description has already given one."""
+    for facet in vocabulary(t.lang)["facets"].values():
+        if not re.search(rf"\b(?:{facet['asked']})\b", question.plain):
+            continue
+        for sentence in told_here(t) if facet.get("ambient") else _describing(t, question):
+            if re.search(rf"\b(?:{facet['told']})\b", fold(sentence)):
+                denied = re.search(vocabulary(t.lang)["denial"], fold(sentence))
+                return Answer(sentence, lasting=False, yes=True if facet.get("proves") and not denied else None)
+    return None
+
+
+def in_so_many_words(t: StoryTurn, question: Question) -> Answer | None:
+    """A sentence that has all the question's words, and the kind of thing that it asks for."""
+    words = vocabulary(t.lang)
+    kind = "how_many" if question.says("counting") else question.asks
+    fleeting = question.says("passing") or question.says("local")
+    pronouns = [one for at, one in question.mentions.items() if question.words[at].text in words["third"].split()]
+    if kind not in words["evidence"] or len(question.stems) + len(pronouns) < 2 - (kind == "how_many"):
+        return None
+    for sentence in told_here(t) if fleeting else told(t):
+        heard, plain = stems(sentence, t.lang), fold(sentence)
+        if not question.stems <= heard or not all(_names(t, one, sentence) for one in pronouns):
+            continue
+        adds_something = kind == "whether" or len(heard - question.stems) > 0
+        if adds_something and re.search(words["evidence"][kind], plain) and not _is_filler(t, sentence):
+            # Word order and negation are not read, so the sentence is left to speak for itself.
+            return Answer(sentence, lasting=False)
+    return None

@@ -1,0 +1,161 @@
+"""Questions that the sheet or the state of play settles: health, gear, company, a chase, the goal."""
+
+import re
+from collections.abc import Callable
+
+from oracle.core.audience import TABLE
+from oracle.games.contract import Fights, StoryTurn, game
+from oracle.intent.asking.question import Question, stems, vocabulary
+from oracle.intent.asking.settled import Answer
+from oracle.story.living import learning, present, telling
+from oracle.story.living.telling import line
+from oracle.world.entities import Entity
+
+
+def answer(t: StoryTurn, question: Question) -> Answer | None:
+    if (hero := question.finder.hero) is None:
+        return None
+    for name, pattern in vocabulary(t.lang)["standing"].items():
+        if re.search(pattern, question.plain) and (found := _READINGS[name](t, question, hero)):
+            return found
+    return None
+
+
+def as_told(t: StoryTurn, way: str, one: Entity) -> str:
+    """What one of the hero's ways of learning would tell, taken back out of the narration."""
+    before = len(t.brief.beats)
+    learning.WAYS[way](t, one)
+    said = " ".join(each.prose for each in t.brief.beats[before:])
+    del t.brief.beats[before:]
+    return said
+
+
+def _report(said: str, yes: bool | None = None) -> Answer:
+    return Answer(said, lasting=False, yes=yes)
+
+
+def _others(question: Question) -> list[Entity]:
+    return [each for each in question.named if each.kind == "person" and each.side != "hero"]
+
+
+def _health(t: StoryTurn, question: Question, one: Entity) -> Answer | None:
+    card = next((each for each in game(t).cards(t.state, TABLE) if each.name == one.sheet), None)
+    if card is None or not card.gauges:
+        return None
+    gauge, left = card.gauges[0], card.gauges[0].value
+    if isinstance(t.system, Fights):  # some games count bruises apart from wounds
+        left = t.system.health(t.state).get(card.name, left)
+    grade = "unhurt" if left >= gauge.most else "grazed" if 3 * left >= 2 * gauge.most else "hurt"
+    grade = "badly_hurt" if 3 * left < gauge.most else grade
+    whose = "you" if one.side == "hero" else "other"
+    said = line(t, f"answers.{whose}_{grade}", it=one)
+    figures = line(t, "answers.gauge", label=gauge.label, left=left, most=gauge.most)
+    if question.says("being_well"):
+        return _report(f"{said} {figures}", grade in ("unhurt", "grazed"))
+    return _report(f"{said} {figures}", grade != "unhurt" if question.says("being_hurt") else None)
+
+
+def _their_health(t: StoryTurn, question: Question, _: Entity) -> Answer | None:
+    return next((_health(t, question, each) for each in _others(question)), None)
+
+
+def _gear(t: StoryTurn, _: Question, hero: Entity) -> Answer:
+    return _report(as_told(t, "belongings", hero))
+
+
+def _armed(t: StoryTurn, _: Question, hero: Entity) -> Answer:
+    arms = [each for each in t.state.world.at(hero.id) if "weapon" in present.tags(t, each)]
+    return _report(line(t, "looking.carrying", names=arms), True) if arms else _report(as_told(t, "belongings", hero))
+
+
+def _carried(t: StoryTurn, question: Question, hero: Entity) -> Answer | None:
+    held = [each for each in t.state.world.at(hero.id) if each.shown_to(TABLE)]
+    asked = [each for each in held if each in question.named or question.stems <= stems(each.name, t.lang)]
+    return _report(line(t, "looking.carrying", names=asked), True) if asked and question.stems else None
+
+
+def _place(t: StoryTurn, _: Question, hero: Entity) -> Answer:
+    if (here := present.here(t)) is None:
+        return _report(line(t, "looking.nowhere"))
+    return _report(line(t, "answers.your_place", place=here))
+
+
+def _company(t: StoryTurn, _: Question, hero: Entity) -> Answer:
+    people = [learning.with_status(t, each) for each in present.people(t)][: learning.MOST_SHOWN]
+    return _report(line(t, "looking.people" if people else "looking.nobody", names=people))
+
+
+def _alone(t: StoryTurn, question: Question, hero: Entity) -> Answer | None:
+    """With nobody in sight, whether someone lurks is still for the dice."""
+    return _report(_company(t, question, hero).text, False) if present.people(t) else None
+
+
+def _with_me(t: StoryTurn, question: Question, _: Entity) -> Answer | None:
+    people = _others(question)
+    if len(people) != 1 or question.rest - stems(vocabulary(t.lang)["staying"], t.lang):
+        return None
+    [one] = people
+    if present.is_near(t, one):
+        return _report(line(t, "answers.with_you", it=one), True) if one.at else None
+    place = next((each for each in t.state.world.holders(one) if each.kind == "place"), None)
+    return _report(line(t, "looking.is_at" if place else "looking.is_missing", it=one, place=place or ""), False)
+
+
+def _trial(t: StoryTurn, _: Question, hero: Entity) -> Answer | None:
+    """Only the signs already seen: how many steps the danger has left is the GM's secret."""
+    trial = t.state.story.trial
+    if trial is None or trial.status != "running" or trial.kind == "negotiation":
+        return None
+    stage = "worse" if trial.peril.done else "calm"
+    last = trial.peril.reached[-1].name if trial.peril.done else ""
+    danger = line(t, f"answers.{trial.kind}_{stage}", step=last) if trial.kind != "journey" else ""
+    ahead = line(t, "answers.still_ahead", names=[each.name for each in trial.path.steps[trial.path.done :]])
+    return _report(f"{danger} {ahead}".strip())
+
+
+def _goal(t: StoryTurn, _: Question, hero: Entity) -> Answer | None:
+    quest = t.state.story.quest
+    return _report(line(t, "looking.goal", goal=quest.plot.goal[0].lower() + quest.plot.goal[1:])) if quest else None
+
+
+def _next_move(t: StoryTurn, question: Question, hero: Entity) -> Answer | None:
+    if (goal := _goal(t, question, hero)) is None:
+        return None
+    pending = t.state.pending
+    if pending and pending.options and not t.state.story.open_case:
+        ways = [re.sub(r" \([^()]*\)$", "", each.text) for each in pending.options]
+        return _report(f"{goal.text} {line(t, 'answers.ways', names=[each[0].lower() + each[1:] for each in ways])}")
+    return _trial(t, question, hero) or _report(f"{goal.text} {line(t, 'looking.lead', lead=learning.lead(t))}")
+
+
+def _so_far(t: StoryTurn, _: Question, hero: Entity) -> Answer | None:
+    return _report(as_told(t, "recall", hero)) if t.state.story.quest else None
+
+
+def _patron(t: StoryTurn, _: Question, hero: Entity) -> Answer | None:
+    patron = t.state.story.quest.plot.patron if t.state.story.quest else None
+    return _report(line(t, "answers.person", it=patron.name, role=patron.role)) if patron else None
+
+
+def _foes(t: StoryTurn, _: Question, hero: Entity) -> Answer | None:
+    trial = t.state.story.trial
+    chasing = [trial.against] if trial and trial.status == "running" and trial.kind == "chase" else []
+    foes = chasing or [present.noun(t, each) for each in present.foes(t)]
+    return _report(line(t, "answers.facing", names=foes)) if foes else None
+
+
+def _attitude(t: StoryTurn, question: Question, _: Entity) -> Answer | None:
+    """How someone treats the hero is plain to see. It says nothing of their guilt."""
+    one = next((each for each in _others(question) if present.is_near(t, each)), None)
+    if one is None:
+        return None
+    return _report(line(t, "answers.attitude", it=one, attitude=telling.attitude_word(t, one)))
+
+
+_READINGS: dict[str, Callable[[StoryTurn, Question, Entity], Answer | None]] = {
+    each.__name__[1:]: each
+    for each in (
+        *(_health, _their_health, _gear, _armed, _carried, _place, _company, _alone, _with_me),
+        *(_trial, _goal, _next_move, _so_far, _patron, _foes, _attitude),
+    )
+}
