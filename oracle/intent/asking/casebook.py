@@ -1,5 +1,8 @@
 """Questions that the open case's board answers. Only what `case show` gives the players is ever read here."""
 
+import re
+
+from oracle.core.names import fold
 from oracle.games.contract import StoryTurn
 from oracle.intent.asking.question import Question, roots, vocabulary
 from oracle.intent.asking.settled import Answer
@@ -46,10 +49,13 @@ def _habit_asked(t: StoryTurn, case: Case, question: Question) -> tuple[int, str
     asked = roots(question.text, t.lang) - roots(" ".join(each.name for each in case.suspects), t.lang)
     scored = []
     for at, column in enumerate(zip(*(each.habits for each in case.suspects), strict=False)):
-        words = {habit: roots(habit, t.lang) for habit in column}
+        # In "has a cat and hates dogs" the first clause is the habit. "Never takes the lift" is left to be read.
+        clauses = {habit: re.split(r",| (?:and|but|et|mais) ", habit)[0] for habit in column}
+        words = {habit: roots(clause, t.lang) for habit, clause in clauses.items()}
         shared = set.intersection(*words.values())
-        named = [habit for habit in words if asked & (words[habit] - shared)]
-        if hits := len(asked & set().union(*words.values())):
+        negative = any(re.search(vocabulary(t.lang)["denial"], fold(each)) for each in clauses.values())
+        named = [habit for habit in words if asked & (words[habit] - shared) and not negative]
+        if hits := len(asked & roots(" ".join(column), t.lang)):
             scored.append((hits, at, named[0] if len(named) == 1 else ""))
     hits, at, habit = max(scored, default=(0, 0, ""))
     others = asked - roots(vocabulary(t.lang)["suspect_words"], t.lang)
@@ -68,7 +74,11 @@ def _by_habit(t: StoryTurn, case: Case, question: Question) -> Answer | None:
         return None
     habits = [habit] if habit else list(dict.fromkeys(each.habits[at] for each in case.suspects))
     groups = {one: [each.name for each in case.suspects if each.habits[at] == one] for one in habits}
-    return Answer(" ".join(line(t, "answers.by_habit", habit=one, names=groups[one]) for one in habits), lasting=False)
+    return Answer(" ".join(_group(t, one, groups[one]) for one in habits), lasting=False)
+
+
+def _group(t: StoryTurn, habit: str, names: list[str]) -> str:
+    return line(t, "answers.by_habit" if names[1:] else "answers.habit", habit=habit, names=names, name=names[0])
 
 
 def _suspects(t: StoryTurn, case: Case, question: Question) -> Answer | None:

@@ -27,24 +27,27 @@ def finding(t: StoryTurn) -> set[str]:
     return stems(vocabulary(t.lang)["finding"], t.lang)
 
 
-def _bystanders(t: StoryTurn) -> list[Entity]:
+def bystanders(t: StoryTurn) -> list[Entity]:
     """The adventure's people who go by their trade. One with a proper name may well be the victim."""
-    found = []
-    for entry in briefed.entries(t):
-        if isinstance(entry, briefings.Person) and entry.side == "other" and not entry.plural:
-            match = making.match_of(entry.name, t.lang, "person")
-            by_trade = (
-                match and "animal" not in match.motif.properties and nouns.naming(entry.name, t.lang).bare.islower()
-            )
-            found += [briefed.entity(t, entry)] if by_trade else []
-    return found
+    quest = t.state.story.quest
+    at_stake = stems(f"{quest.plot.goal} {quest.plot.hook}", t.lang) if quest else set()
+    people = [each for each in briefed.entries(t) if isinstance(each, briefings.Person) and each.side == "other"]
+    return [
+        briefed.entity(t, each) for each in people if _by_trade(t, each) and not stems(each.name, t.lang) & at_stake
+    ]
+
+
+def _by_trade(t: StoryTurn, entry: briefings.Person) -> bool:
+    match = making.match_of(entry.name, t.lang, "person")
+    human = match is not None and "animal" not in match.motif.properties
+    return human and not entry.plural and nouns.naming(entry.name, t.lang).bare.islower()
 
 
 def _someone(t: StoryTurn, question: Question) -> Entity:
     """Somebody who has no part in the plot and has not been ruled out: one already met, if any will do."""
     known = [each for each in t.state.listed("people") if not each.side]
     known = [each for each in known if not present.is_near(t, each) or each.at is None]
-    own = _bystanders(t)
+    own = bystanders(t)
     denied = question.key(asks="whether").split(" ", 1)[1]
     known = [each for each in own or known if each not in question.named and each.status != "dead"]
     known = [each for each in known if settled.recall(t, f"whether {each.id} {denied}") is None]

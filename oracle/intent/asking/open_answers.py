@@ -9,12 +9,12 @@ from oracle.content import briefings, motifs
 from oracle.core import text
 from oracle.core.grammar import capitalised
 from oracle.games.contract import Game, StoryTurn
-from oracle.intent.asking import newcomers, recollection, restating, settled, standing
+from oracle.intent.asking import newcomers, restating, settled, standing
 from oracle.intent.asking.question import Question
 from oracle.intent.asking.settled import Answer
 from oracle.story.generators.draws import deal
 from oracle.story.known import pick_up
-from oracle.story.living import briefed, furnishing, present, telling
+from oracle.story.living import briefed, furnishing, learning, present, telling
 from oracle.story.living.telling import line
 from oracle.story.mystery.building import strangers
 from oracle.world.entities import Entity, Fact
@@ -57,16 +57,21 @@ def _is_of(t: StoryTurn, kind: dict[str, Any], question: Question) -> bool:
 
 
 def in_the_open(t: StoryTurn, question: Question) -> Answer | None:
-    """Where a suspect is to be found is no part of the mystery."""
+    """Where a suspect or a bystander is to be found is no part of the mystery."""
     plain = question.asks == "where" and not question.rest - newcomers.finding(t) and not question.says("past")
-    return _whereabouts(t, question) if plain and all(each.side == "suspect" for each in question.named) else None
+    if not (plain and all(each.side == "suspect" or each in newcomers.bystanders(t) for each in question.named)):
+        return None
+    return _whereabouts(t, question) or newcomers.place(t, question)
 
 
 def undecided(t: StoryTurn, question: Question) -> Answer:
-    """Better than an answer to some other question: what is known of its subject, and how to learn more."""
-    one = next((each for each in question.named if each.side != "hero"), None)
-    known = recollection.portrait(t, one) if one else ""
-    return Answer(line(t, "answers.undecided_but" if known else "answers.undecided", text=known), lasting=False)
+    """Better than an answer to some other question: how the player can find out."""
+    knower = next((each for each in question.named if each in present.company(t)), None)
+    if question.says("how_to"):
+        said = line(t, "answers.try_it", lead=learning.lead(t))
+    else:
+        said = line(t, "answers.ask_them", it=knower) if knower else line(t, "answers.undecided")
+    return Answer(said, lasting=False)
 
 
 def _from_a_list(t: StoryTurn, question: Question, name: str, listed: list[object]) -> Answer | None:

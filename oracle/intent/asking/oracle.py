@@ -30,14 +30,14 @@ def ask(t: StoryTurn, finder: Referents, asked: str, odds: Odds = "even") -> Non
     for part in parts:
         question, shown = Question.of(finder, part), part if parts[1:] else asked.strip()
         t.fields.update(twist=None, chance=CHANCES[odds])
-        if answer := _without_dice(t, question):
+        if answer := _without_dice(t, question, checking=splitting.is_checking(asked, t.lang)):
             _give(t, question, shown, answer)
         else:
             _roll(t, question, shown, throws.pop() if throws else Throw.made(t), CHANCES[odds])
         t.state.world.name(*(each for each in question.named[:1] if each.side != "hero"))
 
 
-def _without_dice(t: StoryTurn, question: Question) -> Answer | None:
+def _without_dice(t: StoryTurn, question: Question, *, checking: bool) -> Answer | None:
     closed = question.asks == "whether"
     if found := casebook.answer(t, question) or standing.answer(t, question):
         return found
@@ -58,6 +58,8 @@ def _without_dice(t: StoryTurn, question: Question) -> Answer | None:
     if known is None and not on_a_suspect and not question.says("appearance") and (found := _from_lore(t, question)):
         return found
     if known is None and (found := recollection.in_so_many_words(t, question)):
+        return found
+    if known is None and closed and checking and (found := recollection.reminder(t, question)):
         return found
     if secret:
         return open_answers.in_the_open(t, question) or _withheld(t)
@@ -80,7 +82,7 @@ def _answers(t: StoryTurn, question: Question, entry: Lore) -> bool:
     heard = stems(" ".join([*entry.words, *entry.about, entry.fact, entry.said]), t.lang)
     asked = question.rest or question.stems
     if question.asks == "whether":
-        return bool(entry.answer and asked) and asked <= heard
+        return bool(entry.answer and asked & stems(entry.fact, t.lang)) and asked <= heard
     return question.asks in entry.asks and 2 * len(asked & heard) > len(asked)
 
 
@@ -90,6 +92,9 @@ def _withheld(t: StoryTurn) -> Answer:
 
 def _give(t: StoryTurn, question: Question, shown: str, answer: Answer) -> None:
     t.say("story.questions.put", question=shown)
+    just_told = answer.text in " ".join(beat.prose for beat in t.brief.beats)
+    if just_told and not answer.withheld:
+        answer = answer._replace(text=telling.line(t, "answers.yes" if answer.yes else "answers.as_told"))
     if answer.withheld:
         telling.tell(t, answer.text)
         t.fields.update(answer="withheld", text=answer.text)

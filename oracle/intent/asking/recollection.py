@@ -41,6 +41,8 @@ def told(t: StoryTurn) -> list[str]:
 
 def _names(t: StoryTurn, one: Entity, sentence: str) -> bool:
     entry = briefed.entry_of(t, one)
+    for other in t.state.world.find("kind:person", 12):  # Irène Lemoine is no mention of Pierre Lemoine
+        sentence = sentence.replace(other.name, "") if other.name not in one.name and " " in other.name else sentence
     heard = stems(sentence, t.lang)
     callings = [*nouns.callings(one.name, t.lang), *(each for each in (entry.words if entry else []) if " " in each)]
     return any((words := stems(each, t.lang)) and words <= heard for each in callings)
@@ -91,6 +93,16 @@ def identity(t: StoryTurn, question: Question) -> Answer | None:
             t.state.world.name(one)
             return Answer(said, one.id, lasting=False)
     return None
+
+
+def reminder(t: StoryTurn, question: Question) -> Answer | None:
+    """A player who checks who someone is gets what is known of them, and no throw that might deny it."""
+    one = next((each for each in question.named if each.kind == "person" and each.side != "hero"), None)
+    if one is None or not question.says("being") or not question.says("who_they_are"):
+        return None
+    both = [each for each in told(t) if all(_names(t, named, each) for named in question.named)]
+    said = both[-1] if both and question.named[1:] else portrait(t, one)
+    return Answer(said, one.id, lasting=False) if said else None
 
 
 def _in_that_role(t: StoryTurn, question: Question) -> Answer | None:

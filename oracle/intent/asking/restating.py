@@ -22,6 +22,7 @@ def restated(t: StoryTurn, question: Question, *, yes: bool) -> str:
     if question.says("negation") or re.search(words["unplain"], asked, re.IGNORECASE):
         return ""
     subject = _subject_in(question)
+    asked = asked if 0 in question.mentions and t.lang == "fr" else asked[:1].lower() + asked[1:]
     for pattern, affirmed, denied in words["restating"]:
         if found := re.fullmatch(pattern.replace("SUBJECT", subject), asked, re.IGNORECASE):
             said = " ".join(found.expand(affirmed if yes else denied).split())

@@ -25,6 +25,7 @@ def _of_the_case(t: StoryTurn, question: Question) -> bool:
     shared = question.stems & (stems(f"{case.title} {case.hook} {hidden}", lang) - suspects)
     return (
         question.says("guilt")
+        or (question.asks == "how" and question.says("past") and not question.says("counting"))
         or len(shared) >= min(2, len(question.stems) or 1)
         or bool(shared and question.asks != "whether")
     )

@@ -22,6 +22,10 @@ def questions(asked: str, lang: Lang) -> list[str]:
     return found if 0 < len(found) <= MOST_QUESTIONS else [asked]
 
 
+def is_checking(asked: str, lang: Lang) -> bool:
+    return bool(re.search(vocabulary(lang)["checking"], asked))
+
+
 def _bare(question: str, lang: Lang) -> str:
     question = question.strip(" ?!.,")
     for padding, kept in vocabulary(lang)["padding"]:

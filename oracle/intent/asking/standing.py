@@ -3,11 +3,13 @@
 import re
 from collections.abc import Callable
 
+from oracle.content import briefings
 from oracle.core.audience import TABLE
 from oracle.games.contract import Fights, StoryTurn, game
 from oracle.intent.asking.question import Question, stems, vocabulary
 from oracle.intent.asking.settled import Answer
-from oracle.story.living import learning, present, telling
+from oracle.story.generators.draws import universe_of
+from oracle.story.living import briefed, learning, present, telling
 from oracle.story.living.telling import line
 from oracle.world.entities import Entity
 
@@ -70,14 +72,22 @@ def _armed(t: StoryTurn, _: Question, hero: Entity) -> Answer:
 
 def _carried(t: StoryTurn, question: Question, hero: Entity) -> Answer | None:
     held = [each for each in t.state.world.at(hero.id) if each.shown_to(TABLE)]
-    asked = [each for each in held if each in question.named or question.stems <= stems(each.name, t.lang)]
-    return _report(line(t, "looking.carrying", names=asked), True) if asked and question.stems else None
+    noun = question.noun()
+    if noun is None or len(question.stems - stems(noun.typed, t.lang)) > 0:
+        return None
+    meant = question.finder.known(noun)
+    asked = [each for each in held if each is meant or any(word.endswith(noun.head) for word in each.words)]
+    return _report(line(t, "looking.carrying", names=asked), True) if asked else None
 
 
 def _place(t: StoryTurn, _: Question, hero: Entity) -> Answer:
     if (here := present.here(t)) is None:
         return _report(line(t, "looking.nowhere"))
-    return _report(line(t, "answers.your_place", place=here))
+    quest, entry = t.state.story.quest, briefed.entry_of(t, here)
+    ats = {each.name: each.at for each in universe_of(t).places}
+    ats |= {quest.plot.lair.name: quest.plot.lair.at} if quest else {}
+    at = entry.at if isinstance(entry, briefings.Place) else ats.get(here.name)
+    return _report(line(t, "answers.you_are_at", at=at) if at else line(t, "answers.your_place", place=here))
 
 
 def _company(t: StoryTurn, _: Question, hero: Entity) -> Answer:
@@ -121,8 +131,7 @@ def _goal(t: StoryTurn, _: Question, hero: Entity) -> Answer | None:
 def _next_move(t: StoryTurn, question: Question, hero: Entity) -> Answer | None:
     if (goal := _goal(t, question, hero)) is None:
         return None
-    pending = t.state.pending
-    if pending and pending.options and not t.state.story.open_case:
+    if pending := t.state.story.quest and t.state.story.quest.fork:
         ways = [re.sub(r" \([^()]*\)$", "", each.text) for each in pending.options]
         return _report(f"{goal.text} {line(t, 'answers.ways', names=[each[0].lower() + each[1:] for each in ways])}")
     return _trial(t, question, hero) or _report(f"{goal.text} {line(t, 'looking.lead', lead=learning.lead(t))}")

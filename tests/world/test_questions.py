@@ -1,0 +1,108 @@
+"""Questions to the GM: what the state or the story settles is never left to the dice or to a table."""
+
+from functools import cache
+
+import pytest
+
+from oracle.core.lines import quote
+from oracle.intent.asking import splitting
+from tests.support import Sandbox
+
+GAMES = {"en": ("segments", "heroic-fantasy", "102"), "fr": ("pool", "horror", "111")}
+
+
+@cache
+def _state(lang, *lines):
+    system, universe, seed = GAMES[lang]
+    box = Sandbox(system, lang=lang, universe=universe, seed=seed, mode="solo")
+    box("start", *lines)
+    return box.state
+
+
+def adventure(lang, *lines):
+    box = Sandbox(GAMES[lang][0])
+    box.state = _state(lang, *lines)
+    return box
+
+
+def ask(box, question, options=""):
+    turn = box(f"ask {quote(question)} {options}")
+    return " ".join(turn.brief.prose.split()), any(each.tag == "roll" for each in turn.events)
+
+
+@pytest.mark.parametrize(
+    ("lang", "question", "expected"),
+    [
+        ("en", "Is Elowen still with me?", "Elowen Reed is here with you."),
+        ("en", "How badly am I hurt?", "42 of 42"),
+        ("en", "What's in my saddlebags?", "longsword"),
+        ("en", "Do I have my sword?", "longsword"),
+        ("en", "How much money do I have?", "Enough for"),
+        ("en", "Where am I now, and who's with me?", "You are in the warden's lodge. With you: Elowen Reed"),
+        ("en", "What do the blue figures look like? Are they armed?", "icicles for arrows"),
+        ("en", "Isn't Elowen the warden?", "the warden of the Ember Garden"),
+        ("en", "Is it still snowing?", "the snow is up to the sills"),
+        ("en", "What colour is the egg?", "the colour of a coal"),
+        ("en", "Okay, so how long before the egg dies?", "will not last a week"),
+        ("en", "What should I do now?", "bar the gates"),
+        ("en", "Who had the key to this room last night?", "The scullion."),
+        ("fr", "Attends, c'est qui, les bons voisins ?", "Des gilets propres"),
+        ("fr", "Est-ce que je suis blessée ?", "8 sur 8"),
+        ("fr", "Qu'est-ce que j'ai dans mes sacoches ?", "la lampe torche"),
+        ("fr", "Où je suis, et qui est avec moi ?", "Vous êtes dans la cuisine d'Irène. Avec vous : Irène Lemoine."),
+        ("fr", "Comment fait-on sortir Pierre du mur ?", "qu'en essayant"),
+    ],
+)
+def test_what_is_settled_is_told_without_dice(lang, question, expected):
+    said, rolled = ask(adventure(lang), question)
+    assert expected in said and not rolled
+
+
+def test_a_chase_tells_the_lead_and_what_is_left():
+    box = adventure("fr", "choose 2")
+    said, rolled = ask(box, "Ils sont encore loin derrière ?")
+    assert "toute votre avance" in said and not rolled
+    assert all(step.name in said for step in box.state.story.trial.path.steps)
+    assert not any(step.name in said for step in box.state.story.trial.peril.steps)
+
+
+@pytest.mark.parametrize(
+    ("lang", "question", "roll", "expected"),
+    [
+        ("en", "Is my horse anywhere near here?", 1, "Your horse is near here."),
+        ("en", "Is there a back door?", 99, "There is no back door."),
+        ("en", "Isn't there a cellar?", 1, "There is a cellar."),
+        ("en", "Is the tea hot or cold?", 99, "Cold."),
+        ("fr", "La commode a une serrure ?", 99, "La commode n'a pas de serrure."),
+        ("fr", "Est-ce que je peux passer par la fenêtre ?", 1, "Vous pouvez passer par la fenêtre."),
+        ("fr", "N'y a-t-il pas une cave ?", 99, "Il n'y a pas de cave."),
+        ("fr", "Ça sent la menthe ou le gingembre ?", 1, "La menthe."),
+    ],
+)
+def test_a_thrown_answer_is_one_plain_sentence_which_holds(lang, question, roll, expected):
+    box = adventure(lang)
+    assert ask(box, question, f"--dice {roll},3") == (expected, True)
+    assert ask(box, question, f"--dice {100 - roll},3") == (expected, False)
+
+
+def test_the_files_are_read_out_and_the_culprit_is_not():
+    box = adventure("en", "case new")
+    case = box.state.story.case
+    habit = case.suspects[0].habits[0]
+    said, rolled = ask(box, f"So a hunch. Which of the suspects {habit}?")
+    assert not rolled and all(each.name in said for each in case.suspects if habit in each.habits)
+    assert "no clue yet" in ask(box, "Remind me, what have I got on the thief so far?")[0]
+    assert {box(f"ask Is {each.name} the culprit?").fields["answer"] for each in case.suspects} == {"withheld"}
+
+
+@pytest.mark.parametrize(
+    ("lang", "line", "expected"),
+    [
+        ("en", "So a flying mount. Okay, who rides one, and where is it?", ["Who rides one?", "Where is it?"]),
+        ("en", "Are Ann and Bob here?", ["Are Ann and Bob here?"]),
+        ("en", "Well?", ["Well?"]),
+        ("fr", "Mais Peio est juge, non ? De quoi l'accuse-t-on ?", ["Peio est juge ?", "De quoi l'accuse-t-on ?"]),
+    ],
+)
+def test_a_line_is_split_into_bare_questions(lang, line, expected):
+    assert splitting.questions(line, lang) == expected
