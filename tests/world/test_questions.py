@@ -86,7 +86,7 @@ def test_a_thrown_answer_is_one_plain_sentence_which_holds(lang, question, roll,
 
 
 def test_the_files_are_read_out_and_the_culprit_is_not():
-    box = adventure("en", "case new")
+    box = adventure("en", "case start")
     case = box.state.story.case
     habit = case.suspects[0].habits[0]
     said, rolled = ask(box, f"So a hunch. Which of the suspects {habit}?")
