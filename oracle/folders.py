@@ -23,6 +23,14 @@ def data_dir() -> Path:
     return platformdirs.user_data_path(_APP, appauthor=False)
 
 
+def cache_dir() -> Path:
+    if chosen := _chosen():
+        return chosen / "cache"
+    import platformdirs
+
+    return platformdirs.user_cache_path(_APP, appauthor=False)
+
+
 def campaigns_dir() -> Path:
     return data_dir() / "campaigns"
 

@@ -149,10 +149,8 @@ class Session(CurrentCampaign):
         context = Context(self.audience, read, intent=intent, proposal=proposal, owner=not player.guest)
         context.permit = lambda state: rights.check_move(player, campaign.system, state, command)
         # A retry, or a turn that will be refused as stale, asks the model nothing.
-        needs_no_model = (request_id and campaign.journal.answered(request_id)) or expected_turn not in (
-            None,
-            campaign.turn,
-        )
+        stale = expected_turn is not None and expected_turn != campaign.turn
+        needs_no_model = stale or (request_id and campaign.journal.answered(request_id))
         calls, problem = (None, None) if needs_no_model else self._prepare_model(campaign)
         try:
             if calls and isinstance(command, Action | Query) and (orders := campaign.orders(command, context)):

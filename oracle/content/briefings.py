@@ -56,7 +56,7 @@ class Lore(Model):
     """One thing that can be learnt by asking."""
 
     by: Literal["patron", "foes", "villain", "suspects", "other"]
-    asks: Annotated[list[Asking], BeforeValidator(str.split)]
+    asks: Annotated[list[Asking], BeforeValidator(lambda listed: listed.split())]
     words: Words
     about: Words = []
     said: str

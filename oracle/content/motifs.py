@@ -192,7 +192,7 @@ def _catalogue() -> dict[str, dict[str, Any]]:
     return {id_: row for name in bundled.listing("motifs") for id_, row in bundled.load(f"motifs/{name}").items()}
 
 
-@cache
+@bundled.index_of("motifs/*")
 def _index(lang: Lang) -> dict[str, list[tuple[str, str, list[str]]]]:
     """By first word: the motif, the phrase as written, and its other words."""
     index: dict[str, list[tuple[str, str, list[str]]]] = {}

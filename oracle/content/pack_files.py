@@ -1,12 +1,10 @@
 """Finding and reading packs on disk. The rules reach a pack's files through this module alone."""
 
 import os
-import tomllib
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 from oracle import bundled, files, folders
-from oracle.core import toml
 from oracle.core.errors import Refusal
 from oracle.core.text import LANGS
 
@@ -35,10 +33,12 @@ class Folder(NamedTuple):
         path = self.path_of(file)
         if not self.has(file):
             raise Refusal("packs.missing_pack_file", file=path)
-        source = files.read_text(path, MAX_BYTES)
         try:
-            # The guard against hostile TOML costs a pass over the text, which our own files do not need.
-            return tomllib.loads(source) if self.bundled else toml.loads(source, path)
+            if self.bundled:
+                return bundled.load(f"universes/{os.path.basename(self.path)}/{file.removesuffix('.toml')}")
+            from oracle.core import toml
+
+            return toml.loads(files.read_text(path, MAX_BYTES), path)
         except ValueError as error:
             raise Refusal("packs.bad_pack_syntax", file=path, detail=str(error)) from None
 

@@ -1,6 +1,7 @@
 """What the engine needs from a game."""
 
 from abc import ABC
+from collections.abc import Mapping
 from functools import cached_property
 from importlib import import_module
 from typing import Any, ClassVar, Generic, TypeVar
@@ -26,6 +27,7 @@ class System(ABC, Generic[S]):
     roll_options: ClassVar[type[Attempt] | None] = None
     last_step: ClassVar[str | None] = None  # the name of a step that ends every action, except in a simulation
     declared_step: ClassVar[str | None] = None  # and of one that starts an action given in the player's own words
+    step_modules: ClassVar[Mapping[str, str]] = {}  # where those two are declared, so that no other module is imported
     state_model: type[S]
 
     @cached_property
@@ -49,6 +51,8 @@ class System(ABC, Generic[S]):
 
     def step(self, call: Call) -> Step:
         """The step that a stored call names, ready to run."""
+        if call.step not in Step.known and call.step in self.step_modules:
+            import_module(self.step_modules[call.step])
         # Import features until one declares the step, starting with those that hold only steps.
         for module in () if call.step in Step.known else sorted(self.features, key=lambda m: bool(self.features[m])):
             import_module(module)

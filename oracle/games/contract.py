@@ -5,10 +5,10 @@ and tests/games/test_conformance.py checks them on every game. A method that tak
 """
 
 from abc import abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Any, Literal, Protocol, TypeVar, cast, get_args, runtime_checkable
+from typing import Any, ClassVar, Literal, Protocol, TypeVar, cast, get_args, runtime_checkable
 
 from oracle.content.cast import Adversary, Hero
 from oracle.core.errors import Refusal
@@ -50,6 +50,10 @@ class Game(System[S]):
     fields_without_characters: frozenset[str] = frozenset()
     last_step = "world.notice"
     declared_step = "world.declared"
+    step_modules: ClassVar[Mapping[str, str]] = {
+        last_step: "oracle.story.living.noticing",
+        declared_step: "oracle.intent.matching.retelling",
+    }
     edge_bonus = 1  # the `--bonus` of a check that an advantage in the story helps
 
     # Who is there

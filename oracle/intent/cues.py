@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Literal, NamedTuple, get_args
 
+from oracle import bundled
 from oracle.core.names import fold
 from oracle.core.text import Lang
 from oracle.core.tracks import Approach
@@ -55,13 +56,13 @@ def senses(lang: Lang) -> Iterator[tuple[Sense, dict[str, str]]]:
 
 def at(words: list[Word], start: int, lang: Lang) -> list[Cue]:
     index = _index(lang)
-    entries = [entry for form in sorted(words[start].forms) for entry in index.get(form, ())]
+    entries = [_entry(*written, lang) for form in sorted(words[start].forms) for written in index.get(form, ())]
     return [Cue(entry, places) for entry in entries if (places := _places(entry, words, start, lang))]
 
 
 def says(words: list[Word], name: str, lang: Lang) -> bool:
     """Whether the words hold one of the phrases of a list in [grammar]."""
-    entries = _entries(vocabulary(lang)["grammar"][name], Sense(None, name), "manner", lang)
+    entries = (_entry(each, None, name, "manner", lang) for each in _listed(vocabulary(lang)["grammar"][name]))
     return any(
         word.forms & entry.parts[0][0] and _places(entry, words, start, lang)
         for entry in entries
@@ -69,26 +70,32 @@ def says(words: list[Word], name: str, lang: Lang) -> bool:
     )
 
 
-@cache
-def _index(lang: Lang) -> dict[str, list[Entry]]:
-    index: dict[str, list[Entry]] = {}
+@bundled.index_of("words/*")
+def _index(lang: Lang) -> dict[str, list[tuple[str, Approach | None, str, Kind]]]:
+    """By first word, the arguments of `_entry`."""
+    index: dict[str, list[tuple[str, Approach | None, str, Kind]]] = {}
     for sense, lists in senses(lang):
         for kind in get_args(Kind):
-            for entry in _entries(lists.get(kind, ""), sense, kind, lang):
-                for first in entry.parts[0][0]:
-                    index.setdefault(first, []).append(entry)
+            for each in _listed(lists.get(kind, "")):
+                written = (each, sense.approach, sense.name, kind)
+                for first in _entry(*written, lang).parts[0][0]:
+                    index.setdefault(first, []).append(written)
     return index
 
 
-def _entries(written: str, sense: Sense, kind: Kind, lang: Lang) -> Iterator[Entry]:
-    for each in filter(None, map(str.strip, fold(written).split(","))):
-        loose, text = each.startswith("~"), each.lstrip("~")
-        reflexive = lang == "fr" and text.startswith(("se ", "se+"))
-        pieces = re.findall(r"(\+?)([^ +]+)", text[3:] if reflexive else text)
-        parts = tuple((_allowed(choices, lang), bool(joined)) for joined, choices in pieces)
-        longer = min(2, len(parts) - 1) * _PER_WORD if kind == "verbs" and not loose else 0
-        longer += _PER_WORD / 2 * (kind == "manner" and len(parts) > 1)
-        yield Entry(sense, kind, _WEIGHTS["loose" if loose else kind] + longer, parts, reflexive)
+def _listed(written: str) -> Iterator[str]:
+    return filter(None, map(str.strip, fold(written).split(",")))
+
+
+@cache
+def _entry(written: str, approach: Approach | None, name: str, kind: Kind, lang: Lang) -> Entry:
+    loose, text = written.startswith("~"), written.lstrip("~")
+    reflexive = lang == "fr" and text.startswith(("se ", "se+"))
+    pieces = re.findall(r"(\+?)([^ +]+)", text[3:] if reflexive else text)
+    parts = tuple((_allowed(choices, lang), bool(joined)) for joined, choices in pieces)
+    longer = min(2, len(parts) - 1) * _PER_WORD if kind == "verbs" and not loose else 0
+    longer += _PER_WORD / 2 * (kind == "manner" and len(parts) > 1)
+    return Entry(Sense(approach, name), kind, _WEIGHTS["loose" if loose else kind] + longer, parts, reflexive)
 
 
 @cache

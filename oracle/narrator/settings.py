@@ -12,7 +12,6 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from oracle import folders
-from oracle.core import toml
 from oracle.core.errors import Refusal
 from oracle.core.text import printable
 from oracle.narrator.vendors import VENDORS, Vendor
@@ -142,6 +141,8 @@ def _parsed() -> dict[str, Any]:
         raise Refusal("narrator.settings.config_unreadable", path=path(), why=error.strerror) from None
     if len(raw) > MAX_FILE_BYTES:
         raise Refusal("narrator.settings.config_malformed", path=path())
+    from oracle.core import toml  # without a config file, a command may parse no TOML at all
+
     try:
         return toml.loads(raw.decode("utf-16" if raw[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig"), "")
     except (ValueError, Refusal) as error:

@@ -4,10 +4,10 @@ import re
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
+from oracle import notation  # its parser is slow to import, and is loaded on first use
 from oracle.core.dice import Dice
 from oracle.core.errors import Refusal
 from oracle.core.names import fold
-from oracle.notation import parse, roll
 from oracle.notation.tree import pools
 
 MAX_DEPTH = 20
@@ -76,7 +76,7 @@ def expand(table: Table, row: Row, dice: Dice, lookup: Lookup, purpose: str = "t
 
 def is_dice(text: str) -> bool:
     try:
-        expression = parse(text)
+        expression = notation.parse(text)
     except Refusal:
         return False
     return not expression.label and any(pools(expression.root))
@@ -147,7 +147,7 @@ class _Drawing:
     def rows(self, table: Table, dice: str, avoided: list[Row]) -> list[Row]:
         """The rows that one roll gives: several where ranges overlap, the nearest if it is off the table."""
         for _ in range(_TRIES):
-            total = roll(parse(dice), self.dice, self.purpose).total
+            total = notation.roll(notation.parse(dice), self.dice, self.purpose).total
             rows = [row for row in table.rows if row.min <= total <= row.max]
             rows = rows or [min(table.rows, key=lambda row: min(abs(row.min - total), abs(row.max - total)))]
             if not any(row in avoided for row in rows):
@@ -171,7 +171,7 @@ class _Drawing:
         self.spare(path)
         inner = found[1] or found[2]
         if is_dice(inner):
-            total = roll(parse(inner), self.dice, self.purpose).total
+            total = notation.roll(notation.parse(inner), self.dice, self.purpose).total
             self.steps.append(Step(None, inner, total))
             return str(total)
         if found[1] and (other := self.find(inner, table)):

@@ -42,6 +42,10 @@ def _run(words: list[str], *, is_process: bool) -> int:
         if quick_roll(words):
             gc.enable()
             return 0
+    if is_process:
+        from oracle.frontends.cli import startup
+
+        startup.shorten()
     from oracle.frontends.cli.shell import Shell
 
     gc.freeze()

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Sequence
 from difflib import get_close_matches
-from functools import cache
 from typing import NamedTuple
 
+from oracle import bundled
 from oracle.content import deeds
 from oracle.core.inflections import plain_forms
 from oracle.core.names import fold
@@ -77,7 +77,7 @@ def _rest_of(rest: str, words: Sequence[Token], place: int, lang: Lang) -> list[
     return found
 
 
-@cache
+@bundled.index_of("deeds/verbs")
 def _index(lang: Lang) -> dict[str, list[tuple[str, str, str, bool]]]:
     """By folded infinitive: the family, the infinitive as written, the rest of the entry, and whether it needs `se`."""
     index: dict[str, list[tuple[str, str, str, bool]]] = {}
