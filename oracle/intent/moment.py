@@ -15,7 +15,6 @@ from oracle.engine.turn import Context
 from oracle.engine.writing import write
 from oracle.games import intents
 from oracle.games.contract import Game
-from oracle.story.challenges.commands import RUNS
 from oracle.story.challenges.trials import under_way
 from oracle.story.next_moves import next_commands
 from oracle.story.state import StoryState, TrialKind
@@ -76,6 +75,10 @@ class Moment:
     def items(self, pc: str) -> list[str]:
         return self.game.belongings(self.state, pc)
 
+    def action(self, name: str, /, **values: object) -> Command:
+        """A command by its English name, whose module is then imported only by a line that needs it."""
+        return self.game.grammar.action(name, **values)
+
     def commands(self, *wanted: intents.Intent) -> list[Command]:
         """The game's command for each of these intents, if it has one."""
         return [command for each in wanted if (command := self.game.command_for(self.state, each))]
@@ -88,7 +91,14 @@ class Moment:
     @property
     def trial_steps(self) -> list[Command]:
         """The suggested ways to take the next step of the trial under way."""
-        return [move for move in self.moves if self.trial and isinstance(move, RUNS[self.trial])]
+        return [move for move in self.moves if self.is_trial_step(move)]
+
+    def is_trial_step(self, command: Command) -> bool:
+        if not self.trial:
+            return False
+        from oracle.story.challenges.commands import RUNS  # slow to import, and most lines do without
+
+        return isinstance(command, RUNS[self.trial])
 
     def refusal(self, command: Command) -> Refusal | None:
         """Why the command cannot be played now. It is rehearsed on a copy, and nothing else is learnt from that."""

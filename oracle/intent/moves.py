@@ -12,9 +12,6 @@ from oracle.intent.deed import Deed
 from oracle.intent.mentions import mentioned, overlap
 from oracle.intent.reading import uses
 from oracle.intent.words import listed
-from oracle.story.adventure.commands import Next
-from oracle.story.challenges.commands import ENDS
-from oracle.story.mystery.cases import Accuse, Wait
 from oracle.story.state import AccessKind
 
 BLOWS = ("melee", "shoot", "grapple")
@@ -184,16 +181,16 @@ def _care(deed: Deed, pc: str, sense: Sense) -> Iterator[Command]:
 def _without_a_roll(deed: Deed, pc: str, sense: Sense) -> Iterator[Command]:
     moment = deed.moment
     if sense.name == "accuse" and len(named := suspects(deed)) == 1:
-        yield Accuse.of(name=named[0])
+        yield moment.action("case accuse", name=named[0])
     elif sense.name == "rest":
         yield from moment.commands(intents.Rest(night=deed.reading.holds("overnight")), intents.Rest())
     elif sense.name == "wait" and moment.fighting:
         yield from moment.commands(intents.Tactic(pc, "wait"))
     elif sense.name == "wait" and moment.case:
-        yield Wait.of()
+        yield moment.action("case wait")
     elif sense.name == "onward":
-        yield from moment.trial_steps or [Next.of()]
+        yield from moment.trial_steps or [moment.action("next")]
     elif sense.name == "quit" and moment.trial:
-        yield ENDS[moment.trial].of()
+        yield moment.action(f"{moment.trial} end")
     elif sense.name == "reroll":
         yield from moment.commands(intents.Reroll())

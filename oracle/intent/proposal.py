@@ -26,8 +26,6 @@ from oracle.intent.matching import fighting, running
 from oracle.intent.matching.retelling import retold
 from oracle.intent.moment import Moment
 from oracle.intent.propose import Doubt
-from oracle.story.adventure.commands import Next
-from oracle.story.challenges.commands import RUNS
 from oracle.story.mystery.cases import Accuse, Search
 
 _WHILE_BUSY = ("look", "talk", "question")
@@ -45,13 +43,13 @@ class Proposal:
     @property
     def safe(self) -> bool:
         """Whether it can simply happen: there is nothing to roll, and nothing to weigh first."""
-        return self.kind not in ("attempt", "command") or isinstance(self.command, Next | Keep)
+        return self.kind not in ("attempt", "command") or self.command.usage.name in ("next", "keep")
 
 
 def propose(deed: Deed) -> Proposal | Doubt:
     moment = deed.moment
     pending, decision = moment.state.pending, moment.decision
-    if isinstance(game_moves.question(deed), Next) and len(deed.reading.words) <= 7:
+    if (asked := game_moves.question(deed)) and asked.usage.name == "next" and len(deed.reading.words) <= 7:
         return _command(deed, game_moves.propose(deed))
     if decision and (answer := answers.answer(deed, decision, by_wording=not decision.lasting)):
         return _command(deed, game_moves.first_legal(deed, [answer]))
@@ -82,10 +80,10 @@ def _meaning(deed: Deed, command: Command) -> str:
     if isinstance(command, Search) and case and case.ahead:
         lead = next((each.lead for each in case.ahead.accesses if each.kind == command.access), "")
         return Phrase("plain.following", lead=lead).word(lang) if lead else ""
-    if isinstance(command, Ask | Next) or command.usage.answers:
+    if isinstance(command, Ask) or command.usage.name == "next" or command.usage.answers:
         return ""
     said = retold(deed.text, lang, moment.pcs).deed
-    if said and trial and moment.trial not in (None, "negotiation") and isinstance(command, RUNS[trial.kind]):
+    if said and trial and moment.trial not in (None, "negotiation") and moment.is_trial_step(command):
         return Phrase("plain.past_the_step", deed=said, step=trial.path.ahead.name).word(lang)
     return said
 
@@ -117,7 +115,7 @@ def _for(deed: Deed, pc: str) -> Proposal | Doubt:
     if offered := _of_the_moment(deed, pc, rulings):
         return offered
     if last.way.onward and not busy:
-        return Proposal(Next.of(), "go", last.cast.deed)
+        return Proposal(moment.action("next"), "go", last.cast.deed)
     calm = (last.kind in _WHILE_BUSY and not moment.has_map) or (
         last.kind == "act" and last.cast.family in _SAFE_WHILE_BUSY
     )

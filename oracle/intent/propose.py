@@ -16,8 +16,6 @@ from oracle.intent.cues import Sense
 from oracle.intent.deed import Deed
 from oracle.intent.moment import distinct
 from oracle.intent.reading import is_question
-from oracle.story.adventure.commands import Next
-from oracle.story.mystery.cases import Accuse
 
 MOST_CANDIDATES = 9
 _MOST_CHOICES = 20
@@ -38,7 +36,9 @@ def propose(deed: Deed) -> Command | Doubt:
     if moment.state.pending and moment.state.pending.lapse is None:
         return Doubt(Phrase("plain.decide_first"), moment.next)
     if not moment.pcs:
-        accused = [Accuse.of(name=name) for name in moves.suspects(deed) if deed.reading.has("accuse")]
+        accused = [
+            deed.moment.action("case accuse", name=name) for name in moves.suspects(deed) if deed.reading.has("accuse")
+        ]
         return first_legal(deed, accused) if len(accused) == 1 else Doubt(Phrase("plain.nobody"))
     if deed.by_another and not deed.reading.has("accuse"):
         return Doubt(Phrase("plain.not_a_pc"), _legal(deed, [Ask.of(question=deed.text)]))
@@ -49,7 +49,7 @@ def question(deed: Deed) -> Command | None:
     said = deed.reading
     asks = is_question(deed.text, said.words, said.lang)
     if (asks or not said.sense) and cues.says(said.words, "onward", said.lang):
-        return Next.of()
+        return deed.moment.action("next")
     return Ask.of(question=deed.text) if asks and any(word.text.isalnum() for word in said.words) else None
 
 
@@ -64,7 +64,7 @@ def choices(deed: Deed) -> dict[str, tuple[Command, Sense | None]]:
         found += [(command, None) for command in _ways(deed, [pc], blows if moves.targets(deed) else [])]
         if moment.case:
             found += [(moves.search(deed, pc, access), None) for access in ("place", "witness", "document")]
-    others = [*moment.moves, *(Accuse.of(name=name) for name in moves.suspects(deed))]
+    others = [*moment.moves, *(deed.moment.action("case accuse", name=name) for name in moves.suspects(deed))]
     found += [(command, None) for command in [Ask.of(question=deed.text), *others]]
     unique = {write(command): (command, sense) for command, sense in reversed(found)}
     legal = [
@@ -98,7 +98,7 @@ def _for_a_deed(deed: Deed) -> Command | Doubt:
         denied = deed.reading.denied and not deed.reading.scores
         return Doubt(Phrase("plain.what_instead" if denied else "plain.how"), candidates(deed))
     if sense.name == "accuse" and deed.moment.case and len(named := moves.suspects(deed)) != 1:
-        accused = [Accuse.of(name=name) for name in named or deed.moment.case["suspects"]]
+        accused = [deed.moment.action("case accuse", name=name) for name in named or deed.moment.case["suspects"]]
         return Doubt(Phrase("plain.whom"), _legal(deed, accused))
     if len(deed.actors) > 1 and len(ways := _ways(deed, deed.actors, [sense])) > 1:
         return Doubt(Phrase("plain.who"), ways)
