@@ -5,33 +5,21 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
 from functools import cached_property
-from typing import NamedTuple
 
 from oracle.content import motifs
 from oracle.content.briefings import Named
-from oracle.core.grammar import Gender, capitalised
 from oracle.core.inflections import singular
-from oracle.core.names import fold
 from oracle.core.text import Phrase as Sentence
 from oracle.games.contract import StoryTurn
-from oracle.intent.deeds import pronouns
+from oracle.intent.deeds import mentions, pronouns
 from oracle.intent.deeds.ruling import Unclear
 from oracle.intent.sentence.phrases import Phrase
-from oracle.intent.sentence.tokens import small, turned
-from oracle.story.living import briefed, furnishing, present
+from oracle.intent.sentence.tokens import small
+from oracle.story.living import briefed, present
 from oracle.world import making, nouns
 from oracle.world.entities import Entity, Kind
 
-_QUOTED = re.compile(r'"[^"]*"|“[^”]*”|«[^»]*»')
-_DESCRIBES = re.compile(r"(?:ed|ing|ready|free|loose|clean|dry|safe|low|high|full|empty|awake|quiet|steady)$")
-_GRANTED = {"scenery", "door", "body"}
-_SCARCE = {"ranged", "valuable", "vehicle", "key", "magic"}
-LIKELY, EVEN = 75, 50
-
-
-class Heard(NamedTuple):
-    here: bool
-    article: str  # the word before it
+_DESCRIBES = re.compile(r"(?:..[^e]ed|...ing|ready|free|loose|clean|dry|safe|low|high|full|empty|awake|quiet|steady)$")
 
 
 def _is_called(entry: Named, phrase: Phrase) -> bool:
@@ -115,14 +103,8 @@ class Referents:
         if phrase.mine and one.kind == "thing":
             return bool(self.hero and one.at == self.hero.id) or "was_mine" in one.properties
         owner = self._owner(phrase)
-        if (
-            owner
-            and owner.kind == "person"
-            and one.kind == "thing"
-            and self.hero
-            and one.at == self.hero.id
-            and one.sheet
-        ):
+        on_the_heros_sheet = one.kind == "thing" and one.sheet and self.hero and one.at == self.hero.id
+        if owner and owner.kind == "person" and on_the_heros_sheet:
             return False
         if phrase.mine and one.kind == "place":
             return nouns.naming(one.name, t.lang).article in ("your", "votre", "vos")
@@ -174,12 +156,10 @@ class Referents:
     def _by_kind(self, phrase: Phrase, apart: Collection[str]) -> Entity | None:
         """ "My gun" is the revolver, and "the woman" is the only woman here."""
         t = self.t
-        if (
-            phrase.indefinite
-            or not (match := self._match(phrase))
-            or (self.heard(phrase.head, here=True) and not phrase.mine and match.motif.id not in ("man", "woman"))
-        ):
+        if phrase.indefinite or not (match := self._match(phrase)):
             return None
+        if not phrase.mine and match.motif.id not in ("man", "woman") and self.heard(phrase.head, here=True):
+            return None  # the prose has its own
         near = [
             each for each in self.near if each.id not in apart and each.side != "hero" and self._could_be(phrase, each)
         ]
@@ -194,13 +174,7 @@ class Referents:
             )
         if match.motif.id in ("thug", "guard", "bandit") and (foes := present.foes(t)):
             return foes[0]
-        weapon = "weapon" in match.motif.properties and match.motif.id in ("weapon", "gun")
-        alike = [
-            each
-            for each in near
-            if (weapon and match.motif.id in present.tags(t, each))
-            or (weapon and match.motif.id == "weapon" and "weapon" in present.tags(t, each))
-        ]
+        alike = [each for each in near if match.motif.id in {"weapon", "gun"} & present.tags(t, each)]
         alike += [each for each in near if each.kind != "thing" and present.motif(t, each) == match.motif.id]
         here = present.here(t)
         return next(iter(alike), here if match.motif.id in ("room", "somewhere") else None)
@@ -223,115 +197,23 @@ class Referents:
     def _trimmed(self, phrase: Phrase) -> Phrase:
         """In "my gun ready" and "the door locked", the last word is no part of the name."""
         while phrase.lang == "en" and phrase.words[1:] and _DESCRIBES.search(phrase.words[-1].text):
-            if self._match(phrase) or "of" in (each.text for each in phrase.words):
+            is_a_noun = phrase.words[-1].text in small("en", "nouns_in_ing") or self._match(phrase)
+            if is_a_noun or "of" in (each.text for each in phrase.words):
                 break
             phrase = replace(phrase, words=phrase.words[:-1])
         return phrase
 
-    def heard(self, head: str, *, here: bool = False) -> Heard | None:
-        """Where the prose last used this noun. What someone only spoke of is not here."""
-        world, lang = self.t.state.world, self.t.lang
-        place = present.here(self.t)
-        own = [place.text, *(each.text for each in place.facts)] if place else []
-        found = None
-        for at, sentence in reversed(list(enumerate([*world.prose, *own]))):
-            for seen, part in ((at >= world.prose_here, _QUOTED.sub(" ", sentence)), (False, sentence)):
-                words = motifs.words_of(part) if head[:3] in fold(part) else []
-                for before, word in zip(["", *words], words, strict=False):
-                    if singular(word, lang) == head and (seen or not here):
-                        found = Heard(seen, before) if seen or found is None else found
-                        if seen:
-                            return found
-        return found
+    def heard(self, head: str, *, here: bool = False) -> mentions.Heard | None:
+        return mentions.heard(self.t, head, here=here)
 
     def _new(self, phrase: Phrase, aim: str) -> Entity:
-        t, world = self.t, self.t.state.world
-        match = self._match(phrase, "place" if aim == "place" else None) or self._match(phrase)
-        heard, owner = self.heard(phrase.head), self._owner(phrase)
-        kind = self._kind(phrase, match, aim)
-        gender = nouns.gender_by_article(phrase.determiner) or (match and match.gender)
-        gender = gender or (heard and nouns.gender_by_article(heard.article) if t.lang == "fr" else None)
-        one = making.entity(kind, self._name(phrase, kind, gender, owner), t.lang, gender=gender)
-        if kind == "person" and phrase.proper and t.state.story.quest and not (heard or phrase.determiner):
+        mention = mentions.Mention(self.t, phrase, aim, self._owner(phrase), self.hero)
+        one = mention.entity()
+        is_a_strange_name = one.kind == "person" and phrase.proper and not (mention.heard or phrase.determiner)
+        if is_a_strange_name and self.t.state.story.quest:
             raise Unclear(Sentence("plain.unknown_person", name=one.name))
-        match = match if making.kind_of(match) == kind or (match and match.motif.kind == "occasion") else None
-        one.motif = match.motif.id if match else ""
-        properties = set[str](match.motif.properties) if match else set()
-        carried = (
-            owner and kind == "thing" and (owner.kind != "person" or not properties & {"fixed", "heavy", "vehicle"})
-        )
-        one.at = (
-            None if kind == "place" else owner.id if owner and carried and present.is_near(t, owner) else world.here
-        )
-        if (
-            kind != "place"
-            and heard
-            and not heard.here
-            and not phrase.mine
-            and not properties & _GRANTED
-            and (kind == "person" or properties & _SCARCE or phrase.proper)
-        ):
-            one.at, one.status = None, "absent"
-        spoken_of = aim == "place" or phrase.preposition in ("for", "pour", "about", "chez")
-        if kind == "person" and spoken_of and not (heard and heard.here) and not self._is_usual(one):
-            one.at, one.status = None, "absent"
-        self.made.add(world.add(one).id)
-        if (
-            not (heard and heard.here)
-            and one.status is None
-            and (chance := self._chance(phrase, one, properties)) < 100
-        ):
+        self.made.add(self.t.state.world.add(one).id)
+        if (chance := mention.chance(one)) < mentions.CERTAIN:
             self.unsure[one.id] = chance
         self.__dict__.pop("near", None)
         return one
-
-    def _kind(self, phrase: Phrase, match: motifs.Match | None, aim: str) -> Kind:
-        if phrase.proper and not phrase.determiner and not (match and phrase.words[1:]):
-            return "place" if aim == "place" and phrase.preposition != "chez" else "person"
-        if match and aim == "thing" and phrase.mine:
-            return "person" if making.kind_of(match) == "person" else "thing"  # "my canteen" is no dining hall
-        if match:
-            return (
-                "place"
-                if aim == "place" and (match.motif.kind == "occasion" or phrase.proper)
-                else making.kind_of(match)
-            )
-        if aim == "listener" or (aim == "person" and (phrase.sounds_like_a_person or not self.t.state.story.quest)):
-            return "person"
-        leads_there = phrase.preposition in small(phrase.lang, "destinations") or not phrase.preposition
-        unseen = phrase.proper or not self.heard(phrase.head, here=True)
-        return "place" if aim == "place" and leads_there and unseen else "thing"
-
-    def _name(self, phrase: Phrase, kind: Kind, gender: Gender | None, owner: Entity | None) -> str:
-        lang, bare = self.t.lang, turned(phrase.words, phrase.lang)
-        if phrase.proper and not phrase.determiner and not phrase.owner:
-            return capitalised(bare)
-        if phrase.mine:
-            return f"{'your' if lang == 'en' else 'vos' if phrase.plural else 'votre'} {bare}"
-        name = nouns.definite(bare, lang, gender or nouns.gender_by_ending(phrase.head), plural=phrase.plural)
-        named_already = lang == "fr" and phrase.owner and phrase.owner.words
-        if owner and owner.kind == "person" and not named_already:
-            return self.t.word("world.told.owned", bare=bare, name=name, owner=present.noun(self.t, owner))
-        return name
-
-    def _chance(self, phrase: Phrase, one: Entity, properties: set[str]) -> int:
-        """What the player says of harmless scenery, or of their own pockets, is true. The rest is for the oracle."""
-        if not furnishing.exists_here(self.t, one.motif):
-            return 0
-        if one.kind == "place" or properties & _GRANTED:
-            return 100
-        usual = self._is_usual(one)
-        if one.kind == "person":
-            return 100 if usual or not phrase.indefinite else LIKELY
-        pocketed = phrase.mine and not properties & {"fixed", "heavy", "vehicle"}
-        if self.hero and (pocketed or ("pocket" in properties and phrase.indefinite)):
-            one.at = self.hero.id
-        if not properties & _SCARCE or usual or (phrase.mine and not properties & {"valuable", "magic"}):
-            return 100
-        return EVEN if properties & {"valuable", "magic", "key"} else LIKELY
-
-    def _is_usual(self, one: Entity) -> bool:
-        """Whether such places hold one, as a bar has its barman."""
-        here = present.here(self.t)
-        lineage = motifs.lineage(present.motif(self.t, here)) if here else []
-        return bool({each.id for each in motifs.lineage(one.motif)} & {id_ for each in lineage for id_ in each.holds})
