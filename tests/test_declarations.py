@@ -39,7 +39,9 @@ def slots_in(value):
 @pytest.mark.parametrize("catalogue", CATALOGUES)
 def test_every_entry_is_in_both_languages(catalogue):
     for key, entry in bundled.load(catalogue).items():
-        assert type(entry["en"]) is type(entry["fr"]), key
+        by_mood = "plain" in entry  # a reaction has a wording for each mood
+        for wording in entry.values() if by_mood else [entry]:
+            assert type(wording["en"]) is type(wording["fr"]), key
         assert entry.get("tag", "info") in get_args(Tag), key
         assert set(entry.get("guide", text.LANGS)) == set(text.LANGS), key
 
@@ -53,6 +55,11 @@ def test_every_sentence_that_the_code_names_exists_and_gets_its_slots():
             for key in (each.value for each in call.args if isinstance(each, ast.Constant)):
                 if not re.fullmatch(r"\w+(\.\w+)+", str(key)):
                     continue
+                if (
+                    ast.unparse(call.func) in ("line", "say", "telling.line", "telling.say")
+                    and "games" not in path.parts
+                ):
+                    key = f"world.{key}"
                 try:
                     lacking = slots_in(text.entry(key)) - {keyword.arg for keyword in call.keywords}
                 except (KeyError, FileNotFoundError):

@@ -13,7 +13,7 @@ from pydantic import create_model
 from oracle import games
 from oracle.engine.command import Action, Attempt, Command, Query
 from oracle.engine.decisions import Redo, Undo
-from oracle.engine.results import AnyTurn, Fields, FreeTurn, Nothing, Reply, Turn, WithGameRules
+from oracle.engine.results import AnyTurn, Fields, FreeTurn, Nothing, Reply, Turn, WithFirstBlow, WithGameRules
 
 
 @cache
@@ -51,6 +51,7 @@ def _whole(game: str | None, command: type[Command], result: type[Fields]) -> ty
         own = command.__module__.startswith("oracle.games.")
         of_game += [rules.Roll] * (issubclass(command, Attempt) and not own)
         of_game += [rules.FromStory] * issubclass(result, WithGameRules)
+        of_game += [rules.FirstBlow] * issubclass(result, WithFirstBlow)
         of_game += [rules.Consequences] * (issubclass(command, Action) and not (usage.aside or usage.anywhere))
     base = (Turn if game else FreeTurn) if issubclass(command, Action | Undo | Redo) else Reply
     prefix = game.title() if game and (of_game or result.__module__.startswith("oracle.games.")) else ""

@@ -14,6 +14,8 @@ from typing import Any
 
 Patch = list[list[Any]]
 
+_SHORTEST_QUEUE = 8
+
 
 class Misfit(ValueError):
     """The patch was not made for this document, or holds an unknown operation."""
@@ -37,6 +39,9 @@ def diff(before: Any, after: Any, path: tuple[str | int, ...] = ()) -> Patch:
 
 
 def _diff_lists(before: list[Any], after: list[Any], path: tuple[str | int, ...]) -> Patch:
+    if dropped := _dropped_from_the_front(before, after):
+        kept = before[dropped:]
+        return [["splice", list(path), 0, before[:dropped], []], *diff(kept, after, path)]
     if len(before) == len(after):
         pairs = enumerate(zip(before, after, strict=True))
         return [change for at, (old, new) in pairs for change in diff(old, new, (*path, at))]
@@ -46,6 +51,14 @@ def _diff_lists(before: list[Any], after: list[Any], path: tuple[str | int, ...]
     while end < shortest - start and before[-1 - end] == after[-1 - end]:
         end += 1
     return [["splice", list(path), start, before[start : len(before) - end], after[start : len(after) - end]]]
+
+
+def _dropped_from_the_front(before: list[Any], after: list[Any]) -> int:
+    """For a list used as a queue, whose middle would otherwise be stored twice: how many items have left it, or 0."""
+    if len(before) < _SHORTEST_QUEUE or not after or after[0] not in before:
+        return 0
+    dropped = before.index(after[0])
+    return dropped if before[dropped:] == after[: len(before) - dropped] else 0
 
 
 def reverse(patch: Patch) -> Patch:

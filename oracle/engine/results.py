@@ -31,6 +31,10 @@ class WithGameRules(Fields):
     """The result of a shared command that may bring in a character or start a fight. Each game adds its own fields."""
 
 
+class WithFirstBlow(WithGameRules):
+    """The result of a shared command that may also make the first attack of the fight that it starts."""
+
+
 class DieFace(Fields):
     value: int
     sides: int

@@ -29,6 +29,7 @@ from oracle.world.entities import Entity
 TEMPERS = ("open", "wary", "brusque", "nervous")
 MOST_WAYS = 8
 _LONGEST_NAME = 8  # words
+_RULED_OUT = ("plain.tried_already", "plain.not_yours")  # these words are understood, and no roll makes them possible
 
 
 class SafeDeed(Action):
@@ -56,25 +57,26 @@ class SafeDeed(Action):
     def prepare(self, t: StoryTurn) -> Consequence:
         """For `check --to`. If the words hold no attempt, the roll decides them as a whole."""
         try:
-            pc, played = self._play(t)
+            pc, played = self._play(t, for_a_roll=True)
         except Refusal as refusal:
-            if refusal.code != "unclear" or t.brief.beats:
+            doubt = refusal.__cause__
+            if not isinstance(doubt, Unclear) or doubt.question.key in _RULED_OUT or t.brief.beats:
                 raise
             pc, played = self.pc, []
         if played and played[-1].kind == "attempt":
             return playing.Attempted(ruling=played[-1])
         return playing.Attempted(ruling=playing.plain_attempt(t, pc))
 
-    def _play(self, t: StoryTurn) -> tuple[str, list[Ruling]]:
+    def _play(self, t: StoryTurn, *, for_a_roll: bool = False) -> tuple[str, list[Ruling]]:
         pc = names.resolve(self.pc, game(t).names(t.state, "pc"))
         if not t.context.intent:
             t.brief.intent = self.text
             t.say("plain.declared", text=self.text)
             t.brief.facts[-1:] = []  # the narrator gets these words as the intent
         try:
-            return pc, playing.until_a_roll(t, pc, self.text)
+            return pc, playing.until_a_roll(t, pc, self.text, for_a_roll=for_a_roll)
         except Unclear as doubt:
-            raise playing.refusal(doubt) from None
+            raise playing.refusal(doubt) from doubt
 
 
 class Look(Query):

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from oracle.engine.results import OPTIONAL, Fields, Results, WithGameRules
+from oracle.engine.results import OPTIONAL, Fields, Results, WithFirstBlow
 
 
 class Asked(Fields):
@@ -32,7 +32,7 @@ class Looked(Fields):
     ways: list[Named]
 
 
-class Done(WithGameRules):
+class Done(WithFirstBlow):
     """A line may also put a question to the oracle, or start a fight."""
 
     answer: Literal["yes", "no", "open", "withheld"] = OPTIONAL

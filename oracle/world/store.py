@@ -27,6 +27,10 @@ class _Stored:
     def __deepcopy__(self, _: object) -> Self:
         return self
 
+    def __eq__(self, other: object) -> bool:
+        """Two states are compared by what they hold, whichever rows each has read."""
+        return isinstance(other, _Stored)
+
     def get(self, id_: str) -> dict[str, Any] | None:
         if id_ not in self.loaded:
             self.loaded[id_] = self.source.get(id_) if self.source else None

@@ -23,6 +23,14 @@ def test_a_patch_replays_and_reverses_without_touching_its_document(before, afte
     assert json.dumps(before) == written
 
 
+@pytest.mark.parametrize("added", [0, 1, 5, 9])
+def test_a_queue_stores_only_what_left_it_and_what_joined_it(added):
+    before, after = list(range(100, 140)), list(range(105, 140 + added))
+    changes = patch.diff(before, after)
+    assert patch.apply(before, changes) == after and patch.apply(after, patch.reverse(changes)) == before
+    assert "120" not in json.dumps(changes)
+
+
 def test_undoing_a_removal_restores_the_order_of_keys():
     before, after = {"a": 1, "b": 2}, {"b": 2}
     assert list(patch.apply(after, patch.reverse(patch.diff(before, after)))) == ["a", "b"]

@@ -2,6 +2,7 @@ import pytest
 
 from oracle import Refusal, Session
 from oracle.api.rights import Player
+from oracle.core.lines import quote
 from tests.support import oracle
 
 INES = "pc add Inès --stat DEX=3 --speciality Driving"
@@ -9,15 +10,16 @@ GAMES = ("pool", "conspirations", "segments")
 
 
 def proposed(game, text):
+    """The proposed line, without the words that an attempt carries."""
     proposal = game(f"do {text}")["proposal"]
-    return proposal and proposal["line"]
+    return proposal and proposal["line"].replace(f" --to {quote(text)}", "")
 
 
 def test_a_proposal_shows_its_odds_and_changes_nothing(table):
     game = table(INES)
     before = game.campaign.turn, game.campaign.journal.document
     result = game("do I sneak past the dogs")
-    assert result["proposal"]["line"] == "check Inès DEX --difficulty 1" == result.next[0]
+    assert result["proposal"]["line"] == 'check Inès DEX --difficulty 1 --to "I sneak past the dogs"' == result.next[0]
     assert result["proposal"]["odds"]["failure"] == pytest.approx((2 / 3) ** 3, abs=1e-3)
     assert "failure 30%" in result.lines[1] and "turn" not in result.json()
     assert (game.campaign.turn, game.campaign.journal.document) == before
@@ -26,7 +28,10 @@ def test_a_proposal_shows_its_odds_and_changes_nothing(table):
 def test_yes_plays_it_and_keeps_the_players_words(table):
     game = table(INES)
     result = game("do I swerve between the stalls --yes")
-    assert result["proposal"]["line"] == "check Inès DEX --difficulty 1 --speciality Driving"
+    assert (
+        result["proposal"]["line"]
+        == 'check Inès DEX --difficulty 1 --speciality Driving --to "I swerve between the stalls"'
+    )
     assert (result["turn"], result["pool"]) == (2, 5)
     assert any("I swerve between the stalls" in each["text"] for each in game("log")["entries"])
     brief = result.brief or game("keep").brief
@@ -38,7 +43,7 @@ def test_a_request_sent_again_rolls_nothing(table):
     turns = [game.session.play("do I hide --yes", request_id="a").turn for _ in range(2)]
     assert turns == [2, 2] and game.campaign.turn == 2
     with pytest.raises(Refusal):
-        game.session.play("do I hide --yes", expected_turn=1)
+        game.session.play("do I climb the wall --yes", expected_turn=1)
 
 
 @pytest.mark.parametrize("system", GAMES)
@@ -59,7 +64,7 @@ def test_it_minds_the_moment(table, system):
     assert proposed(game, "je tente de semer la berline").endswith('--against "la berline"')
     assert proposed(game, "je tire sur le garde").startswith("attack Inès garde")
     game("case start")
-    assert proposed(game, "j'interroge le portier") == "case search Inès witness"
+    assert proposed(game, "j'interroge une voisine") == "case search Inès witness"
     assert proposed(game, "je lis le registre") == "case search Inès document"
     suspect = game.campaign.view()["case"]["suspects"][2]
     assert proposed(game, f"j'accuse {suspect}") == f'case accuse "{suspect}"'
@@ -81,7 +86,9 @@ def test_who_acts(table):
     game = table(INES, "pc add Marc", mode="gm")
     assert proposed(game, "marc lifts the gate") == "check Marc FOR --difficulty 1"
     assert proposed(game, "I convince Inès") == "check Marc CHA --difficulty 1"
-    assert game("do I lift the gate").next == ["check Inès FOR --difficulty 1", "check Marc FOR --difficulty 1"]
+    assert game("do I lift the gate").next == [
+        f'check {pc} FOR --difficulty 1 --to "I lift the gate"' for pc in ("Inès", "Marc")
+    ]
     game.session.player = Player("character", "Marc")
     assert proposed(game, "I lift the gate") == "check Marc FOR --difficulty 1"
 
@@ -104,21 +111,28 @@ def test_words_choose_an_option(table, text, line):
 
 
 @pytest.mark.parametrize(
-    ("move", "line", "source"),
+    ("words", "move", "line", "source"),
     [
-        ("check Inès CHA --difficulty 1", "check Inès CHA --difficulty 2", "model"),
-        (None, "check Inès DEX --difficulty 1", "tables"),
+        ("I zorble the dogs", "check Inès CHA --difficulty 1", "check Inès CHA --difficulty 2", "model"),
+        ("I zorble the dogs", None, None, None),
+        ("I sneak past the dogs", "check Inès CHA --difficulty 1", "check Inès DEX --difficulty 1", "tables"),
     ],
 )
-def test_a_model_chooses_among_legal_moves_or_the_vocabulary_does(table, monkeypatch, move, line, source):
+def test_a_model_chooses_among_legal_moves_only_when_the_words_are_not_understood(
+    table, monkeypatch, words, move, line, source
+):
+    consulted = []
+
     def consult(self, task, shape, **variables):
         assert "peek" not in shape.model_json_schema()["properties"]["move"]["enum"]
+        consulted.append(variables["words"])
         return move and shape(move=move, difficulty=2)
 
     monkeypatch.setattr(Session, "has_model", True)
     monkeypatch.setattr(Session, "consult", consult)
-    proposal = table(INES)("do I sneak past the dogs")["proposal"]
-    assert (proposal["line"], proposal["source"]) == (line, source)
+    proposal = table(INES)(f"do {words}")["proposal"]
+    assert (proposal and proposal["line"].partition(" --to")[0], proposal and proposal["source"]) == (line, source)
+    assert consulted == ([] if source == "tables" else [words])
 
 
 def test_a_speech_is_refused(table):

@@ -19,6 +19,8 @@ from .tours import ADVENTURE, FILES
 SEEDS_TO_FREEZE, LEAST_SEEN, SEEDS_TO_TEST = 24, 5, 64
 _COMMON = ("lines", "pending", "next", "narration", "notices")  # frozen once, not for each command
 _ENUMERATED = ("outcome", "answer", "status", "ending")
+# A frozen line that was proposed as a roll and needs none, with words that must still give a roll's fields.
+_READ_OTHERWISE = {"do I look around": ["do I search for a hidden door"]}
 
 
 class Player:
@@ -83,12 +85,16 @@ def survey(game, scripts, names):
     return {"names": sorted(names), "tours": [tour for tour in tours if tour["fields"]]}
 
 
+def _extended(lines):
+    return [each for line in lines for each in (line, *_READ_OTHERWISE.get(line, ()))]
+
+
 def missing(game, frozen):
     seen, lost = set(), []
     for tour in frozen["tours"]:
         for seed in range(SEEDS_TO_TEST):
             if seen.issuperset(tour["fields"]):
                 break
-            seen |= played(game, tour["lines"], set(frozen["names"]), seed)
+            seen |= played(game, _extended(tour["lines"]), set(frozen["names"]), seed)
         lost += tour["fields"]
     return [field for field in lost if field not in seen]

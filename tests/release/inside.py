@@ -16,13 +16,21 @@ from oracle.core import text
 from oracle.core.names import fold
 from oracle.engine.params import slots
 from oracle.engine.state import Call, Step
+from oracle.story.state import Known
 
 _SOURCE = Path(oracle.__file__).parent
 
 
 def document(campaign):
-    """The campaign's whole state, as it is stored."""
-    return campaign.state().model_dump(mode="json")
+    """The campaign's whole state. Format 1's lists open as entities, so they are read back from those."""
+    state = campaign.state()
+    whole = state.model_dump(mode="json")
+    for kind in ("people", "places", "threads"):
+        whole["story"][kind] = [
+            Known(name=each.name, text=each.text, secret=each.secret, by_hand="by_hand" in each.properties).model_dump()
+            for each in state.listed(kind, "gm", None)
+        ]
+    return whole
 
 
 def state_schema(game):

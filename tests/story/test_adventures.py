@@ -42,7 +42,8 @@ def test_suggested_moves_reach_an_ending(system, universe):
 def test_further_adventures_differ_and_the_state_stops_growing():
     box, titles, routes, sizes = Sandbox(universe="western", lang="fr"), [], set(), []
     for _ in range(12):
-        box("next")
+        while not box.state.story.quest:  # a thread may come due between two adventures
+            box(box.next[0])
         titles.append(box.state.story.quest.plot.title)
         routes.add(tuple(box.state.story.quest.parts))
         play_out(box, first)
@@ -158,9 +159,9 @@ def test_inventing_needs_no_campaign(kind, fields):
 def test_an_invented_person_joins_when_chosen_and_keeps_a_secret_from_a_solo_player(table):
     solo = table()
     shown = [solo("invent npc")]
-    assert solo.state.story.people == []
+    assert solo.state.listed("people") == []
     shown += [solo("choose 1"), solo("list"), solo("log")]
-    [person] = solo.state.story.people
+    [person] = solo.state.listed("people")
     assert person.name == shown[0]["options"][0]["name"] and person.secret
     assert not [each for each in shown if person.secret in json.dumps(each.json(), ensure_ascii=False)]
 

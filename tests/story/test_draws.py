@@ -160,19 +160,13 @@ def test_an_obstacle_is_shown_under_its_name(table):
 
 
 @pytest.mark.parametrize(
-    ("lang", "question", "subject"),
+    ("lang", "question", "yes", "no"),
     [
-        ("en", "Are the doors locked?", "door"),
-        ("en", "Is the guard lying?", "trust"),
-        ("fr", "Y a-t-il quelqu'un ?", "person"),
-        ("fr", "Est-ce mardi ?", "any"),
+        ("en", "Are the doors locked?", "The doors are locked.", "The doors are not locked."),
+        ("en", "Is the guard lying?", "The guard is lying.", "The guard is not lying."),
+        ("fr", "Le garde est-il armé ?", "Le garde est armé.", "Le garde n'est pas armé."),
+        ("fr", "Y a-t-il une échelle ?", "Il y a une échelle.", "Il n'y a pas d'échelle."),
     ],
 )
-def test_a_plain_answer_comes_with_a_detail_that_suits_the_question(lang, question, subject):
-    box = Sandbox(lang=lang)
-    told = {box(f"ask {question} --dice {roll},3").brief.prose for roll in (1, 2, 99, 100)}
-    details = [
-        max(text.SLOT.sub("|", each).split("|"), key=len)
-        for each in text.entry(f"story.questions.details_{subject}")[lang]
-    ]
-    assert len(told) == 4 and all(any(detail in said for detail in details) for said in told)
+def test_a_plain_answer_restates_the_question(lang, question, yes, no):
+    assert [Sandbox(lang=lang)(f'ask "{question}" --dice {roll},3').brief.prose for roll in (1, 100)] == [yes, no]

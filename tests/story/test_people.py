@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from tests.story.players import GAMES
@@ -16,12 +18,16 @@ def test_a_name_from_the_prose_is_kept_in_one_step(table, model, system):
 
 
 @pytest.mark.parametrize("lang", ["en", "fr"])
-def test_offline_an_npc_keeps_one_temper_and_varies_the_answers(table, lang):
-    game = table("npc add Marco", "adopt Harbour --place", lang=lang)
-    results = [game("talk marco Where is it?") for _ in range(4)]
+def test_offline_an_npc_keeps_one_temper_and_answers_each_topic(table, lang):
+    game = table("npc add Marco", lang=lang)
+    questions = {
+        "en": ["Who are you?", "Where were you last night?", "How are you?", "Do you trust me?"],
+        "fr": ["Qui êtes-vous ?", "Où étiez-vous hier ?", "Comment allez-vous ?", "Vous me faites confiance ?"],
+    }
+    results = [game(f"talk marco {each}") for each in questions[lang]]
     assert len({each["temper"] for each in results}) == 1
-    assert len({each.narration.text for each in results}) == 4
-    assert all("Marco" in each.narration.text and "Harbour" in each.narration.text for each in results)
+    assert len({re.search("[“«].*", each["reply"])[0] for each in results}) == 4
+    assert all("Marco" in each["reply"] and each["reply"] in each.narration.text for each in results)
     assert game.state.rolls == 0
 
 

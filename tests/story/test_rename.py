@@ -14,7 +14,11 @@ NEW = "Zoé d'Arc"
 
 
 def stored(play):
-    return json.dumps(play.state.model_dump(mode="json", exclude={"renamed", "joined", "decks"}), ensure_ascii=False)
+    """An entity keeps its id when it is renamed, so the world is compared without its ids."""
+    state = play.state.model_dump(mode="json", exclude={"renamed", "joined", "decks", "world"})
+    world = play.state.world
+    entities = [(each.kind, each.name, each.sheet, each.status, each.words) for each in world.entities.values()]
+    return json.dumps([state, entities, world.prose], ensure_ascii=False)
 
 
 @pytest.mark.parametrize("system", GAMES)

@@ -150,6 +150,24 @@ def test_plain_words_only_propose_until_enter_accepts(visit, host):
     assert "I jump over the wall" in served.campaign.journal.record(2).body()
 
 
+def test_a_safe_line_just_happens_and_its_changes_follow_its_prose(visit, host):
+    served = host(INES, "list add people Nora", 'list add things "the envelope" --at Inès')
+    page = visit(served)
+    say(page, "I give Nora the envelope")
+    turn = page.locator(".turn[data-turn='4']")
+    expect(turn.locator(".prose")).to_contain_text("You give Nora the envelope.")
+    expect(turn.locator(".prose + .changes")).to_contain_text("Nora has the envelope.")
+    expect(page.locator(".say input")).to_have_value("")
+    assert page.locator(".proposal").count() == 0 and turn.inner_text().count("Nora has the envelope.") == 1
+    stakes = served.play("do I sneak past Nora").json()["proposal"]["stakes"]
+    say(page, "I sneak past Nora")
+    for stake in stakes.values():
+        expect(page.locator(".proposal")).to_contain_text(stake)
+    assert served.campaign.turn == 4
+    page.reload()
+    expect(turn.locator(".prose + .changes")).to_contain_text("Nora has the envelope.")
+
+
 def test_the_box_answers_the_questions_of_a_guided_creation(visit, host):
     served = host("create start Ana", system="conspirations")
     say(visit(served), "A night nurse")

@@ -25,11 +25,12 @@ _PING_SECONDS = 15
 
 def turn_json(record: Record, audience: str, narration: Narration | None = None) -> dict[str, Any]:
     """A turn as this audience sees it. The typed line and the command's fields are left out: they may hold secrets."""
+    seen = [event for event in record.events if sees(audience, event.audience)]
     return {
         "turn": record.number,
         "kind": record.kind,
         "target": record.target,
-        "lines": [line_json(event) for event in record.events if sees(audience, event.audience)],
+        "lines": [line_json(event) | ({"change": True} if event.is_change else {}) for event in seen],
         "narration": narration and vars(narration),
     }
 

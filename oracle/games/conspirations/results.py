@@ -66,6 +66,12 @@ class Attacked(Total):
     perfect_six: bool
 
 
+class FirstBlow(MaybeRoll):
+    defence: int = OPTIONAL
+    damage: int = OPTIONAL
+    defence_catastrophe: bool = OPTIONAL
+
+
 class Gestalt(Fields):
     """There is no roll if one side has nobody standing."""
 

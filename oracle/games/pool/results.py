@@ -42,6 +42,10 @@ class MaybeRoll(Fields):
     odds: dict[Outcome, float] = OPTIONAL
 
 
+class FirstBlow(MaybeRoll):
+    damage: int = OPTIONAL
+
+
 class Settled(Chosen, MaybeRoll):
     """The fields of the roll that was waiting, or of the one that the choice led to."""
 

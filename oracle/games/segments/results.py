@@ -98,6 +98,10 @@ class Attacked(Moved):
     blows: list[Blow] = OPTIONAL
 
 
+class FirstBlow(Attacked):
+    pass
+
+
 class Finished(Moved):
     hit: bool = OPTIONAL
     multiplier: int = OPTIONAL

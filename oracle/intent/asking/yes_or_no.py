@@ -62,16 +62,16 @@ def _key_of_presence(t: StoryTurn, head: str) -> str:
 
 def known(t: StoryTurn, question: Question) -> bool | None:
     """The answer that the world already gives, leaving aside any "not" in the question."""
+    for read in (_state, _whereabouts):  # play may have changed these since the oracle last spoke
+        if (answer := read(t, question)) is not None:
+            return answer
     if fact := settled.recall(t, question.key()):
         return fact.value == "yes"
     for one in question.named:
         asks = {"person": "who", "place": "where"}.get(one.kind, "what")
         if (fact := settled.recall(t, question.key(without=one, asks=asks))) and t.state.world.get(fact.value):
             return fact.value == one.id
-    for read in (_presence, _state, _whereabouts):
-        if (answer := read(t, question)) is not None:
-            return answer
-    return None
+    return _presence(t, question)
 
 
 def _presence(t: StoryTurn, question: Question) -> bool | None:
@@ -120,6 +120,8 @@ def _whereabouts(t: StoryTurn, question: Question) -> bool | None:
     rest = question.rest
     if len(named) == 2 and not rest - {"hold", "car"} and (question.says("holding") or question.says("being")):
         inner, outer = named if named[1].kind == "place" or named[0].kind == "thing" else named[::-1]
+        if inner.gone:
+            return False
         return outer in world.holders(inner) if inner.at and inner.kind != "place" else None
     if len(named) == 1 and not rest and question.says("local") and (named[0].at or named[0].status):
         return present.is_near(t, named[0])

@@ -17,23 +17,28 @@ from oracle.world.rules import Effect
 PRESSED, OVERTAKEN, NUDGED = 5, 10, 12  # free turns before foes press, before they act, and before a friend speaks up
 
 
-def until_a_roll(t: StoryTurn, pc: str, line: str, *, rehearsing: bool = False) -> list[Ruling]:
+def until_a_roll(
+    t: StoryTurn, pc: str, line: str, *, rehearsing: bool = False, for_a_roll: bool = False
+) -> list[Ruling]:
     """Play a line's safe deeds. The last ruling given is the attempt that stopped it, if there is one.
 
     A rehearsal takes the oracle's answers for granted, so that a proposal tells nothing of what the dice will say.
+    The words that go with a roll start no fight, and the turn's fields stay those of the roll.
     """
     present.link_sheets(t)
-    played: list[Ruling] = []
+    played, fields = list[Ruling](), dict(t.fields)
     for ruling in reading.rulings(t, pc, line):
         played.append(ruling)
         if not rehearsing and not _confirmed(t, ruling) and ruling.kind != "attempt":
             continue
         effects.apply(t, ruling.way.first, ruling.cast)
-        if ruling.kind == "attempt" or (ruling.kind == "command" and (rehearsing or not ruling.way.do)):
+        if ruling.kind == "attempt" or (ruling.kind == "command" and (rehearsing or for_a_roll or not ruling.way.do)):
             break
         play(t, ruling)
         if ruling.kind == "command":
             break
+    if for_a_roll:
+        t.fields = fields
     return played
 
 
@@ -160,10 +165,10 @@ class Attempted(Consequence):
     def _go_on(self, t: StoryTurn) -> None:
         """The safe deeds that were to follow."""
         try:
-            last = until_a_roll(t, self.pc, self.ruling.cast.rest)[-1]
+            last = until_a_roll(t, self.pc, self.ruling.cast.rest, for_a_roll=True)[-1]
         except Unclear:
             return
-        if last.kind == "attempt":
+        if last.kind in ("attempt", "command"):
             t.show("plain.next_attempt", deed=last.cast.deed)
 
     def _lose_ground(self, t: StoryTurn) -> None:

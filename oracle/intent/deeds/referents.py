@@ -119,6 +119,8 @@ class Referents:
         common = one.kind == "thing" and not present.tags(t, one) & {"sought", "listed", "carried", "portable"}
         if one.kind == "person" and not one.side and nouns.naming(one.name, t.lang).article:
             common = "listed" not in one.properties and one.id not in t.state.world.named
+        if one.kind == "person" and one.name[:1].isupper() and not nouns.naming(one.name, t.lang).article:
+            return not phrase.indefinite  # there is only one Nora, wherever she is
         return not (
             common
             or phrase.indefinite

@@ -26,7 +26,8 @@ def answer(t: StoryTurn, finder: Referents, person: Entity, speech: Speech) -> s
     if "animal" in present.tags(t, person):
         reply = telling.react(t, person, "told")
     else:
-        said = " ".join(filter(None, [_remembered(t, person), *_replies(t, finder, person, speech)]))
+        parts = [_remembered(t, person), *_replies(t, finder, person, speech)]
+        said = " ".join(filter(None, dict.fromkeys(parts)))  # they may have been asked for that very memory
         just_named = any(person.name.lower() in each.prose.lower() for each in t.brief.beats[-1:])
         # A gesture is only there to show who speaks.
         gesture = "" if goes_on or just_named else line(t, f"replies.{telling.mood(person)}_manner", who=person)

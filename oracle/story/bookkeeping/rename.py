@@ -68,6 +68,10 @@ def _rename_entity(t: StoryTurn, old: str, new: str, replacer: "_Replacer") -> N
         person.words = sorted({*person.words} - nouns.callings(old, t.lang) | nouns.callings(new, t.lang))
         for fact in person.facts:
             fact.text = replacer.within(fact.text)
+    if (thing := making.called(world, old, t.lang, "thing")) and thing.sheet:  # a companion is also an item
+        owner = world.get(thing.at)
+        if owner and owner.sheet and new in game(t).belongings(t.state, owner.sheet):
+            thing.name, thing.sheet, thing.words = new, new, sorted(nouns.callings(new, t.lang))
     for thread in world.find("thread:open"):
         if (name := replacer.within(thread.name)) != thread.name:
             thread.name, thread.words = name, sorted(nouns.callings(name, t.lang))

@@ -11,7 +11,7 @@ from oracle.core.model import Name, Text
 from oracle.engine.command import Action, Arg, Flag, Query, Usage
 from oracle.games.contract import StoryTurn
 from oracle.story.living import learning, placing, present, telling, threads
-from oracle.story.state import KINDS
+from oracle.story.state import KINDS, Known
 from oracle.world import making
 from oracle.world.entities import COLDEST, WARMEST, Entity, Fact
 
@@ -53,8 +53,6 @@ class ShowWorld(Query):
 def described(t: StoryTurn, one: Entity, audience: str) -> dict[str, Any]:
     """An entity as this audience may know it. A holder that they may not know of is left out."""
     holder = t.state.world.get(one.at)
-    faction = next((each for each in t.state.story.factions if one.kind == "faction" and each.name == one.name), one)
-    facts = [each.text for each in _facts(one, audience)] + [faction.text, faction.secret * (audience == GM)]
     return {
         "id": one.id,
         "kind": one.kind,
@@ -62,12 +60,20 @@ def described(t: StoryTurn, one: Entity, audience: str) -> dict[str, Any]:
         "at": holder.id if holder and holder.shown_to(audience) else None,
         "status": one.status,
         "attitude": one.attitude,
-        "facts": [each for each in dict.fromkeys(facts) if each],
+        "facts": _known(t, one, audience),
     }
 
 
-def _facts(one: Entity, audience: str) -> list[Fact]:
-    return [each for each in one.facts if sees(audience, each.audience)]
+def _entry(t: StoryTurn, one: Entity) -> Entity | Known:
+    """Whatever keeps its description and its secret. A faction's are with its plan."""
+    return next((each for each in t.state.story.factions if one.kind == "faction" and each.name == one.name), one)
+
+
+def _known(t: StoryTurn, one: Entity, audience: str) -> list[str]:
+    """Its facts, its description and its secret, in the order in which `world` numbers them."""
+    entry = _entry(t, one)
+    facts = [each.text for each in one.facts if sees(audience, each.audience)]
+    return [each for each in dict.fromkeys([*facts, entry.text, entry.secret * (audience == GM)]) if each]
 
 
 def _find(t: StoryTurn, name: str) -> Entity:
@@ -75,11 +81,23 @@ def _find(t: StoryTurn, name: str) -> Entity:
     return t.state.world.touch(making.find(t.state.world, name, t.lang, t.audience))
 
 
-def _numbered(t: StoryTurn, one: Entity, number: int) -> Fact:
-    facts = _facts(one, t.audience)
-    if number > len(facts):
-        raise Refusal("world.errors.no_such_fact", name=one.name, count=len(facts))
-    return facts[number - 1]
+def _numbered(t: StoryTurn, one: Entity, number: int, audience: str) -> str:
+    known = _known(t, one, audience)
+    if number > len(known):
+        raise Refusal("world.errors.no_such_fact", name=one.name, count=len(known))
+    return known[number - 1]
+
+
+def _facts_saying(t: StoryTurn, one: Entity, said: str) -> list[Fact]:
+    """A description or a secret becomes a fact first, so that it can be struck out, hidden or revealed like one."""
+    entry = _entry(t, one)
+    if entry.text == said:
+        entry.text = ""
+        one.facts.append(Fact(relation="noted", text=said, source="gm"))
+    if entry.secret == said:
+        entry.secret = ""
+        one.facts.append(Fact(relation="secret", text=said, source="gm", audience=GM))
+    return [each for each in one.facts if each.text == said]
 
 
 class Correct(Action):
@@ -108,7 +126,7 @@ class Correct(Action):
         if not self.model_fields_set - {"name", "secret"}:
             raise Refusal("world.errors.nothing_to_set")
         if self.forget:
-            self._forget(t, one, _numbered(t, one, self.forget))
+            self._forget(t, one, _numbered(t, one, self.forget, t.audience))
         if self.at:
             placing.put_by_hand(t, one, making.find(t.state.world, self.at, t.lang, t.audience))
         if self.status == "gone":
@@ -126,11 +144,15 @@ class Correct(Action):
             (t.secret if self.secret or one.audience != TABLE else t.say)("world.changes.known", text=self.fact)
         t.show("world.errors.corrected", name=one.name)
 
-    def _forget(self, t: StoryTurn, one: Entity, fact: Fact) -> None:
+    def _forget(self, t: StoryTurn, one: Entity, said: str) -> None:
         """The oracle forgets it too, so that it can be asked again."""
-        one.facts.remove(fact)
-        if answer := t.state.world.get(making.answer_id(fact.relation)):
-            answer.facts = []
+        for fact in _facts_saying(t, one, said):
+            one.facts.remove(fact)
+            # A yes to "does she own it?" also answered "who owns it?".
+            for key in (fact.relation, fact.relation.replace(f"whether {one.id} ", "who ")):
+                answer = t.state.world.get(making.answer_id(key))
+                if answer and (key == fact.relation or any(each.value == one.id for each in answer.facts)):
+                    answer.facts = []
 
     def _feel(self, t: StoryTurn, one: Entity, attitude: int) -> None:
         if one.attitude is None:
@@ -162,7 +184,11 @@ class Hide(Action):
         one = _find(t, self.name)
         if self.fact is None and (one.sheet or one.id == t.state.world.here):
             raise Refusal("world.errors.in_plain_view", name=one.name)
-        (_numbered(t, one, self.fact) if self.fact else one).audience = GM
+        if self.fact is None:
+            one.audience = GM
+        else:
+            for fact in _facts_saying(t, one, _numbered(t, one, self.fact, t.audience)):
+                fact.audience = GM
         t.secret("world.changes.hidden", name=one.name)
 
 
@@ -184,11 +210,12 @@ class Reveal(Action):
         if one.audience != TABLE:
             one.audience = TABLE
             telling.change(t, "revealed", it=one)
-        if self.fact:
-            fact = _numbered(t, one, self.fact)
-            fact.audience = TABLE
-            telling.change(t, "known", text=fact.text)
-        holder = next((each for each in t.state.story.factions if one.kind == "faction" and each.name == one.name), one)
+        # Hidden facts count here even for a solo player, who could otherwise never get back one that they hid.
+        if self.fact and (said := _numbered(t, one, self.fact, GM)) not in _known(t, one, TABLE):
+            for fact in _facts_saying(t, one, said):
+                fact.audience = TABLE
+            telling.change(t, "known", text=said)
+        holder = _entry(t, one)
         if self.secret and holder.secret:
             said, holder.secret = t.word("story.lists.entry", name=one.name, text=holder.secret), ""
             telling.learn(t, one, Fact(relation="secret", text=said, source="gm"), announce=True)

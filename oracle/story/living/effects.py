@@ -198,8 +198,11 @@ def end_situation(t: StoryTurn) -> Cast | None:
     if running is None:
         return None
     t.state.withdraw(*(each for each in t.state.offers if each.kind == "situation"))
-    known = running.id in situations.listed()
-    return Cast(pc=running.pc, roles=running.roles, family=running.id) if known else None
+    pcs = game(t).names(t.state, "pc")
+    if running.id not in situations.listed() or not pcs:
+        return None
+    pc = running.pc if running.pc in pcs else pcs[0]  # whoever it came for may have left the game since
+    return Cast(pc=pc, roles=running.roles | {"hero": present.hero(t, pc).id}, family=running.id)
 
 
 def leave_situation(t: StoryTurn) -> None:

@@ -1,4 +1,4 @@
-// The story: each turn's mechanics, then its prose.
+// The story: each turn's mechanics, then its prose, then what it changed in the world.
 
 import { announce, withCode } from "./chrome.js";
 import { dice } from "./dice.js";
@@ -11,8 +11,9 @@ const MOST_KEPT = 400;
 const withoutFaces = (text) => text.replace(/(^|: )[\d\s[\](),]+→\s*/, "$1").replace(/^\[\d+\] (?=[+−])/, "");
 
 /** Some facts are whole passages, such as an adventure's hook. They are set as prose. */
-const isPassage = ({ tag, text, faces, secret }) =>
+const isPassage = ({ tag, text, faces, secret, change }) =>
   !faces &&
+  !change &&
   !secret &&
   (tag === "prose" || (["consequence", "result"].includes(tag) && text.length > 90 && !/[·→=•]/.test(text)));
 
@@ -141,7 +142,16 @@ export class Story {
 
   article(number, { lines, narration }) {
     const prose = h(".prose", { "data-source": narration?.source }, narration && paragraphs(narration.text));
-    const article = h("article.turn", { "data-turn": number }, slips(lines, this.table.reveal), prose);
+    const { reveal } = this.table;
+    const mechanics = lines.filter((line) => !line.change);
+    const changes = lines.filter((line) => line.change).map((line) => lineOf(line, reveal));
+    const article = h(
+      "article.turn",
+      { "data-turn": number },
+      slips(mechanics, reveal),
+      prose,
+      changes.length > 0 && h(".slip.changes", changes),
+    );
     this.turns.set(number, { article, prose, draft: "", told: narration?.text });
     return article;
   }
