@@ -46,7 +46,7 @@ class Motif(Model):
 
     def words(self, lang: Lang) -> list[tuple[str, Gender | None]]:
         """As they are written, each with its gender if it has one. The first is the motif's usual name."""
-        return _listed(getattr(self, lang))
+        return listed(getattr(self, lang))
 
 
 class Entry(Model):
@@ -182,7 +182,7 @@ def _starting_at(words: Sequence[str], start: int, lang: Lang) -> Iterator[Match
 _GENDERS: dict[str, Gender] = {"m": "m", "f": "f"}
 
 
-def _listed(written: str) -> list[tuple[str, Gender | None]]:
+def listed(written: str) -> list[tuple[str, Gender | None]]:
     pairs = (" ".join(each.split()).partition(":") for each in written.split(",") if each.strip())
     return [(word, _GENDERS.get(gender)) for word, _, gender in pairs]
 

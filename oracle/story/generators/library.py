@@ -26,7 +26,10 @@ _WEIGHTS: dict[str, dict[str, float]] = {
     "clues": {"occasion": 11, "setting": 9, "thing": 9, "deed": 8, "person": 7},
 }
 _ROLES = {"plain": 1, "failed": 1.4, "aside": 0.45, "theirs": 1}
-_BACKDROPS = frozenset(["night", "city", "travel"])  # true of the scene, but seldom its point
+_BACKDROPS = frozenset(
+    ["night", "city", "travel", "rain", "room", "building"]
+)  # true of the scene, but seldom its point
+_WAYS_OF_LOOKING = frozenset(["search", "research", "interrogate", "investigate"])  # a clue is about something else
 _BACKDROP = 0.6
 _BROADER = 0.6  # for each step away from a motif that has entries of its own
 _SHARED_WORD = 1.2  # for each other word of the request that the entry has, up to two
@@ -126,7 +129,7 @@ def _candidates(t: StoryTurn, deck: str, subject: Subject) -> Iterator[Candidate
         for motif in motifs.lineage(mention.motif.id):
             listed = getattr(motifs.entries(motif.id, t.lang), deck)
             for entry in listed:
-                if _suits(entry, subject, mention, in_play) and _can_fill(t, entry, subject, mention, motif):
+                if _suits(entry, subject, mention, in_play, t.lang) and _can_fill(t, entry, subject, mention, motif):
                     shared = min(2, len((asked - own_words) & fit.stems(entry.text)))
                     score = weight * _SHARED_WORD**shared * _bias(t, entry, subject, mention)
                     yield Candidate(entry, mention, motif, score, subject.dated)
@@ -135,19 +138,31 @@ def _candidates(t: StoryTurn, deck: str, subject: Subject) -> Iterator[Candidate
 
 def _weight(deck: str, mention: Mention) -> float:
     motif = mention.motif
-    # A vehicle is where the scene happens.
-    weight = _WEIGHTS[deck]["setting" if "vehicle" in motif.properties else motif.kind]
-    return weight * _ROLES[mention.role] * (_BACKDROP if motif.id in _BACKDROPS else 1)
+    weight = _WEIGHTS[deck]["setting" if _is_a_place(motif) else motif.kind]
+    backdrop = motif.id in _BACKDROPS or (deck == "clues" and motif.id in _WAYS_OF_LOOKING)
+    return weight * _ROLES[mention.role] * (_BACKDROP if backdrop else 1)
 
 
-def _suits(entry: Entry, subject: Subject, mention: Mention, in_play: set[str]) -> bool:
+def _suits(entry: Entry, subject: Subject, mention: Mention, in_play: set[str], lang: text.Lang) -> bool:
     if not all(entry.suits(period, magic=subject.magic, gentle=subject.gentle) for period in subject.periods):
+        return False
+    if subject.deserted and _is_a_place(mention.motif) and _is_peopled(entry, lang):
         return False
     if isinstance(entry, motifs.Complication):
         return not entry.needs or bool(in_play & set(entry.needs))
     if isinstance(entry, motifs.Obstacle) and subject.pace:
         return entry.mode in ("any", subject.pace) and not (subject.pace == "foot" and is_ridden(mention.motif))
     return True
+
+
+def _is_a_place(motif: Motif) -> bool:
+    return motif.kind == "setting" or "vehicle" in motif.properties
+
+
+def _is_peopled(entry: Entry, lang: text.Lang) -> bool:
+    named = motifs.called_for(motifs.words_of(" ".join(_prose(entry)[:2])), lang)
+    people = [each for each in named if each.motif.kind == "person" and "animal" not in each.motif.properties]
+    return bool(people) or getattr(entry, "access", "") == "witness"
 
 
 def _bias(t: StoryTurn, entry: Entry, subject: Subject, mention: Mention) -> float:

@@ -10,13 +10,15 @@ from oracle import bundled
 from oracle.content import motifs
 from oracle.content.motifs import Match, Motif
 from oracle.core.grammar import Gender, Noun, elides
-from oracle.core.inflections import singular
+from oracle.core.inflections import plain_forms, singular
+from oracle.core.names import fold
 from oracle.core.text import Lang
 from oracle.world import nouns
 
 MOST_WORDS = 120  # of a longer request, only the start is read
 _TOKEN = re.compile(r"[^\W_]+|[,.;:!?()]")
 _MOST_MODIFIERS = 3
+_SUFFERED = ("escape", "chase", "fight", "travel")  # the heroes are in it, whoever started it
 
 # `aside`: it only qualifies something else, as the duke does his cellar. `theirs`: a deed that is not the heroes'.
 Role = Literal["plain", "aside", "failed", "theirs"]
@@ -40,7 +42,8 @@ def _listed(name: str, lang: Lang) -> frozenset[str]:
 
 
 class Sentence:
-    def __init__(self, said: str, lang: Lang) -> None:
+    def __init__(self, said: str, lang: Lang, period: str = "") -> None:
+        self.period = period
         self.said, self.lang = unicodedata.normalize("NFC", said), lang
         self.tokens = list(_TOKEN.finditer(self.said))[:MOST_WORDS]
         self.words = ["".join(motifs.words_of(each[0])) or "," for each in self.tokens]
@@ -92,8 +95,34 @@ class Sentence:
             if not set(range(each.start, each.end)) <= idioms
             and (self._stands_as_noun(each) if self._is_noun(each) else self._stands_as_deed(each))
         ]
+        found = [self._in_its_sense(each) for each in found]
+        covered = idioms | {at for each in found for at in range(each.start, each.end)}
+        found += [each for at in range(len(self.words)) if at not in covered for each in self._uncatalogued(at)]
         kept = {(each.start, each.motif.id): each for each in found if not any(self._hides(o, each) for o in found)}
         return sorted(kept.values(), key=lambda each: each.start)
+
+    def _in_its_sense(self, match: Match) -> Match:
+        sense = vocabulary(self.lang)["senses"].get(match.word)
+        if sense and re.search(rf"\b(?:{sense['near']})\b", " ".join([*self.words, self.period])):
+            return match._replace(motif=motifs.get(sense["is"]))
+        return match
+
+    def _uncatalogued(self, at: int) -> list[Match]:
+        """A word of several senses, if it stands where only one is possible."""
+        word, opener = self.words[at], self._determiner(at)
+        if word in vocabulary(self.lang)["senses"] and opener is not None:
+            unknown = Match(motifs.get("something"), at, at + 1, word, "f" if self.lang == "fr" else None)
+            if (known := self._in_its_sense(unknown)) is not unknown:
+                return [known]
+        if opener is not None and (self._is(opener, "determiners") or opener == at - 1):
+            listed = _extra("nouns", self.lang).get(singular(word, self.lang))
+            if listed and self._stands_as_noun(match := Match(motifs.get(listed[0]), at, at + 1, *listed[1:])):
+                return [match]
+        if (opener == at - 1 and self._is(opener, "determiners")) or self._is_name(at):
+            return []
+        verbs = _extra("verbs", self.lang)
+        found = [verbs[form] for form in sorted(plain_forms(word, self.lang)) if form in verbs]
+        return [Match(motifs.get(id_), at, at + 1, "", None) for id_, _, _ in found[:1]]
 
     def _idioms(self) -> set[int]:
         line, inside = " ".join(self.words), set[int]()
@@ -104,6 +133,9 @@ class Sentence:
     def _hides(self, longer: Match, match: Match) -> bool:
         if not (longer.start <= match.start and match.end <= longer.end) or longer[1:3] == match[1:3]:
             return False
+        if longer.motif.kind == "occasion" and (match.motif.kind == "setting" or "vehicle" in match.motif.properties):
+            # A train robbery has its train, but a sea of people has no sea.
+            return self.words[match.end : match.end + 1] in (["of"], ["de"], ["du"], ["d"])
         # The lock of "pick the lock" is still there.
         is_object = match.start > longer.start and self._is(match.start - 1, "determiners")
         return not (longer.motif.kind == "deed" and match.motif.kind == "thing" and is_object)
@@ -208,9 +240,11 @@ class Sentence:
         at = match.start
         if match.motif.kind == "deed":
             doer = next((each for each in matches if each.motif.kind == "person" and 0 <= at - each.end <= 2), None)
+            if match.motif.id in _SUFFERED and match.motif.id != "escape":
+                return "plain"
             if doer and self._is_subject(doer) and "," not in self.words[doer.end : at]:
                 return "theirs"
-            if self._is(at - 1, "being") and not self.words[at].endswith("ing") and match.motif.id != "escape":
+            if self._is(at - 1, "others") or self._is(at - 2, "others") or self._is_done(match):
                 return "theirs"
             return "failed" if any(self._is(each, "failing") for each in range(len(self.words))) else "plain"
         if self.lang == "en":
@@ -226,6 +260,21 @@ class Sentence:
             else "plain"
         )
 
+    def _is_done(self, deed: Match) -> bool:
+        """Whether it is a past participle, as in "stolen jewels" and « le tableau a été volé »."""
+        at, typed = deed.start, self.tokens[deed.start][0].lower()
+        if deed.motif.id in _SUFFERED:
+            return False
+        if self.lang == "fr":
+            return typed.rstrip("s").endswith(("é", "ée")) and self.words[at - 1] not in (
+                "a",
+                "ont",
+                "ai",
+                "sont",
+                "est",
+            )
+        return typed.endswith(("ed", "en")) and (at == 0 or self._is(at - 1, "being", "prepositions"))
+
     def _is_subject(self, person: Match) -> bool:
         opener = self._determiner(person.start)
         return self._opens_clause(person.start if opener is None else opener)
@@ -233,7 +282,11 @@ class Sentence:
     def _noun(self, match: Match) -> Noun | None:
         """With a definite article, and with the owner or the name that the GM gave it."""
         opener, end = self._determiner(match.start), match.end
-        if match.motif.kind == "deed" or (match.motif.kind == "occasion" and not self._is_noun(match)):
+        if (
+            not match.word
+            or match.motif.kind == "deed"
+            or (match.motif.kind == "occasion" and not self._is_noun(match))
+        ):
             return None
         if match.motif.kind == "occasion" and not (opener is not None and self._is(opener, "determiners")):
             return None
@@ -268,3 +321,13 @@ class Sentence:
 @cache
 def _doubtful(lang: Lang) -> frozenset[str]:
     return frozenset(singular(each, lang) for each in _listed("doubtful", lang))
+
+
+@cache
+def _extra(table: str, lang: Lang) -> dict[str, tuple[str, str, Gender | None]]:
+    """By folded word: its motif, its spelling and its gender."""
+    found = {}
+    for id_, written in vocabulary(lang)[table].items():
+        for word, gender in motifs.listed(written):
+            found[singular(fold(word), lang) if table == "nouns" else fold(word)] = (id_, word, gender)
+    return found

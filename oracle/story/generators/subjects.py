@@ -32,13 +32,14 @@ class Subject:
     dated: bool  # a campaign or the user chose the universe
     pace: Pace | None = None
     request: str = ""
+    deserted: bool = False  # the place has lost the people who belong there
 
 
 def read(t: StoryTurn, request: str, *, dated: bool) -> Subject:
     """A request that names no setting happens in the scene's. With no request, the scene is the subject."""
     if not request:
         return _subject(t, _of_the_scene(t), [], dated=dated)
-    sentence, mentions = _understood(t, request)
+    sentence, mentions = _understood(t, request, packs.load(t.state.setup.universe).period if dated else "")
     pace = _pace(sentence, mentions)
     mentions += _named(t, sentence, mentions)
     if mentions and not any(each.motif.kind == "setting" for each in mentions):
@@ -49,16 +50,18 @@ def read(t: StoryTurn, request: str, *, dated: bool) -> Subject:
         for period, listed in vocabulary(sentence.lang)["periods"].items()
         if {*words, *sentence.words} & set(listed.split())
     ]
-    return replace(_subject(t, mentions, hints, dated=dated), pace=pace, request=request)
+    return replace(
+        _subject(t, mentions, hints, dated=dated), pace=pace, request=request, deserted=sentence.says("deserted")
+    )
 
 
 def of_a_chase(t: StoryTurn, pace: Pace) -> Subject:
     return replace(_subject(t, _of_the_place(t), [], dated=True), pace=pace)
 
 
-def _understood(t: StoryTurn, request: str) -> tuple[Sentence, list[Mention]]:
+def _understood(t: StoryTurn, request: str, period: str) -> tuple[Sentence, list[Mention]]:
     """A request may be in either language. Its nouns are quoted only in answers in the same one."""
-    readings = [Sentence(request, lang) for lang in sorted(LANGS, key=lambda lang: lang != t.lang)]
+    readings = [Sentence(request, lang, period) for lang in sorted(LANGS, key=lambda lang: lang != t.lang)]
     likeliest = max(each.small_words() for each in readings)
     readings = [each for each in readings if each.small_words() == likeliest]
     for sentence in readings:
