@@ -167,6 +167,8 @@ def called_for(words: Sequence[str], lang: Lang) -> list[Match]:
 def _starting_at(words: Sequence[str], start: int, lang: Lang) -> Iterator[Match]:
     index = _index(lang)
     as_noun = {words[start], singular(words[start], lang)}
+    if lang == "en" and words[start].endswith("ies"):  # zombies, pixies
+        as_noun.add(words[start][:-1])
     for form in sorted(as_noun | plain_forms(words[start], lang)):
         for id_, written, rest in index.get(form, ()):
             end = start + 1 + len(rest)

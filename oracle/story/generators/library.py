@@ -1,5 +1,6 @@
 """Picking complications, obstacles and clues from the motif library, for what a draw is about."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -15,7 +16,7 @@ from oracle.games.contract import StoryTurn
 from oracle.story.generators import fit
 from oracle.story.generators.draws import allowed, name_for
 from oracle.story.generators.offers import in_campaign
-from oracle.story.generators.sentence import Mention
+from oracle.story.generators.sentence import Mention, vocabulary
 from oracle.story.generators.subjects import Subject, is_ridden
 from oracle.world import nouns
 
@@ -29,7 +30,8 @@ _ROLES = {"plain": 1, "failed": 1.4, "aside": 0.45, "theirs": 1}
 _BACKDROPS = frozenset(
     ["night", "city", "travel", "rain", "room", "building"]
 )  # true of the scene, but seldom its point
-_WAYS_OF_LOOKING = frozenset(["search", "research", "interrogate", "investigate"])  # a clue is about something else
+# What the command takes for granted: an obstacle is in some chase, and a clue comes of some search.
+_GIVEN = {"obstacles": ("chase", "escape"), "clues": ("search", "research", "interrogate", "investigate")}
 _BACKDROP = 0.6
 _BROADER = 0.6  # for each step away from a motif that has entries of its own
 _SHARED_WORD = 1.2  # for each other word of the request that the entry has, up to two
@@ -139,7 +141,9 @@ def _candidates(t: StoryTurn, deck: str, subject: Subject) -> Iterator[Candidate
 def _weight(deck: str, mention: Mention) -> float:
     motif = mention.motif
     weight = _WEIGHTS[deck]["setting" if _is_a_place(motif) else motif.kind]
-    backdrop = motif.id in _BACKDROPS or (deck == "clues" and motif.id in _WAYS_OF_LOOKING)
+    backdrop = motif.id in _BACKDROPS or (motif.id in _GIVEN.get(deck, ()))
+    if deck == "obstacles" and is_ridden(motif):  # its entries guess at the ground, which a setting knows
+        weight *= 0.7
     return weight * _ROLES[mention.role] * (_BACKDROP if backdrop else 1)
 
 
@@ -161,7 +165,10 @@ def _is_a_place(motif: Motif) -> bool:
 
 def _is_peopled(entry: Entry, lang: text.Lang) -> bool:
     named = motifs.called_for(motifs.words_of(" ".join(_prose(entry)[:2])), lang)
-    people = [each for each in named if each.motif.kind == "person" and "animal" not in each.motif.properties]
+    said = " ".join(motifs.words_of(entry.text))
+    people = re.search(rf"\b(?:{vocabulary(lang)['people']})\b", said) or [
+        each for each in named if each.motif.kind == "person" and "animal" not in each.motif.properties
+    ]
     return bool(people) or getattr(entry, "access", "") == "witness"
 
 

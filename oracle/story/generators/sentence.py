@@ -114,7 +114,7 @@ class Sentence:
             unknown = Match(motifs.get("something"), at, at + 1, word, "f" if self.lang == "fr" else None)
             if (known := self._in_its_sense(unknown)) is not unknown:
                 return [known]
-        if opener is not None and (self._is(opener, "determiners") or opener == at - 1):
+        if opener is not None and (opener == at - 1 or (self._is(opener, "determiners") and not word.endswith("s"))):
             listed = _extra("nouns", self.lang).get(singular(word, self.lang))
             if listed and self._stands_as_noun(match := Match(motifs.get(listed[0]), at, at + 1, *listed[1:])):
                 return [match]
@@ -215,6 +215,8 @@ class Sentence:
             return False
         if self._determiner(at) == at - 1 and self._is(at - 1, "determiners") and self.words[at - 1] != "that":
             # "the search" is a deed, and "the hidden door" is not. A flooded cellar has its flood, though.
+            if self.lang == "fr" and self.words[at].endswith(("ent", "ait", "ons", "ez")):
+                return True  # « les gardes les poursuivent »
             return self._as_listed(match) or match.motif.kind == "occasion" or self.words[at].endswith("ing")
         return True
 

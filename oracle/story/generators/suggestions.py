@@ -72,7 +72,7 @@ class _Options(Generator):
         ideas = library.pick(t, self.deck, shelf, count - (len(theirs) if self.text else count // 3))
         if left := count - len(ideas) - len(theirs):
             only = {"mode": [subject.pace, "any"]} if subject.pace else {}
-            wish = Wish(only, request=self.text or "", browsing=True)
+            wish = Wish(only, request=self.text or "", browsing=not self.text)
             if self.text and not subject.dated:
                 wish.any_period, wish.names = True, library.nobody_in_particular(t)
             wish.besides = [each.identity for each in theirs]
