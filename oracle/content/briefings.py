@@ -3,19 +3,29 @@
 docs/authors/briefings.md describes their files.
 """
 
-from functools import cache
+from functools import lru_cache
 from typing import Annotated, Literal
 
-from pydantic import BeforeValidator
+from pydantic import BeforeValidator, TypeAdapter
 
-from oracle import bundled
+from oracle.content import pack_files
+from oracle.content.validation import validated
 from oracle.core.grammar import Gender
 from oracle.core.model import Model
 from oracle.core.text import Lang
 
 Asking = Literal["who", "what", "where", "when", "why", "how", "whether"]
 Where = Literal["opening", "case", "lair", "away"]
-Words = Annotated[list[str], BeforeValidator(lambda said: [each.strip() for each in said.split(",") if each.strip()])]
+
+
+def _cut_at(separator: str | None) -> BeforeValidator:
+    """A list may be written as one text."""
+    return BeforeValidator(
+        lambda said: [each.strip() for each in said.split(separator) if each.strip()] if isinstance(said, str) else said
+    )
+
+
+Words = Annotated[list[str], _cut_at(",")]
 
 
 class Named(Model):
@@ -56,7 +66,7 @@ class Lore(Model):
     """One thing that can be learnt by asking."""
 
     by: Literal["patron", "foes", "villain", "suspects", "other"]
-    asks: Annotated[list[Asking], BeforeValidator(lambda listed: listed.split())]
+    asks: Annotated[list[Asking], _cut_at(None)]
     words: Words
     about: Words = []
     said: str
@@ -73,12 +83,17 @@ class Briefing(Model):
     lore: list[Lore]
 
 
-@cache
 def find(universe: str, lang: Lang, mystery: str) -> Briefing | None:
     """An adventure is known by the id of its mystery."""
-    name = f"universes/{universe}/{lang}/briefings/{mystery}"
-    return (
-        Briefing.model_validate(bundled.load(name))
-        if mystery.replace("-", "_").isidentifier() and bundled.exists(name)
-        else None
-    )
+    folder = pack_files.find(universe)
+    return _read(folder, lang, mystery) if folder else None
+
+
+@lru_cache(maxsize=16)
+def _read(folder: pack_files.Folder, lang: Lang, mystery: str) -> Briefing | None:
+    file = f"{lang}/briefings/{mystery}.toml"
+    if f"{mystery}.toml" not in folder.listing(f"{lang}/briefings"):  # the id may come from a save, so it is no path
+        return None
+    if folder.bundled:
+        return Briefing.model_validate(folder.read(file))
+    return validated(TypeAdapter(Briefing), folder.read(file), folder.path_of(file))

@@ -171,3 +171,16 @@ def test_a_draw_validates_only_the_deck_that_it_needs():
     assert len(Session().play("obstacle --universe lighthouse -n 1 --seed 1")["options"]) == 1
     with pytest.raises(Refusal, match=r"adversaries\[2\].rank"):
         Session().play("invent adventure --universe lighthouse")
+
+
+def test_a_users_briefing_is_played_and_a_faulty_one_is_refused(tmp_path):
+    briefing = install("mine", bundled.RULES / "universes/noir") / "en/briefings/newsroom.toml"
+    edit(briefing, "a small brass one", "a tiny jade one")
+    with Campaign.create(tmp_path / "c.oracle", universe="mine", lang="en", seed=101) as campaign:
+        session = Session(campaign, offline=True)
+        session.play("start")
+        assert "a tiny jade one" in session.play('do "I examine the keys" --yes').narration.text
+    edit(briefing, 'by = "patron"', "by = 3")
+    message = refusal(tmp_path, "mine", lang="en").message("en")
+    assert "newsroom.toml" in message
+    assert "lore" in message

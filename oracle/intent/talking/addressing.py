@@ -147,7 +147,9 @@ def _usual_listener(t: StoryTurn, family: str, company: list[Entity]) -> Entity 
     world, foes = t.state.world, present.foes(t)
     if foes and family in ("threaten", "lie", "pay", "insult", "refuse", "shout"):
         return foes[0]
-    recent = [each for id_ in [*world.named[:1], world.listener, *world.named] for each in company if each.id == id_]
+    # Foes who only reacted to a gesture have not taken over the conversation.
+    listener = None if any(each.id == world.listener for each in foes) else world.listener
+    recent = [each for id_ in [*world.named[:1], listener, *world.named] for each in company if each.id == id_]
     return next(iter([*recent, *company]), None)
 
 
