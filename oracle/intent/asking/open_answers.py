@@ -129,7 +129,9 @@ def _shown(what: str) -> Callable[[StoryTurn, Question], Answer | None]:
 
     def does(t: StoryTurn, question: Question) -> Answer | None:
         subject = question.subject() or (
-            present.here(t) or question.finder.hero if what in ("sounds", "looks") else None
+            present.here(t) or question.finder.hero
+            if what in ("sounds", "looks") and not _of_someone(question)
+            else None
         )
         if subject is None or not isinstance(t.system, Game) or (what != "looks" and not present.is_near(t, subject)):
             return None
@@ -138,6 +140,10 @@ def _shown(what: str) -> Callable[[StoryTurn, Question], Answer | None]:
         return Answer(said, subject.id, lasting=False) if said else None
 
     return does
+
+
+def _of_someone(question: Question) -> bool:
+    return any(each.text in ("he", "she", "they", "elle", "elles", "ils") for each in question.words)
 
 
 def _identity(t: StoryTurn, question: Question) -> Answer | None:
@@ -155,6 +161,8 @@ def _identity(t: StoryTurn, question: Question) -> Answer | None:
             one.id,
             lasting=False,
         )
+    if question.says("naming"):
+        return None
     return Answer(furnishing.lasting(t, one, "looks") or one.text, one.id, lasting=False)
 
 

@@ -125,6 +125,10 @@ def _roll(t: StoryTurn, question: Question, shown: str, throw: Throw, chance: in
         t.tell("story.questions.told", question=shown, answer=word, detail=said or telling.line(t, f"answers.{answer}"))
         return
     idea = _twist(t, question, answer, twist)
+    if said and t.state.story.quest:
+        whole = telling.line(t, f"answers.twist_{twist}", text=said.removesuffix("."), idea=idea)
+        t.tell("story.questions.told_open", question=shown, text=whole)
+        return
     t.tell(f"story.questions.told_{twist}", question=shown, answer=word, idea=idea)
     pick_up(t, idea)
 

@@ -168,6 +168,8 @@ class Question:
         """What it is about. A noun that the player takes for granted ("the door") becomes an entity."""
         noun = self.noun()
         first = min(self.mentions, default=None)
+        if first is None and self.says("this_place"):
+            return present.here(self.finder.t)
         # In "the blue figures", the word before a known name only describes it.
         if noun and (first is None or self.words.index(noun.words[-1]) < first - 1) and not noun.indefinite:
             return self.finder.find(noun)

@@ -3,6 +3,7 @@
 import re
 
 from oracle.content import briefings
+from oracle.core.grammar import capitalised
 from oracle.core.names import fold
 from oracle.games.contract import StoryTurn
 from oracle.intent.asking.question import Question, stems, vocabulary
@@ -16,7 +17,7 @@ _SENTENCE = re.compile(r'(?:"[^"]*"|“[^”]*”|«[^»]*»|[^.!?"“«])+[.!?]
 _QUOTES = ('"', "“", "«")
 
 
-def _sentences(passage: str) -> list[str]:
+def sentences(passage: str) -> list[str]:
     """Those that state something."""
     found = (each.strip() for each in _SENTENCE.findall(passage))
     return [each for each in found if each[3:] and not each.endswith("?")]
@@ -26,7 +27,7 @@ def told_here(t: StoryTurn) -> list[str]:
     """What has been told in this place, the latest first."""
     world = t.state.world
     passages = [*world.prose[world.prose_here :], *(beat.prose for beat in t.brief.beats)]
-    return [each for passage in passages for each in _sentences(passage)][::-1]
+    return [each for passage in passages for each in sentences(passage)][::-1]
 
 
 def told(t: StoryTurn) -> list[str]:
@@ -34,9 +35,14 @@ def told(t: StoryTurn) -> list[str]:
     story, world = t.state.story, t.state.world
     premises = [story.case.hook if story.case else "", story.quest.plot.hook if story.quest else ""]
     earlier = [
-        each for passage in [*reversed(world.prose[: world.prose_here]), *premises] for each in _sentences(passage)
+        each for passage in [*reversed(world.prose[: world.prose_here]), *premises] for each in sentences(passage)
     ]
     return list(dict.fromkeys([*told_here(t), *earlier]))
+
+
+def lately(t: StoryTurn) -> str:
+    """The last thing told here that says how matters stand."""
+    return next((each for each in told_here(t) if not _is_filler(t, each)), "")
 
 
 def _names(t: StoryTurn, one: Entity, sentence: str) -> bool:
@@ -122,7 +128,7 @@ def _describing(t: StoryTurn, question: Question) -> list[str]:
     one = next((each for each in question.named if each.side != "hero"), None)
     if one is None:
         noun, here = question.noun(), present.here(t)
-        nearby = [*told_here(t), *_sentences(here.text if here else "")]
+        nearby = [*told_here(t), *sentences(here.text if here else "")]
         return [each for each in nearby if noun is None or stems(noun.head, t.lang) <= stems(each, t.lang)]
     entry = briefed.entry_of(t, one)
     own = [fact.text for fact in one.facts if fact.relation in ("looks", "sounds") and fact.audience == "table"]
@@ -130,7 +136,7 @@ def _describing(t: StoryTurn, question: Question) -> list[str]:
     if one.side == "suspect":
         own.append(furnishing.lasting(t, one, "looks"))
     spoken_of = [each for each in told(t) if _names(t, one, each) and not _is_filler(t, each)]
-    return [*(each for passage in own for each in _sentences(passage)), *spoken_of]
+    return [*(each for passage in own for each in sentences(passage)), *spoken_of]
 
 
 def by_facet(t: StoryTurn, question: Question) -> Answer | None:
@@ -139,7 +145,9 @@ def by_facet(t: StoryTurn, question: Question) -> Answer | None:
         if not re.search(rf"\b(?:{facet['asked']})\b", question.plain):
             continue
         for sentence in told_here(t) if facet.get("ambient") else _describing(t, question):
-            if re.search(rf"\b(?:{facet['told']})\b", fold(sentence)):
+            if found := re.search(rf"\b(?:{facet['told']})\b", fold(sentence)):
+                if facet.get("brief") and len(fold(sentence)) == len(sentence):
+                    return Answer(capitalised(f"{sentence[found.start() : found.end()]}."), lasting=False)
                 denied = re.search(vocabulary(t.lang)["denial"], fold(sentence))
                 return Answer(sentence, lasting=False, yes=True if facet.get("proves") and not denied else None)
     return None

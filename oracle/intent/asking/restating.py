@@ -19,6 +19,8 @@ def in_second_person(t: StoryTurn, question: Question) -> str:
 def restated(t: StoryTurn, question: Question, *, yes: bool) -> str:
     """Empty unless the question's shape is plain: a bare yes is better than a mangled sentence."""
     asked, words = in_second_person(t, question), vocabulary(t.lang)
+    if t.lang == "fr":  # « Vous la connaissez, cette femme » says it all before the comma
+        asked = re.sub(r"(?i)^((?:ils?|elles?|vous|c'est) [^,]+), (?:l[ea']|ce|vo)[^,]*$", r"\1", asked)
     if question.says("negation") or re.search(words["unplain"], asked, re.IGNORECASE):
         return ""
     subject = _subject_in(question)

@@ -5,11 +5,13 @@ from collections.abc import Callable
 
 from oracle.content import briefings
 from oracle.core.audience import TABLE
+from oracle.core.names import fold
 from oracle.games.contract import Fights, StoryTurn, game
+from oracle.intent.asking import recollection
 from oracle.intent.asking.question import Question, stems, vocabulary
 from oracle.intent.asking.settled import Answer
-from oracle.story.generators.draws import universe_of
-from oracle.story.living import briefed, learning, present, telling
+from oracle.story.generators.draws import allowed, universe_of
+from oracle.story.living import briefed, furnishing, learning, present, telling
 from oracle.story.living.telling import line
 from oracle.world.entities import Entity
 
@@ -111,6 +113,12 @@ def _with_me(t: StoryTurn, question: Question, _: Entity) -> Answer | None:
     return _report(line(t, "looking.is_at" if place else "looking.is_missing", it=one, place=place or ""), False)
 
 
+def _my_mount(t: StoryTurn, question: Question, _: Entity) -> Answer | None:
+    """What the player says of their own means of travel is true, until the story has put it elsewhere."""
+    one = question.subject() if t.state.story.quest else None
+    return _report(line(t, "answers.mount", it=one), True) if one and present.is_near(t, one) else None
+
+
 def _trial(t: StoryTurn, _: Question, hero: Entity) -> Answer | None:
     """Only the signs already seen: how many steps the danger has left is the GM's secret."""
     trial = t.state.story.trial
@@ -161,10 +169,65 @@ def _attitude(t: StoryTurn, question: Question, _: Entity) -> Answer | None:
     return _report(line(t, "answers.attitude", it=one, attitude=telling.attitude_word(t, one)))
 
 
+def _self(t: StoryTurn, _: Question, hero: Entity) -> Answer | None:
+    ready, skills = universe_of(t).hero, [each.name for each in game(t).skills(t.state, hero.sheet)]
+    said = [line(t, "answers.good_at", names=skills)] if skills else []
+    if ready.name == hero.name and allowed(t, [f"{ready.concept} {ready.motivation}"]):
+        said.insert(0, line(t, "answers.you_are", name=ready.name, concept=ready.concept, motivation=ready.motivation))
+    return _report(" ".join(said)) if said else None
+
+
+def _that_one(t: StoryTurn, question: Question, _: Entity) -> Answer | None:
+    world = t.state.world
+    latest = [each for each in map(world.get, world.named) if each and each.shown_to(TABLE)] + present.people(t)
+    fitting = (each for each in latest if each.side != "hero" and (each.kind == "person") == (question.asks == "who"))
+    return next((_report(said) for each in fitting if (said := recollection.portrait(t, each))), None)
+
+
+def _deadline(t: StoryTurn, question: Question, hero: Entity) -> Answer | None:
+    quest, goal = t.state.story.quest, _goal(t, question, hero)
+    if quest is None or goal is None:
+        return None
+    hurry = vocabulary(t.lang)["in_a_hurry"]
+    pressing = [each for each in recollection.sentences(quest.plot.hook) if re.search(hurry, fold(each))]
+    unhurried = "" if re.search(hurry, fold(goal.text)) else line(t, "answers.no_deadline")
+    return _report(f"{goal.text} {pressing[-1] if pressing else unhurried}".strip())
+
+
+def _situation(t: StoryTurn, question: Question, hero: Entity) -> Answer | None:
+    ahead = _next_move(t, question, hero)
+    return ahead and _report(f"{recollection.lately(t)} {ahead.text}".strip())
+
+
+def _supplies(t: StoryTurn, question: Question, hero: Entity) -> Answer | None:
+    """No game counts them, so they last until the story says otherwise."""
+    lost = any(each.kind == "thing" and each.at != hero.id for each in question.named)
+    return _report(line(t, "answers.supplies"), True) if t.state.story.quest and not lost else None
+
+
+def _to_hand(t: StoryTurn, _: Question, hero: Entity) -> Answer | None:
+    furnishing.furnish(t, present.here(t))
+    things = present.things(t)[: learning.MOST_SHOWN]
+    return _report(f"{line(t, 'looking.things', names=things)} {as_told(t, 'belongings', hero)}") if things else None
+
+
+def _edges(t: StoryTurn, _: Question, hero: Entity) -> Answer:
+    quest = t.state.story.quest
+    edges = [*(each.name for each in (quest.edges if quest else [])), *t.state.world.edges]
+    return _report(line(t, "answers.edges" if edges else "answers.no_edge", names=edges))
+
+
+def _honest(t: StoryTurn, question: Question, _: Entity) -> Answer | None:
+    """No adventure has a false patron, so the dice must not make one."""
+    asked = _others(question)
+    return _report(line(t, "answers.honest", it=asked[0])) if [each.side for each in asked] == ["patron"] else None
+
+
 _READINGS: dict[str, Callable[[StoryTurn, Question, Entity], Answer | None]] = {
     each.__name__[1:]: each
     for each in (
         *(_health, _their_health, _gear, _armed, _carried, _place, _company, _alone, _with_me),
         *(_trial, _goal, _next_move, _so_far, _patron, _foes, _attitude),
+        *(_my_mount, _self, _that_one, _deadline, _situation, _supplies, _to_hand, _edges, _honest),
     )
 }
