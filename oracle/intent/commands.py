@@ -168,7 +168,7 @@ class Talk(Action):
             way = next(each for each in deeds.ways("unrolled") if each.like == family)
             effects.apply(t, way.do, Cast(pc="".join(pcs[:1]), roles=roles, family=family, said=heard))
         if not t.fields.get("reply"):
-            answering.answer(t, finder, person, Speech(text=heard, asks="?" in heard))
+            answering.answer(t, finder, person, Speech(text=heard, asks="?" in heard), alone=True)
         t.fields.update(
             npc=person.name,
             temper=TEMPERS[hashed(t.state.setup.seed, "temper", names.fold(person.name)) % len(TEMPERS)],

@@ -69,8 +69,9 @@ def _score(t: StoryTurn, question: Question, asked: set[str], named: set[str], e
     # A small word such as "say" counts for less than one that carries meaning.
     weight = sum(2 if each & question.stems else 0.5 for each in hits)
     score = max(2.0, weight) + 2 * right_kind + 0.3 * len(question.stems & stems(entry.fact, t.lang))
+    of_their_own_life = question.asks == "whether" != entry.asks[0] and question.says("of_you")
     if subject:
-        score += min(1.0, weight / 4) if subject & (asked | named) else -1 if left else 0
+        score += min(1.0, weight / 4) if subject & (asked | named) else -1 if left or of_their_own_life else 0
     return score - 2 * bool(named and not named & written)
 
 

@@ -18,9 +18,10 @@ from oracle.world.entities import Entity, Fact
 _MEMORIES = ("caught_lying", "threat", "theft", "insult", "gift", "promise", "lie")
 
 
-def answer(t: StoryTurn, finder: Referents, person: Entity, speech: Speech) -> str:
-    """Tell their reply, and give it for the field `reply`."""
-    goes_on = t.state.world.listener == person.id and f"met {t.state.story.scene.number}" in person.properties
+def answer(t: StoryTurn, finder: Referents, person: Entity, speech: Speech, *, alone: bool = False) -> str:
+    """Tell their reply, and give it for the field `reply`. One that is read `alone` always shows who speaks."""
+    has_spoken = f"met {t.state.story.scene.number}" in person.properties
+    goes_on = has_spoken and t.state.world.listener == person.id and not alone
     t.state.world.listener = person.id
     t.brief.speaker = person.name
     if "animal" in present.tags(t, person):
@@ -66,7 +67,13 @@ def _replies(t: StoryTurn, finder: Referents, person: Entity, speech: Speech) ->
     replies = [_to_a_question(t, each) for each in asked]
     if not any(replies):
         return [capitalised(_failing_that(t, max(asked, key=lambda each: len(each.text))))]
-    return [capitalised(each) for each in dict.fromkeys(replies) if each]
+    told: list[str] = []
+    for one, reply in zip(asked, replies, strict=True):
+        if reply and reply not in told:
+            again = knowing.said_back(one) if told and len(one.text.split()) <= 8 and "?" not in reply else ""
+            told += [line(t, "replies.said_back", question=again), reply] if again else [reply]
+    unanswered = [each for each, reply in zip(asked, replies, strict=True) if not reply and _willing(person)]
+    return [capitalised(each) for each in [*told, *(knowing.does_not_know(t, each) for each in unanswered)]]
 
 
 def _failing_that(t: StoryTurn, asked: Asked) -> str:
@@ -104,7 +111,7 @@ def _to_a_question(t: StoryTurn, asked: Asked) -> str:
         return ""
     if reply := _hearsay(t, asked, about=about) or (knowing.opinion(t, asked) if about else ""):
         return reply
-    if question.asks != "whether" or bare_subject:
+    if question.asks != "whether" or bare_subject or asked.says("open_at_the_end"):
         return knowing.open_answer(t, asked)
     return "" if asked.subject else knowing.yes_or_no_answer(t, asked)
 

@@ -119,6 +119,10 @@ def _affirmed(subject: str, auxiliary: str, rest: str) -> str:
     verb, _, after = rest.partition(" ")
     if auxiliary == "did" and verb in _listed()["past"]:
         return f"{subject} {_listed()['past'][verb]} {after}".strip()
+    if auxiliary == "does" and verb:
+        root = re.sub(r"(?<=[^aeiou])y$", "ie", re.sub(r"(ss|sh|ch|x|o)$", r"\1e", verb))
+        adverb = verb in ("still", "always", "often") or verb.endswith("ly")
+        return f"{subject} does {rest}" if adverb else f"{subject} {'ha' if verb == 'have' else root}s {after}".strip()
     return f"{subject} {rest}" if auxiliary == "do" and rest else f"{subject} {auxiliary} {rest}".strip()
 
 
@@ -181,10 +185,6 @@ def embedded(said: str) -> str | None:
     if is_the_subject and (words[at] not in ("do", "does", "did") or len(words) - at < 3):
         return " ".join(words)
     parts = _parts(words[at:], open_ended=True) if "not" not in words else None
-    if parts and parts[1] == "does" and parts[2]:
-        verb, _, rest = parts[2].partition(" ")
-        third = "has" if verb == "have" else re.sub(r"(?<=[^aeiou])y$", "ie", re.sub(r"(ss|sh|ch|x|o)$", r"\1e", verb))
-        return f"{asking} {parts[0]} {third.removesuffix('s') if verb == 'have' else third}s {rest}".strip()
-    if parts and parts[1] == "did" and (verb := parts[2].partition(" ")[0]) not in _listed()["past"]:
+    if parts and parts[1] == "did" and parts[2].partition(" ")[0] not in _listed()["past"]:
         return f"{asking} {parts[0]} would {parts[2]}" if asking == "why" else None
     return f"{asking} {_affirmed(*parts)}" if parts else None

@@ -16,6 +16,8 @@ from oracle.world.entities import Entity, Fact
 
 # The open questions that anyone may answer with something small, by their entries in text/world/replies.toml.
 _MEASURES = {
+    "why_not": r"^why (?:not|(?:do|did|have) not you|(?:do|did|have) you not)\b"
+    r"|^pourquoi (?:ne pas|n\w? (?:\w+ ){1,2}vous pas)",
     "how_long": r"\bhow long\b|\bcombien de temps\b|\bdepuis quand\b|\bsince when\b",
     "how_far": r"\bhow far\b|\bquelle distance\b",
     "how_many": r"\bhow many\b|\bcombien (?:d|etaient|sont|ils|y)\b|\b(?:etaient|sont) combien\b",
@@ -51,7 +53,7 @@ def does_not_know(t: StoryTurn, asked: Asked) -> str:
         if _is_about_themselves(asked):
             return line(t, "replies.own_affair", what=embedded)
         said = line(t, "replies.does_not_know_what", what=embedded)
-    elif again := _said_back(asked):
+    elif again := said_back(asked):
         said = line(t, "replies.does_not_know_that", question=again)
     else:
         said = line(t, "replies.does_not_know")
@@ -59,10 +61,15 @@ def does_not_know(t: StoryTurn, asked: Asked) -> str:
 
 
 def _is_about_themselves(asked: Asked) -> bool:
-    return bool(re.match(r"(?:\S+ ){1,3}(?:I |je |j'|my )(?!think|know|pens|sais|crois|suppose)", asked.embedded()))
+    return bool(
+        re.match(
+            r"(?:\S+ ){1,3}(?:I |je |j'|my |m(?:on|a|es) |est m(?:on|a) |for me)(?!think|know|pens|sais|crois|suppose)",
+            asked.embedded(),
+        )
+    )
 
 
-def _said_back(asked: Asked) -> str:
+def said_back(asked: Asked) -> str:
     """The question again, to be followed by its answer."""
     said = asked.in_their_mouth()
     if said and asked.lang == "fr" and asked.question.asks == "whether" and not re.match("s[i']", said):
@@ -133,6 +140,9 @@ def open_answer(t: StoryTurn, asked: Asked) -> str:
         return said
     if question.asks == "where" and (said := _where(t, asked)):
         return said
+    seen = next(filter(None, (briefed.entry_of(t, each) for each in question.named)), None)
+    if seen and re.search(_MEASURES["looked_like"], question.plain) and not has(seen.text, "second_person", t.lang):
+        return seen.text
     if secrets.touched(t, question) and question.says("guilt"):
         return ""
     if fact := settled.recall(t, _key(asked)):
@@ -187,6 +197,8 @@ def _where(t: StoryTurn, asked: Asked) -> str:
     ):
         return ""
     one, holder = named[0], t.state.world.get(named[0].at)
+    if one.kind == "place":
+        return line(t, "replies.right_here" if one is present.here(t) else "replies.way_to", it=one)
     if (
         holder is None
         or one.gone
@@ -223,7 +235,7 @@ def yes_or_no_answer(t: StoryTurn, asked: Asked) -> str:
     if stated := asked.stated(yes=yes):
         side = "on_the_contrary" if yes and question.says("negation") else side
         return f"{line(t, f'replies.{side}', stated=stated)} {detail}"
-    again = "" if question.says("negation") else _said_back(asked)
+    again = "" if question.says("negation") else said_back(asked)
     opening = line(t, "replies.said_back", question=again) if again else ""
     return capitalised(f"{opening} {line(t, f'replies.bare_{side}')} {detail}".strip())
 

@@ -46,6 +46,8 @@ def about_themselves(t: StoryTurn, asked: Asked) -> str:
     shared = said & stems(" ".join(person.want.split()[1:]), t.lang)
     if shared and (asked.is_personal or len(shared) > 1 or len(said) == 1):
         return _want_in_detail(t, asked)
+    if person.want and not asked.asks and asked.says("own_want"):
+        return _want_in_detail(t, asked)
     if asked.says("own_life"):
         trade = line(t, "replies.own_role", role=role_of(person)) if role_of(person) and asked.subject else ""
         return f"{trade} {want(t, asked)}".strip()
@@ -64,7 +66,7 @@ def _want_in_detail(t: StoryTurn, asked: Asked) -> str:
 def habit(t: StoryTurn, asked: Asked) -> str:
     """What is on the suspects' files, which everyone can read."""
     case, question = t.state.story.open_case, asked.question
-    if case is None or asked.subject or not asked.asks:
+    if case is None or asked.subject or not asked.asks or question.asks not in ("who", "whether", "what", "how"):
         return ""
     said = question.stems - stems(listed(t.lang)["stock_words"], t.lang)
     shared = [
@@ -116,7 +118,8 @@ def confession(t: StoryTurn, asked: Asked) -> str:
     if asks == "where" and "alibi" not in asked.plain:
         return line(t, "replies.handed_over", it=quest.plot.lair.name) if quest else line(t, "replies.as_you_said")
     told = re.split(r"(?<=\.) ", case.truth)
-    if asks in ("why", "how") and len(told) > 2:
+    of_the_deed = asked.says("charge") or asked.says("the_deed") or len(asked.question.words) == 1
+    if asks in ("why", "how") and of_the_deed and len(told) > 2:
         truth = told[0] if asks == "why" else told[-2]
         telling.say(t, "replies.owns_up", who=person, truth=capitalised(truth))
         return line(t, f"replies.confessed_{asks}")
