@@ -11,6 +11,7 @@ from oracle.intent.sentence.clause import Clause
 from oracle.intent.sentence.phrases import Phrase, phrases
 from oracle.intent.sentence.tokens import Token, is_adverb, small, tokens, typed
 from oracle.intent.talking import spoken, topics
+from oracle.intent.talking.asked import pledge
 from oracle.story.generators.draws import universe_of
 from oracle.story.living import present
 from oracle.story.living.effects import Cast
@@ -49,6 +50,8 @@ def cast_speech(finder: Referents, clause: Clause, cast: Cast) -> tuple[dict[str
         cast.family = (topic and topic.row.get("family")) or ("persuade" if cast.request else cast.family)
     if cast.family == "lie" and clause.family != "lie" and _is_true(t, said, roles.get("target")):
         cast.family = "tell"
+    if cast.request in ("other", "help", "give") and "target" in roles:
+        cast.pledge = pledge(said, roles["target"], lang, reported=reported)
     if cast.request == "give":
         roles |= _wanted(finder, tokens(said, lang), roles)
     if clause.shape == "speech" and "target" not in roles:

@@ -8,7 +8,7 @@ from oracle.intent.asking import lore
 from oracle.intent.deeds.referents import Referents
 from oracle.intent.deeds.ruling import Speech
 from oracle.intent.talking import hearing, knowing, selves, topics
-from oracle.intent.talking.asked import Asked, has, sentences
+from oracle.intent.talking.asked import Asked, has, pledge, sentences
 from oracle.intent.talking.topics import Topic
 from oracle.story.generators.draws import allowed
 from oracle.story.living import briefed, learning, present, telling
@@ -89,6 +89,8 @@ def _to_a_statement(t: StoryTurn, asked: Asked, speech: Speech) -> str:
     if reply := reply or _on_a_topic(t, asked, [each for each in fitting if not each.row.get("echo")]):
         return reply
     again = hearing.said_back(t, asked)
+    if not again and _willing(person) and (pledged := pledge(speech.text, person, t.lang, reported=speech.reported)):
+        return line(t, "replies.will_do", pledge=pledged)
     reply = _on_a_topic(t, asked, fitting) or line(t, f"replies.{telling.mood(person)}_told", who=person)
     return f"{again} {reply}".strip()
 

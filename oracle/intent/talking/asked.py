@@ -14,7 +14,7 @@ from oracle.intent.deeds.referents import Referents
 from oracle.intent.deeds.ruling import Speech
 from oracle.intent.sentence.tokens import small, tokens, typed
 from oracle.intent.talking import english, french, topics
-from oracle.story.living import present
+from oracle.story.living import briefed, present
 from oracle.world.entities import Entity
 
 MOST_ANSWERED = 2
@@ -69,6 +69,12 @@ class Asked:
             return self.question
         topic = Question.of(self.finder, self.subject)
         topic.mentions = {at: each for at, each in topic.mentions.items() if each is not self.person}
+        t = self.finder.t
+        for at, word in enumerate(topic.words if not topic.mentions else []):
+            # One can speak of somebody whom no deed could reach.
+            called = (each for each in briefed.entries(t) if singular(word.text, t.lang) in briefed.words(each, t))
+            if (entry := next(called, None)) and entry.name != self.person.name:
+                topic.mentions[at] = briefed.entity(t, entry)
         return topic
 
     @cached_property
@@ -137,6 +143,16 @@ def sentences(finder: Referents, person: Entity, speech: Speech) -> list[Asked]:
     whole = Asked(finder, person, ". ".join(each.text for each in found), speech.reported, speech.asks)
     # "Why?" or "Really?" adds nothing to a fuller question beside it.
     return [each for each in questions if " " in each.text][-MOST_ANSWERED:] or questions[-1:] or [whole]
+
+
+def pledge(said: str, person: Entity, lang: Lang, *, reported: bool) -> str:
+    """What they say that they will do, if these words ask them to do something."""
+    for sentence in re.split(r"[.?!]\s+", said.replace("’", "'")):
+        wanted = _bare(sentence, person, lang).split(", ")[0]
+        pledged = (english if lang == "en" else french).pledged(wanted, person if reported else None)
+        if pledged and len(wanted.split()) <= MOST_ECHOED and not person.plural:
+            return pledged
+    return ""
 
 
 def _bare(sentence: str, person: Entity, lang: Lang) -> str:

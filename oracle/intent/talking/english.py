@@ -169,6 +169,16 @@ def _some(said: str) -> str:
     return re.sub(r"\bany(?=one|thing|body|where|\b)", "some", re.sub(r" (?:yet|at all)$", "", said))
 
 
+def pledged(said: str, reported_to: Entity | None) -> str | None:
+    """A request as the promise to do it: "warn my sister" becomes "I will warn your sister"."""
+    asking = r"^(?:(?:can|could|will|would) you |I (?:need|want|would like) you to |to )?(?:please |just |now )?"
+    wanted = re.sub(asking, "", said, flags=re.IGNORECASE)
+    first, _, rest = wanted.partition(" ")
+    if not (rest and _is_verb(first.lower())) or first.lower().endswith(("s", "ed", "ing")):
+        return None
+    return swapped(f"you will {first.lower()} {rest}", reported_to)
+
+
 def embedded(said: str) -> str | None:
     """An open question, already `swapped`, as it follows "I do not know": "where the tape is"."""
     words = re.sub(r" (?:exactly|on earth|the hell|do I think)\b", "", said).split()

@@ -165,6 +165,20 @@ def stated(said: str, *, yes: bool) -> str | None:
     return _elided(f"{subject}ne {found[2]}{found[3]}{denial}{rest}")
 
 
+def pledged(said: str, reported_to: Entity | None) -> str | None:
+    """A request as the promise to do it: « prévenez ma sœur » becomes « je préviens votre sœur »."""
+    asking = r"(?:de |d'|(?:pouvez|pourriez|voulez|peux)-\w+ |(?:vous pouvez|tu peux) )"
+    if found := re.fullmatch(rf"{asking}({_CLITICS}\w+(?:er|ir|re)\b.*)", said, re.IGNORECASE):
+        wanted = swapped(found[1], reported_to)
+        wanted = wanted and re.sub(r"^s(e |')", r"m\1", wanted)
+        return wanted and f"je vais {wanted}"
+    if found := re.fullmatch(r"(\w+(?:ez|tes))(?:-(moi|vous|les?|la|lui))?( .+)", said):
+        before = {"moi": "me "}.get(found[2], f"{found[2]} ") if found[2] else ""
+        is_single = not re.search(r"\wez\b", found[3].replace("chez", ""))
+        return swapped(f"vous {before}{found[1].lower()}{found[3]}") if is_single else None
+    return None
+
+
 def embedded(said: str) -> str | None:
     """An open question, already `swapped`, as it follows « je ne sais pas »."""
     said = re.sub(r",? (?:exactement|au juste|donc)\b", "", said)

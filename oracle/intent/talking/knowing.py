@@ -38,10 +38,12 @@ def pointer(t: StoryTurn, person: Entity) -> str:
     case, quest = t.state.story.open_case, t.state.story.quest
     if case and not case.ahead:
         return line(t, "replies.you_know_more")
-    lead, here = learning.lead(t, person.name), present.here(t)
-    if not (case or quest) or (here and here.name == lead):
-        return line(t, "replies.ask_around")
-    return line(t, "replies.try", lead=lead)
+    here = present.here(t)
+    if not (case or quest):
+        place = here or next(iter(t.state.listed("places")), None)
+        return line(t, "replies.ask_around_here" if place else "replies.ask_around", it=place or "")
+    lead = learning.lead(t, person.name)
+    return line(t, "replies.ask_around" if here and here.name == lead else "replies.try", lead=lead)
 
 
 def does_not_know(t: StoryTurn, asked: Asked) -> str:

@@ -35,6 +35,7 @@ class Cast(Model):
     worded: bool = False  # those two are the player's own words, and no stand-ins
     said: str = ""
     request: str = ""  # what the listener is asked to do, as a topic of rules/speech/
+    pledge: str = ""  # the same request, as the listener would promise to do it
     purpose: str = ""
     rest: str = ""  # the deeds that were to follow, in the player's words
     edge: str = ""  # the name of the advantage that it wins
@@ -132,7 +133,7 @@ def _grant(t: StoryTurn, one: Entity, _: str, scene: Cast) -> None:
         else:
             telling.set_status(t, one, _OBEYED[request])
     elif request in ("help", "other", "give"):
-        telling.react(t, one, "agrees")
+        telling.react(t, one, "pledges" if scene.pledge else "agrees", pledge=scene.pledge)
         _remember(t, one, "agreed", scene)
     elif request == "tell" or not present.is_foe(one):
         telling.react(t, one, "talks")
