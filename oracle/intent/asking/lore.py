@@ -33,6 +33,12 @@ def heard_of(t: StoryTurn, question: Question, *, about: bool) -> tuple[str, Lor
     return written if written and question.stems & stems(written[1].fact, t.lang) else None
 
 
+def covers(t: StoryTurn, question: Question, entry: Lore) -> bool:
+    """The entry has something for every word of the question."""
+    written = stems(" ".join([*entry.words, *entry.about, entry.said, entry.fact]), t.lang)
+    return question.rest <= written | _idle(t.lang) and (question.asks == entry.asks[0] or len(question.stems) < 2)
+
+
 def _best_of(
     t: StoryTurn, question: Question, known: list[tuple[str, Lore]], knower: Entity | None, *, about: bool
 ) -> tuple[str, Lore] | None:
@@ -62,6 +68,8 @@ def _score(t: StoryTurn, question: Question, asked: set[str], named: set[str], e
     if not right_kind and (len(beyond_names) < 2 or left):
         return 0
     if len(left) > len(beyond_names) + (question.asks == entry.asks[0] and question.asks != "whether"):
+        return 0
+    if left and len(left) >= len(question.stems - left - _idle(t.lang)):
         return 0
     if not about and question.asks == "whether" and not (beyond_names or entry.answer):
         return 0

@@ -69,11 +69,13 @@ def _replies(t: StoryTurn, finder: Referents, person: Entity, speech: Speech) ->
         return [capitalised(_failing_that(t, max(asked, key=lambda each: len(each.text))))]
     told: list[str] = []
     for one, reply in zip(asked, replies, strict=True):
-        if reply and reply not in told:
-            again = knowing.said_back(one) if told and len(one.text.split()) <= 8 and "?" not in reply else ""
+        if not reply:
+            told += [knowing.does_not_know(t, one)] if _willing(person) else []
+        elif reply not in told:
+            names_its_question = "?" in reply or one.question.asks == "whether"
+            again = knowing.said_back(one) if told and len(one.text.split()) <= 8 and not names_its_question else ""
             told += [line(t, "replies.said_back", question=again), reply] if again else [reply]
-    unanswered = [each for each, reply in zip(asked, replies, strict=True) if not reply and _willing(person)]
-    return [capitalised(each) for each in [*told, *(knowing.does_not_know(t, each) for each in unanswered)]]
+    return [capitalised(each) for each in told]
 
 
 def _failing_that(t: StoryTurn, asked: Asked) -> str:
@@ -91,7 +93,10 @@ def _to_a_statement(t: StoryTurn, asked: Asked, speech: Speech) -> str:
     again = hearing.said_back(t, asked)
     if not again and _willing(person) and (pledged := pledge(speech.text, person, t.lang, reported=speech.reported)):
         return line(t, "replies.will_do", pledge=pledged)
-    reply = _on_a_topic(t, asked, fitting) or line(t, f"replies.{telling.mood(person)}_told", who=person)
+    of_them = asked.says("opens_on_you") and _willing(person)
+    reply = _on_a_topic(t, asked, fitting) or line(
+        t, f"replies.{'told_of_me' if of_them else telling.mood(person) + '_told'}", who=person
+    )
     return f"{again} {reply}".strip()
 
 
@@ -132,6 +137,10 @@ def _remark(t: StoryTurn, asked: Asked) -> str:
 def _from_lore(t: StoryTurn, asked: Asked, *, about: bool) -> str:
     if (written := lore.best(t, asked.topic, asked.person, about=about)) is None:
         return ""
+    if asked.person.fact(written[0]):
+        # They repeat themselves only for a question that the entry covers whole.
+        covered = lore.covers(t, asked.topic, written[1])
+        return line(t, "replies.as_i_said", text=written[1].said) if covered else ""
     learning.keep_lore(t, asked.person, *written)
     return written[1].said
 

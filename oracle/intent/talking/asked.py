@@ -151,7 +151,7 @@ def pledge(said: str, person: Entity, lang: Lang, *, reported: bool) -> str:
         wanted = _bare(sentence, person, lang).split(", ")[0]
         pledged = (english if lang == "en" else french).pledged(wanted, person if reported else None)
         if pledged and len(wanted.split()) <= MOST_ECHOED and not person.plural:
-            return pledged
+            return str(pledged)
     return ""
 
 

@@ -47,7 +47,9 @@ def pointer(t: StoryTurn, person: Entity) -> str:
 
 
 def does_not_know(t: StoryTurn, asked: Asked) -> str:
-    if asked.subject and (subject := asked.in_their_mouth(asked.subject)):
+    if len(asked.question.words) <= 2 and asked.question.asks != "whether" and not asked.question.stems:
+        said = line(t, "replies.no_name" if asked.question.asks == "who" else "replies.no_more")
+    elif asked.subject and (subject := asked.in_their_mouth(asked.subject)):
         said = line(t, "replies.knows_little", subject=subject)
     elif asked.question.asks == "whether" and (stated := asked.stated(yes=True)):
         said = line(t, "replies.does_not_know_whether", stated=stated).replace(" si il", " s'il")
