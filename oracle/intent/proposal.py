@@ -95,7 +95,8 @@ def _of_the_moment(deed: Deed, pc: str, rulings: list[Ruling]) -> Proposal | Dou
         return _command(deed, game_moves.first_legal(deed, [meant]))
     aim = fighting.aim_of(deed, pc, rulings) if moment.fighting or moment.trial == "chase" else None
     if aim and (not moment.trial or aim in ("surrender", "heal")) and (ways := fighting.commands(deed, pc, aim)):
-        return _command(deed, game_moves.first_legal(deed, ways), Phrase(f"plain.aim_{aim}").word(moment.lang))
+        meaning = Phrase(f"plain.aim_{aim}").word(moment.lang) if aim in fighting.WITHOUT_A_BLOW else ""
+        return _command(deed, game_moves.first_legal(deed, ways), meaning)
     if moment.fighting and not moment.trial and (blow := fighting.blow(deed, pc)):
         return _command(deed, game_moves.propose(blow))
     steps = running.step(deed, pc, rulings)
@@ -116,14 +117,17 @@ def _for(deed: Deed, pc: str) -> Proposal | Doubt:
         return offered
     if last.way.onward and not busy:
         return Proposal(moment.action("next"), "go", last.cast.deed)
-    calm = (last.kind in _WHILE_BUSY and not moment.has_map) or (
+    calm = (last.kind in _WHILE_BUSY and (last.kind == "talk" or not moment.has_map)) or (
         last.kind == "act" and last.cast.family in _SAFE_WHILE_BUSY
     )
     if (busy and not calm) or (last.kind == "command" and not last.way.do):
         found = game_moves.propose(deed)
         if isinstance(found, Doubt) and moment.trial and last.kind in ("attempt", "act", "go"):
             found = game_moves.first_legal(deed, moves.commands_for(deed, pc, _sense(deed, pc, last)))
-        if not (isinstance(found, Command) and found.usage.name == "check" and last.kind == "attempt"):
+        # The ruling stands where the game has no move of its own for the deed.
+        no_move = found.question.key == "plain.how" if isinstance(found, Doubt) else found.usage.name == "check"
+        ruled = last.kind == "attempt" or (last.kind == "act" and isinstance(found, Doubt))
+        if not (no_move and ruled):
             return _command(deed, found)
     if last.kind == "attempt":
         return _attempt(deed, t, pc, last)

@@ -37,7 +37,9 @@ def twist(t: StoryTurn) -> str:
 
 def event(t: StoryTurn) -> Happening:
     story, seed = t.state.story, t.state.setup.seed
-    threads = [each for each in t.state.listed("threads") if not (story.quest and each.name == story.quest.plot.goal)]
+    goal = story.quest and story.quest.plot.goal
+    # A thread with a date of its own waits for it.
+    threads = [each for each in t.state.listed("threads") if each.name != goal and each.due is None]
     subjects = (
         ["npc", "place", "foe", "faction"] + ["npc"] * bool(t.state.listed("people")) + ["thread"] * 2 * bool(threads)
     )

@@ -2,10 +2,15 @@
 
 import pytest
 
+from oracle.engine.turn import Context, Turn
 from oracle.intent.deed import Deed
 from oracle.intent.matching import accusing, leads, options
 from oracle.intent.matching.retelling import retold
 from oracle.intent.moment import Moment
+from oracle.story import surprises
+from oracle.story.adventure.choices import Concluded
+from oracle.story.known import remember
+from oracle.story.living import present, threads
 from oracle.story.state import Access, Suspect
 
 GAMES = ("pool", "conspirations", "segments")
@@ -169,11 +174,17 @@ IN_A_FIGHT = {
         "I drop my weapon, raise my hands and demand to be taken to the Regent.": "surrender",
         "I shout that Sarn has betrayed them and I have the proof.": "parley",
         "I threaten Brute": "parley",
+        '"Drop your weapon or I open fire!"': "parley",
+        "I aim carefully and squeeze the trigger": "attack",
+        "I kick him in the knee": "attack",
+        "I back away slowly towards the kitchen": "flee",
         "I duck behind the bar and punch Brute": "attack",
     },
     "fr": {
         "Je prends mes jambes à mon cou": "flee",
         "Je lève les mains : « Je me rends ! »": "surrender",
+        "Je sors une seringue et je la plante dans le cou du plus grand": "attack",
+        "Je fonce dans le tas": "attack",
         "Rendez-vous, vous êtes cernés !": "parley",
     },
 }
@@ -220,3 +231,26 @@ def test_a_parley_ends_the_fight_only_if_it_is_won(table, system, won, lost):
 
 def test_next_says_that_the_scene_is_not_settled(table):
     assert "not settled" in table("start")("next").lines[0]
+
+
+@pytest.mark.parametrize(("role", "comes"), [("a judge", True), ("a judge, in jail since Monday", False)])
+def test_a_thread_brings_nobody_out_of_jail(table, role, comes):
+    moment = _moment(table("pc add Inès"))
+    t = Turn(moment.game, moment.state, Context())
+    thread = threads.open_(t, "your promise", "promise", about=remember(t, "people", "Peio", role))
+    moment.state.story.scene.number += 1
+    assert threads.due(t) is None
+    assert all(surprises.event(t).name != thread.name for _ in range(20))
+    moment.state.story.scene.number += 2
+    assert (threads.due(t) is thread) == comes
+
+
+@pytest.mark.parametrize("system", GAMES)
+def test_beaten_foes_can_be_questioned(table, system):
+    game = table("start", system=system, universe="noir", seed=101)
+    game("do I punch the men in raincoats --yes")
+    moment = _moment(game)
+    t = Turn(moment.game, moment.state, Context())
+    moment.state.pending, moment.state.agenda = None, []
+    Concluded(won=True).run(t)
+    assert "the men in raincoats" in [each.name for each in present.company(t) if each.status == "beaten"]

@@ -1,4 +1,4 @@
-"""What a line means in a fight, when it is not a blow: giving up, first aid, flight, cover or a parley."""
+"""What a line means in a fight, be it giving up, first aid, flight, cover, a parley, a trick or a blow."""
 
 from typing import Literal
 
@@ -10,16 +10,23 @@ from oracle.intent.deed import Deed
 from oracle.intent.deeds.ruling import Ruling
 from oracle.intent.matching import patterns
 
-Aim = Literal["surrender", "heal", "cover", "flee", "parley", "charge"]
+Aim = Literal["surrender", "heal", "cover", "flee", "parley", "charge", "trick", "shoot", "melee"]
 
 _AIMS: dict[Aim, tuple[str, ...]] = {
+    "shoot": (),
+    "melee": (),
     "surrender": ("surrender",),
     "heal": ("heal",),
     "cover": ("hide",),
     "charge": (),
     "flee": ("flee", "leave"),
+    "trick": (),
     "parley": ("threaten", "persuade", "lie", "pay", "charm"),
 }
+WITHOUT_A_BLOW = ("surrender", "heal", "cover", "flee", "parley")
+_SPEECH = ("tell", "shout", "ask")
+_HALTS = ("leave", "yield", "pass", "stay")
+_TRICKS = ("distract", "trick", "throw", "force", "block")
 
 
 def aim_of(deed: Deed, pc: str, rulings: list[Ruling]) -> Aim | None:
@@ -29,17 +36,22 @@ def aim_of(deed: Deed, pc: str, rulings: list[Ruling]) -> Aim | None:
     line = " . ".join(patterns.plain(f"{each.text} {each.quote}", lang) for each in meant)
     families = {each.family for each in meant if each.shape == "deed"}
     worded = [aim for aim in _AIMS if patterns.find(f"fight.{aim}", line, lang)]
-    if "attack" in families and (deed.foes or len(meant) > 1 or not worded):
+    if "parley" in worded and patterns.find("fight.ultimatum", patterns.plain(deed.text, lang), lang):
+        return "parley"
+    if any(each.shape != "deed" or each.family in _SPEECH for each in meant):  # "…or I open fire" is only said
+        worded = [aim for aim in worded if aim not in moves.BLOWS]
+    if "attack" in families and (deed.foes or len(meant) > 1 or not worded or worded == ["trick"]):
         return None
     for aim in [*worded, *(aim for aim, kinds in _AIMS.items() if families & set(kinds))]:
         goes_for_them = aim == "flee" and not worded and deed.foes and patterns.find("fight.towards", line, lang)
         return "charge" if goes_for_them else aim
     for ruling in rulings:
-        if ruling.kind == "attempt" and ruling.cast.approach == "charm" and ruling.cast.family in _AIMS["parley"]:
+        calls_a_halt = ruling.cast.family in ("threaten", "lie", "pay") or ruling.cast.request in _HALTS
+        if ruling.kind == "attempt" and calls_a_halt:
             return "parley"
         if any(each.verb == "go" for each in ruling.way.do):  # nobody just walks out of a fight
             return "charge" if deed.foes else "flee"
-    return None
+    return "trick" if families & set(_TRICKS) and not deed.item(pc) else None
 
 
 def blow(deed: Deed, pc: str) -> Deed | None:
@@ -50,7 +62,7 @@ def blow(deed: Deed, pc: str) -> Deed | None:
 
 
 def commands(deed: Deed, pc: str, aim: Aim) -> list[Command]:
-    """Best first. None of them is an attack, unless the PC charges."""
+    """Best first. The rules may refuse each of them."""
     moment = deed.moment
     foe = next(iter(moves.targets(deed)), None)
     if aim == "surrender":
@@ -64,8 +76,11 @@ def commands(deed: Deed, pc: str, aim: Aim) -> list[Command]:
         return moment.commands(*(intents.Tactic(pc, kind, foe) for kind in kinds))
     if foe is None:
         return []
-    if aim == "charge":
-        return list(moves.attacks(deed, pc, foe, Sense("force", "melee")))
+    if aim == "trick":
+        return moment.commands(intents.Tactic(pc, "manoeuvre", foe))
+    if aim in ("charge", "melee", "shoot"):
+        blow = Sense("agility", "shoot") if aim == "shoot" else Sense("force", "melee")
+        return [each for one in moves.targets(deed) for each in moves.attacks(deed, pc, one, blow)]
     sense = deed.sense(pc)
     check = moves.check(deed, pc, sense if sense and sense.approach == "charm" else Sense("charm", "persuade"))
     options = moment.game.prepare(moment.state, check).options

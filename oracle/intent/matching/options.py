@@ -10,6 +10,7 @@ from oracle.intent.sentence.clause import Clause
 from oracle.intent.sentence.clauses import clauses
 
 _MOST_WORDS = 0.7  # the share of an option's words that a line must have, counting the same kind of verb as 0.2
+_STARTING = ("go", "flee", "drive", "search", "look", "open", "unlock")
 _DENIAL = re.compile(r"\b(?:not|never|no|ne|n|pas|jamais|refuse)\b(?: \w+){0,3} ?$")
 
 
@@ -37,6 +38,10 @@ def _is_an_offer(line: str, lang: Lang) -> bool:
 
 def _share(label: str, doing: list[Clause], lang: Lang) -> float:
     own, said = stems(label, lang), stems(" ".join(each.text for each in doing), lang)
+    if start := patterns.find("scene.starting", patterns.plain(label, lang), lang):
+        there = stems(" ".join(each.text for each in doing if each.family in _STARTING), lang)
+        if set() < stems(start[1], lang) <= there:
+            return 1
     family = next((each.family for each in clauses(label, lang)), None)
     same_verb = family is not None and any(each.family == family for each in doing)
     share = len(own & said) / max(1, len(own))

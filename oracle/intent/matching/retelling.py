@@ -12,7 +12,7 @@ from oracle.games.contract import StoryTurn, game
 from oracle.intent.deeds.reading import language_of
 from oracle.intent.sentence.clause import Clause
 from oracle.intent.sentence.clauses import clauses
-from oracle.intent.sentence.tokens import small, turned
+from oracle.intent.sentence.tokens import small, turned, typed
 from oracle.intent.sentence.verbs import Verb
 from oracle.story.attempts import MOST_CHARACTERS
 from oracle.world import nouns
@@ -59,6 +59,8 @@ def _own(clause: Clause) -> Clause | None:
     """The clause if it is a deed of the PC's, with a verb that can be conjugated."""
     if clause.shape != "deed" or clause.negated or clause.start >= len(clause.words):
         return None
+    if clause.lang == "fr" and re.match(r"qu['e]\s?(?:je|j')", typed(clause.rest).lower()):
+        return None  # « je lui dis que je… » would lose all that is said
     if clause.verb and clause.verb.infinitive:
         return clause
     verb = clause.words[clause.start].typed.lower()

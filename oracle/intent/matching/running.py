@@ -12,6 +12,7 @@ from oracle.intent.deeds.ruling import Ruling
 from oracle.intent.matching import patterns
 from oracle.intent.sentence.clause import Clause
 from oracle.intent.sentence.tokens import small
+from oracle.story.challenges.commands import ENDS
 
 # These leave the obstacle where it is.
 _ASIDE = frozenset(
@@ -25,8 +26,12 @@ def step(deed: Deed, pc: str, rulings: list[Ruling]) -> list[Command]:
     moment, kind = deed.moment, deed.moment.trial
     if kind is None or kind == "negotiation":
         return []
-    whole = deed.sense(pc)
-    tries = [each for each in patterns.done(deed, pc) if _is_a_try(each)]
+    whole, lang, done = deed.sense(pc), deed.reading.lang, patterns.done(deed, pc)
+    if any(patterns.find("trial.quitting", patterns.plain(each.text, lang), lang) for each in done):
+        return [ENDS[kind].of()]
+    tries = [each for each in done if _is_a_try(each)]
+    if not tries and kind == "infiltration" and any(_talks_to_a_stranger(deed, each) for each in rulings):
+        return moment.commands(intents.TrialStep(pc, kind, moves.check(deed, pc, Sense("charm", "lie"))))
     if not tries or (whole and whole.name in ("quit", "onward", "reroll", "keep") and len(tries) == 1):
         return []
     if any(each.family == "attack" for each in tries) and (deed.foes or (whole and whole.name == "shoot")):
@@ -42,6 +47,11 @@ def _is_a_try(clause: Clause) -> bool:
     if clause.family is None:
         return any(each.text in small(clause.lang, "subjects") for each in clause.words[: clause.start])
     return clause.family not in _ASIDE or bool(clause.purpose and clause.purpose.family not in _ASIDE)
+
+
+def _talks_to_a_stranger(deed: Deed, ruling: Ruling) -> bool:
+    listener = deed.moment.state.world.get(ruling.cast.roles.get("target"))
+    return ruling.cast.family in ("tell", "lie", "greet") and not (listener and (listener.attitude or 0) > 0)
 
 
 def _sense(clause: Clause, rulings: list[Ruling]) -> Sense | None:

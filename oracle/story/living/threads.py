@@ -51,7 +51,19 @@ def due(t: StoryTurn) -> Entity | None:
     """The thread that has waited longest, of those whose time has come."""
     scene = t.state.story.scene.number
     ripe = [each for each in t.state.world.find("thread:timed") if each.shown_to("table") and (each.due or 0) <= scene]
+    ripe = [each for each in ripe if not _is_held(t, t.state.world.get(each.about))]
     return min(ripe, key=lambda each: (each.due or 0, each.id), default=None)
+
+
+def _is_held(t: StoryTurn, person: Entity | None) -> bool:
+    """Whether they are in no position to come and find the heroes. Their thread waits until they are."""
+    if person is None or person.kind != "person":
+        return False
+    case, place = t.state.story.case, t.state.world.get(person.at)
+    unmasked = case is not None and case.status == "solved" and case.culprit == person.name
+    about = fold(f"{person.name} {person.text} {place.name if place and place.id != t.state.world.here else ''}")
+    locked_up = re.search(text.entry("world.threads.held_words")[t.lang], about)
+    return unmasked or person.status in ("bound", "down") or bool(locked_up)
 
 
 def from_complication(t: StoryTurn, said: str, name: str = "", outcome: str = "") -> None:
