@@ -37,6 +37,7 @@ def ask(box, question, options=""):
         ("en", "How badly am I hurt?", "42 of 42"),
         ("en", "What's in my saddlebags?", "longsword"),
         ("en", "Do I have my sword?", "longsword"),
+        ("en", "Is my horse anywhere near here?", "Your horse is close by"),
         ("en", "How much money do I have?", "Enough for"),
         ("en", "Where am I now, and who's with me?", "You are in the warden's lodge. With you: Elowen Reed"),
         ("en", "What do the blue figures look like? Are they armed?", "icicles for arrows"),
@@ -69,7 +70,7 @@ def test_a_chase_tells_the_lead_and_what_is_left():
 @pytest.mark.parametrize(
     ("lang", "question", "roll", "expected"),
     [
-        ("en", "Is my horse anywhere near here?", 1, "Your horse is near here."),
+        ("en", "Is the village anywhere near here?", 1, "The village is near here."),
         ("en", "Is there a back door?", 99, "There is no back door."),
         ("en", "Isn't there a cellar?", 1, "There is a cellar."),
         ("en", "Is the tea hot or cold?", 99, "Cold."),
