@@ -138,6 +138,14 @@ def entries(id_: str, lang: Lang) -> Entries:
     return Entries.model_validate(bundled.load(name) if bundled.exists(name) else {})
 
 
+def stands_for(narrow: Motif, broad: Motif, lang: Lang) -> bool:
+    """Whether its noun can be the `{it}` of a broader motif: a king is a noble, but a gondola is not the water."""
+    if narrow.id == broad.id or narrow.kind != broad.kind:
+        return narrow.id == broad.id
+    # A place with entries of its own falls back on what surrounds it, as a market does on its city.
+    return narrow.kind in ("person", "thing") or not entries(narrow.id, lang).complications
+
+
 def words_of(text: str) -> list[str]:
     return _WORD.findall(fold(text))
 

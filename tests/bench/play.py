@@ -107,6 +107,7 @@ def rows(folder, turns, samples):
     files = {game: campaign(folder / f"{game}.oracle", game) for game in GAMES}
     long, tenth = (campaign(folder / f"{length}.oracle", "pool", length) for length in (turns, turns // 10))
     works = {"d20": D20, "roll": ["-m", "oracle", "roll", "6d6"]}
+    works["complication"] = ["-m", "oracle", "complication", "the rogue fails to pick the lock of the duke's cellar"]
     for name, (game, path) in {**{game: (game, path) for game, path in files.items()}, "long": ("pool", long)}.items():
         for outcome, faces in zip(("success", "failure"), GAMES[game][2:], strict=True):
             works[name, outcome] = oracle(path, f"{GAMES[game][1]} --dice {faces}")
@@ -121,6 +122,7 @@ def rows(folder, turns, samples):
     time, memory = ({name: median(run[at] for run in runs[1:]) for name, runs in taken.items()} for at in (0, 1))
 
     yield "`oracle roll 6d6`, against the d20 process", "ms", time["roll"], time["d20"], 1.0
+    yield '`oracle complication "…"`, against the d20 process', "ms", time["complication"], time["d20"], 2.0
     for game in GAMES:
         for outcome in ("success", "failure"):
             yield (

@@ -76,3 +76,24 @@ def test_a_plural_phrase_is_found_whole(said, lang, word):
 )
 def test_an_idiom_hides_the_thing_that_it_names(said, trains):
     assert [each.motif.id for each in motifs.called_for(motifs.words_of(said), "fr")].count("train") == trains
+
+
+@pytest.mark.parametrize("lang", text.LANGS)
+def test_the_library_has_at_least_160_deep_motifs(lang):
+    assert sum(len(motifs.entries(id_, lang).complications) >= 4 for id_ in motifs.ids()) >= 160
+
+
+def test_every_motif_that_another_names_exists():
+    named = set()
+    for id_ in motifs.ids():
+        motif = motifs.get(id_)
+        needs = [need for lang in text.LANGS for each in motifs.entries(id_, lang).complications for need in each.needs]
+        named |= {*filter(None, [motif.broader]), *motif.holds, *needs}
+        assert motifs.lineage(id_)[-1].broader is None, f"{id_} falls back in a circle"
+    assert named - set(motifs.ids()) == set()
+
+
+@pytest.mark.parametrize("lang", text.LANGS)
+def test_no_word_calls_for_two_motifs(lang):
+    counts = Counter(word for id_ in motifs.ids() for word in {each.lower() for each, _ in motifs.get(id_).words(lang)})
+    assert [word for word, count in counts.items() if count > 1] == []

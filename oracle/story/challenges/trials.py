@@ -13,7 +13,6 @@ from oracle.core.tracks import Mark, Track
 from oracle.engine.state import Step
 from oracle.games.contract import Opening, StoryTurn, conclude
 from oracle.games.display import Panel
-from oracle.story.generators import library, subjects
 from oracle.story.generators.draws import TRIAL_DECKS, Wish, draw
 from oracle.story.state import StoryState, Trial, TrialKind
 
@@ -171,6 +170,8 @@ def _data(trial: Trial, *, secrets: bool) -> dict[str, object]:
 def _invented(t: StoryTurn, kind: TrialKind, against: str, length: int, on_foot: bool) -> list[Mark]:
     if kind not in TRIAL_DECKS:
         return _stock(t, f"{kind}_path")[:length]
+    from oracle.story.generators import library, subjects  # every check loads this module, and few open a trial
+
     parts = ("name", "text")
     fields = {f"{part}_{n}": t.word(f"story.trials.ask_{part}", n=n) for n in range(1, length + 1) for part in parts}
     pace = text.Phrase("story.chase.on_foot" if on_foot else "story.chase.riding")

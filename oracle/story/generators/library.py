@@ -15,8 +15,9 @@ from oracle.core.tracks import Approach, Source
 from oracle.games.contract import StoryTurn
 from oracle.story.generators import fit
 from oracle.story.generators.draws import allowed, name_for
+from oracle.story.generators.mentions import Mention
 from oracle.story.generators.offers import in_campaign
-from oracle.story.generators.sentence import Mention, vocabulary
+from oracle.story.generators.sentence import vocabulary
 from oracle.story.generators.subjects import Subject, is_ridden
 from oracle.world import nouns
 
@@ -186,13 +187,7 @@ def _can_fill(t: StoryTurn, entry: Entry, subject: Subject, mention: Mention, mo
     slots = _slots(f"{entry.text} {getattr(entry, 'due', '')}")
     if "place" in slots and not subject.dated:
         return False
-    if "it" not in slots or motif is mention.motif:
-        return True
-    # A duke can stand for a noble, but a gondola not for the water, nor a market for its city.
-    same_kind = motif.kind == mention.motif.kind
-    return same_kind and (
-        motif.kind in ("person", "thing") or not motifs.entries(mention.motif.id, t.lang).complications
-    )
+    return "it" not in slots or motifs.stands_for(mention.motif, motif, t.lang)
 
 
 def _idea(t: StoryTurn, candidate: Candidate, foe: str) -> Idea:

@@ -2,34 +2,20 @@
 
 import re
 import unicodedata
-from dataclasses import dataclass
 from functools import cache
-from typing import Any, Literal
+from typing import Any
 
 from oracle import bundled
 from oracle.content import motifs
-from oracle.content.motifs import Match, Motif
-from oracle.core.grammar import Gender, Noun, elides
+from oracle.content.motifs import Match
+from oracle.core.grammar import Gender, elides
 from oracle.core.inflections import plain_forms, singular
 from oracle.core.names import fold
 from oracle.core.text import Lang
-from oracle.world import nouns
 
 MOST_WORDS = 120  # of a longer request, only the start is read
 _TOKEN = re.compile(r"[^\W_]+|[,.;:!?()]")
 _MOST_MODIFIERS = 3
-_SUFFERED = ("escape", "chase", "fight", "travel")  # the heroes are in it, whoever started it
-
-# `aside`: it only qualifies something else, as the duke does his cellar. `theirs`: a deed that is not the heroes'.
-Role = Literal["plain", "aside", "failed", "theirs"]
-
-
-@dataclass(frozen=True)
-class Mention:
-    motif: Motif
-    noun: Noun | None = None  # the GM's own words for it, with an article
-    role: Role = "plain"
-    asked: bool = True  # it comes from the request, and not from the scene
 
 
 def vocabulary(lang: Lang) -> dict[str, Any]:
@@ -51,41 +37,29 @@ class Sentence:
     def small_words(self) -> int:
         """How much it looks like its language."""
         lists = ("determiners", "prepositions", "joining")
-        return sum(self._is(at, *lists) for at, word in enumerate(self.words) if word not in ("a", "s", "on"))
+        return sum(self.holds(at, *lists) for at, word in enumerate(self.words) if word not in ("a", "s", "on"))
 
     def says(self, name: str) -> bool:
         return bool(re.search(rf"\b(?:{vocabulary(self.lang)[name]})\b", " ".join(self.words)))
 
-    def mentions(self) -> list[Mention]:
-        """In their order, each motif once. The heroes are left out."""
-        matches = self._matches()
-        hero = self._hero(matches)
-        others = [each for each in matches if each is not hero and not self._is(each.start, "heroes", only=each)]
-        found: dict[str, Mention] = {}
-        for match in others:
-            mention = Mention(match.motif, self._noun(match), self._role(match, others))
-            if match.motif.id not in found or found[match.motif.id].role == "aside":
-                found[match.motif.id] = mention
-        return list(found.values())
-
-    def _is(self, at: int, *lists: str, only: Match | None = None) -> bool:
+    def holds(self, at: int, *lists: str, only: Match | None = None) -> bool:
         if not 0 <= at < len(self.words) or (only and only.end - only.start > 1):
             return False
         return any(self.words[at] in _listed(name, self.lang) for name in lists)
 
-    def _opens_clause(self, at: int) -> bool:
-        return at == 0 or self.words[at - 1] == "," or self._is(at - 1, "joining")
+    def opens_clause(self, at: int) -> bool:
+        return at == 0 or self.words[at - 1] == "," or self.holds(at - 1, "joining")
 
-    def _is_name(self, at: int) -> bool:
+    def is_name(self, at: int) -> bool:
         written = self.tokens[at][0] if 0 < at < len(self.tokens) else ""
         return written[:1].isupper() and written[1:].islower() and self.tokens[at - 1][0] not in ".!?:"
 
-    def _matches(self) -> list[Match]:
+    def matches(self) -> list[Match]:
         found = motifs.every_match(self.words, self.lang)
         # The catalogue's "tail the" also stands for "tail his" and "tail Marco".
         article = "the" if self.lang == "en" else "le"
         blurred = [
-            article if self._is(at, "determiners") or self._is_name(at) else word for at, word in enumerate(self.words)
+            article if self.holds(at, "determiners") or self.is_name(at) else word for at, word in enumerate(self.words)
         ]
         found += [each for each in motifs.every_match(blurred, self.lang) if each.motif.kind == "deed"]
         idioms = self._idioms()
@@ -93,7 +67,7 @@ class Sentence:
             each
             for each in found
             if not set(range(each.start, each.end)) <= idioms
-            and (self._stands_as_noun(each) if self._is_noun(each) else self._stands_as_deed(each))
+            and (self._stands_as_noun(each) if self.is_noun(each) else self._stands_as_deed(each))
         ]
         found = [self._in_its_sense(each) for each in found]
         covered = idioms | {at for each in found for at in range(each.start, each.end)}
@@ -109,20 +83,21 @@ class Sentence:
 
     def _uncatalogued(self, at: int) -> list[Match]:
         """A word of several senses, if it stands where only one is possible."""
-        word, opener = self.words[at], self._determiner(at)
-        if word in vocabulary(self.lang)["senses"] and opener is not None:
+        word, opener = self.words[at], self.determiner(at)
+        if word in vocabulary(self.lang)["senses"] and opener is not None and self.holds(opener, "determiners"):
             unknown = Match(motifs.get("something"), at, at + 1, word, "f" if self.lang == "fr" else None)
             if (known := self._in_its_sense(unknown)) is not unknown:
                 return [known]
-        if opener is not None and (opener == at - 1 or (self._is(opener, "determiners") and not word.endswith("s"))):
+        if opener is not None and (opener == at - 1 or (self.holds(opener, "determiners") and not word.endswith("s"))):
             listed = _extra("nouns", self.lang).get(singular(word, self.lang))
             if listed and self._stands_as_noun(match := Match(motifs.get(listed[0]), at, at + 1, *listed[1:])):
                 return [match]
-        if (opener == at - 1 and self._is(opener, "determiners")) or self._is_name(at):
+        if (opener == at - 1 and self.holds(opener, "determiners")) or self.is_name(at):
             return []
         verbs = _extra("verbs", self.lang)
         found = [verbs[form] for form in sorted(plain_forms(word, self.lang)) if form in verbs]
-        return [Match(motifs.get(id_), at, at + 1, "", None) for id_, _, _ in found[:1]]
+        senses = [self._in_its_sense(Match(motifs.get(id_), at, at + 1, verb, None)) for id_, verb, _ in found[:1]]
+        return [each._replace(word="") for each in senses]  # a verb gives no noun to quote
 
     def _idioms(self) -> set[int]:
         line, inside = " ".join(self.words), set[int]()
@@ -136,11 +111,15 @@ class Sentence:
         if longer.motif.kind == "occasion" and (match.motif.kind == "setting" or "vehicle" in match.motif.properties):
             # A train robbery has its train, but a sea of people has no sea.
             return self.words[match.end : match.end + 1] in (["of"], ["de"], ["du"], ["d"])
+        if match.motif.kind == "setting" and longer.motif.kind == "deed" and longer.start == match.start:
+            return self.lang == "fr" or self.holds(
+                match.end, "determiners", "prepositions"
+            )  # a prison break has its prison
         # The lock of "pick the lock" is still there.
-        is_object = match.start > longer.start and self._is(match.start - 1, "determiners")
+        is_object = match.start > longer.start and self.holds(match.start - 1, "determiners")
         return not (longer.motif.kind == "deed" and match.motif.kind == "thing" and is_object)
 
-    def _is_noun(self, match: Match) -> bool:
+    def is_noun(self, match: Match) -> bool:
         if match.motif.kind != "occasion":
             return match.motif.kind != "deed"
         return bool(match.gender) if self.lang == "fr" else self._as_listed(match) and match.end - match.start == 1
@@ -149,13 +128,13 @@ class Sentence:
         """Whether its first word is the catalogue's own, or its plural, and not some tense of it."""
         return singular(self.words[match.start], self.lang) == singular(motifs.words_of(match.word)[0], self.lang)
 
-    def _determiner(self, at: int) -> int | None:
+    def determiner(self, at: int) -> int | None:
         """Where the determiner or the preposition stands that opens the phrase of the noun at `at`."""
         for before in range(at - 1, max(-1, at - 2 - _MOST_MODIFIERS), -1):
-            if self._is(before, "determiners", "prepositions"):
+            if self.holds(before, "determiners", "prepositions"):
                 # In « il la porte », « la » is a pronoun.
                 pronoun = self.words[before] in ("le", "la", "les", "l", "leur", "en")
-                return None if pronoun and self.lang == "fr" and self._is(before - 1, "before_verbs") else before
+                return None if pronoun and self.lang == "fr" and self.holds(before - 1, "before_verbs") else before
             if not self._modifies(before):
                 break
         return None
@@ -164,45 +143,45 @@ class Sentence:
         word = self.words[at]
         if self.lang == "fr":
             return word.isdigit() or bool({word, singular(word, "fr")} & _listed("adjectives", "fr"))
-        if word in (",", "to") or self._is(at, "before_verbs", "being", "joining", "heroes", "callings", "failing"):
+        if word in (",", "to") or self.holds(at, "before_verbs", "being", "joining", "heroes", "callings", "failing"):
             return False
         return singular(word, "en") == word
 
     def _stands_as_noun(self, match: Match) -> bool:
-        at, opener = match.start, self._determiner(match.start)
+        at, opener = match.start, self.determiner(match.start)
         doubtful = match.end - at == 1 and singular(self.words[at], self.lang) in _doubtful(self.lang)
         if self.lang == "fr":
             if not self._as_listed(match) or not self._same_accents(match, opener):
                 return False
             if opener is None:
-                return self._opens_clause(at) and not (doubtful and self._is(match.end, "determiners"))
-            return self._gender(opener) in (None, match.gender) or self._either_gender(match)
+                return self.opens_clause(at) and not (doubtful and self.holds(match.end, "determiners"))
+            return self.gender(opener) in (None, match.gender) or self._either_gender(match)
         if opener == at - 1:
             return True
-        takes_object = self._is(match.end, "determiners", "objects") and self.words[match.end] not in ("s", "that")
+        takes_object = self.holds(match.end, "determiners", "objects") and self.words[match.end] not in ("s", "that")
         if not doubtful:
-            return not self._is(at - 1, "before_verbs") and not (self._is_name(at) and opener is None and takes_object)
-        if takes_object or self._is(at - 1, "before_verbs", "being"):
+            if takes_object and self.words[at - 1] == "to":
+                return False
+            return not self.holds(at - 1, "before_verbs") and not (self.is_name(at) and opener is None and takes_object)
+        if takes_object or self.holds(at - 1, "before_verbs", "being"):
             return False
         plural = singular(self.words[at], "en") != self.words[at]
         after_person = at > 0 and any(
             each.motif.kind == "person" for each in motifs.every_match([self.words[at - 1]], "en")
         )
-        return self._opens_clause(at) or (opener is not None and not (plural and after_person))
+        return self.opens_clause(at) or (opener is not None and not (plural and after_person))
 
     def _same_accents(self, match: Match, opener: int | None) -> bool:
         """« fermé » is no farm. « marche » may be a market typed in haste, but only after its article."""
         typed, listed = self.tokens[match.start][0].lower().rstrip("sx"), match.word.split()[0].lower().rstrip("sx")
         if typed.endswith(("é", "ée")) and not listed.endswith(("é", "ée")):
             return False
-        return not (listed.endswith("é") and typed.endswith("e")) or (
-            opener is not None and self._gender(opener) == "m"
-        )
+        return not (listed.endswith("é") and typed.endswith("e")) or (opener is not None and self.gender(opener) == "m")
 
-    def _gender(self, opener: int) -> Gender | None:
+    def gender(self, opener: int) -> Gender | None:
         if self.words[opener] in ("mon", "ton", "son"):
             return None if elides(self.words[opener + 1]) else "m"
-        return "m" if self._is(opener, "masculine") else "f" if self._is(opener, "feminine") else None
+        return "m" if self.holds(opener, "masculine") else "f" if self.holds(opener, "feminine") else None
 
     def _either_gender(self, match: Match) -> bool:
         """« la pilote » and « la capitaine » are listed as men."""
@@ -211,113 +190,14 @@ class Sentence:
 
     def _stands_as_deed(self, match: Match) -> bool:
         at = match.start
-        if self._is_name(at):
+        if self.is_name(at):
             return False
-        if self._determiner(at) == at - 1 and self._is(at - 1, "determiners") and self.words[at - 1] != "that":
+        if self.determiner(at) == at - 1 and self.holds(at - 1, "determiners") and self.words[at - 1] != "that":
             # "the search" is a deed, and "the hidden door" is not. A flooded cellar has its flood, though.
             if self.lang == "fr" and self.words[at].endswith(("ent", "ait", "ons", "ez")):
                 return True  # « les gardes les poursuivent »
             return self._as_listed(match) or match.motif.kind == "occasion" or self.words[at].endswith("ing")
         return True
-
-    def _hero(self, matches: list[Match]) -> Match | None:
-        """The person who opens the sentence, if they fail at something or follow an adventurer's calling."""
-        first = next((each for each in matches if each.motif.kind == "person"), None)
-        if first is None or self.words[first.end : first.end + 1] == ["s"]:
-            return None
-        opener = self._determiner(first.start)
-        start = first.start if opener is None else opener
-        if self.words[start] in ("my", "our", "notre", "nos") and self._is(first.end - 1, "callings"):
-            return first
-        if not self._opens_clause(start) or self.words[start] in ("a", "an", "un", "une", "des"):
-            return None
-        if any(self._is(at, "heroes") for at in range(first.end, len(self.words))):
-            return None
-        if any(self._is(at, "heroes") for at in range(first.start)):
-            return None
-        fails = any(self._is(at, "failing") for at in range(first.end, first.end + 3))
-        return first if fails or (self._is(first.end - 1, "callings") and first.end < len(self.words)) else None
-
-    def _role(self, match: Match, matches: list[Match]) -> Role:
-        at = match.start
-        if match.motif.kind == "deed":
-            doer = next((each for each in matches if each.motif.kind == "person" and 0 <= at - each.end <= 2), None)
-            if match.motif.id in _SUFFERED and match.motif.id != "escape":
-                return "plain"
-            if doer and self._is_subject(doer) and "," not in self.words[doer.end : at]:
-                return "theirs"
-            if self._is(at - 1, "others") or self._is(at - 2, "others") or self._is_done(match):
-                return "theirs"
-            return "failed" if any(self._is(each, "failing") for each in range(len(self.words))) else "plain"
-        if self.lang == "en":
-            follows = [each for each in matches if each.start == match.end and each.motif.kind in ("thing", "person")]
-            owns = self.words[match.end : match.end + 1] == ["s"]
-            return "aside" if owns or (follows and match.motif.kind != "setting") else "plain"
-        opener = self._determiner(at) or 0
-        of = opener - 1 if self.words[opener] in ("la", "l", "un", "une") and opener else opener
-        owned = [each for each in matches if each.end == of and each.motif.kind in ("setting", "thing")]
-        return (
-            "aside"
-            if match.motif.kind == "person" and self.words[of] in ("de", "d", "du", "des") and owned
-            else "plain"
-        )
-
-    def _is_done(self, deed: Match) -> bool:
-        """Whether it is a past participle, as in "stolen jewels" and « le tableau a été volé »."""
-        at, typed = deed.start, self.tokens[deed.start][0].lower()
-        if deed.motif.id in _SUFFERED:
-            return False
-        if self.lang == "fr":
-            return typed.rstrip("s").endswith(("é", "ée")) and self.words[at - 1] not in (
-                "a",
-                "ont",
-                "ai",
-                "sont",
-                "est",
-            )
-        return typed.endswith(("ed", "en")) and (at == 0 or self._is(at - 1, "being", "prepositions"))
-
-    def _is_subject(self, person: Match) -> bool:
-        opener = self._determiner(person.start)
-        return self._opens_clause(person.start if opener is None else opener)
-
-    def _noun(self, match: Match) -> Noun | None:
-        """With a definite article, and with the owner or the name that the GM gave it."""
-        opener, end = self._determiner(match.start), match.end
-        if (
-            not match.word
-            or match.motif.kind == "deed"
-            or (match.motif.kind == "occasion" and not self._is_noun(match))
-        ):
-            return None
-        if match.motif.kind == "occasion" and not (opener is not None and self._is(opener, "determiners")):
-            return None
-        bare = self._written(match.start, end)
-        if not self._is_name(match.start) and not match.word[:1].isupper():
-            bare = bare.lower()
-        named = match.motif.kind == "person" and self._is_name(end)
-        if self.lang == "fr":
-            typed, listed = self.words[match.start], motifs.words_of(match.word)[0]
-            plural = typed != listed or (opener is not None and self._is(opener, "plural"))
-            gender = (self._gender(opener) if opener is not None else None) or match.gender or "m"
-            bare = bare if plural or self._is_name(match.start) else match.word  # with its accents
-            bare += f" {self.tokens[end][0]}" if named else ""
-            return Noun(nouns.definite(bare, "fr", gender, plural=plural), gender, plural)
-        plural = nouns.naming(f"the {bare.lower()}", "en").plural
-        human = match.motif.kind == "person" and not {"animal", "group"} & set(match.motif.properties)
-        gender = match.gender or ("m" if human else "n")
-        if named:
-            return Noun(self._written(match.start, end + 1).title(), gender, plural)
-        if opener is not None and opener >= 2 and self.words[opener] == "s":
-            owner = self.tokens[opener - 1][0]
-            if self._is_name(opener - 1) and not self._is(opener - 2, "determiners"):
-                return Noun(f"{owner}'s {bare}", gender, plural)
-            if self.words[opener - 2] == "the" and not self._is(opener - 1, "heroes", "callings"):
-                return Noun(f"the {owner}'s {bare}", gender, plural)
-        return Noun(f"the {bare}", gender, plural)
-
-    def _written(self, start: int, end: int) -> str:
-        return " ".join(self.said[self.tokens[start].start() : self.tokens[end - 1].end()].split())
 
 
 @cache

@@ -9,8 +9,9 @@ from oracle.core.grammar import Noun
 from oracle.core.inflections import singular
 from oracle.core.text import LANGS
 from oracle.games.contract import StoryTurn
+from oracle.story.generators.mentions import Mention, Situation
 from oracle.story.generators.offers import in_campaign
-from oracle.story.generators.sentence import Mention, Sentence, vocabulary
+from oracle.story.generators.sentence import vocabulary
 from oracle.story.living import present
 from oracle.world import nouns
 from oracle.world.entities import Entity
@@ -59,9 +60,9 @@ def of_a_chase(t: StoryTurn, pace: Pace) -> Subject:
     return replace(_subject(t, _of_the_place(t), [], dated=True), pace=pace)
 
 
-def _understood(t: StoryTurn, request: str, period: str) -> tuple[Sentence, list[Mention]]:
+def _understood(t: StoryTurn, request: str, period: str) -> tuple[Situation, list[Mention]]:
     """A request may be in either language. Its nouns are quoted only in answers in the same one."""
-    readings = [Sentence(request, lang, period) for lang in sorted(LANGS, key=lambda lang: lang != t.lang)]
+    readings = [Situation(request, lang, period) for lang in sorted(LANGS, key=lambda lang: lang != t.lang)]
     likeliest = max(each.small_words() for each in readings)
     readings = [each for each in readings if each.small_words() == likeliest]
     for sentence in readings:
@@ -83,7 +84,7 @@ def _subject(t: StoryTurn, mentions: list[Mention], hints: list[str], *, dated: 
     return Subject(mentions, frozenset(likely[-1:] or possible), magic, pack.manifest.for_children, dated)
 
 
-def _pace(sentence: Sentence, mentions: list[Mention]) -> Pace | None:
+def _pace(sentence: Situation, mentions: list[Mention]) -> Pace | None:
     ids = {each.motif.id for each in mentions}
     if sentence.says("on_foot") or ids & _ON_FOOT:
         return "foot"
@@ -96,7 +97,7 @@ def is_ridden(motif: Motif) -> bool:
     return "vehicle" in motif.properties and motif.id not in _ROOMY
 
 
-def _named(t: StoryTurn, sentence: Sentence, known: list[Mention]) -> list[Mention]:
+def _named(t: StoryTurn, sentence: Situation, known: list[Mention]) -> list[Mention]:
     """The campaign's people and places that the request calls by name: Marco may be a smuggler."""
     if not in_campaign(t):
         return []
@@ -114,7 +115,7 @@ def _of_the_place(t: StoryTurn) -> list[Mention]:
     here, scene = present.here(t), t.state.story.scene
     if found := _mentions(t, [here] if here else []):
         return found
-    read = (each for said in (scene.place, scene.goal) if said for each in Sentence(said, t.lang).mentions())
+    read = (each for said in (scene.place, scene.goal) if said for each in Situation(said, t.lang).mentions())
     return [replace(each, asked=False) for each in read if each.motif.kind == "setting"][:1]
 
 
@@ -124,7 +125,7 @@ def _of_the_scene(t: StoryTurn) -> list[Mention]:
     found = _of_the_place(t) + _mentions(t, present.company(t)[:_MOST_PRESENT] + present.things(t)[:_MOST_PRESENT])
     if goal := t.state.story.scene.goal:  # it may lie far ahead, so only its occasion is sure to be here
         found += [
-            replace(each, asked=False) for each in Sentence(goal, t.lang).mentions() if each.motif.kind == "occasion"
+            replace(each, asked=False) for each in Situation(goal, t.lang).mentions() if each.motif.kind == "occasion"
         ]
     return found
 

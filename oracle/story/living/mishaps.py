@@ -25,7 +25,9 @@ def draw(t: StoryTurn, about: Mapping[str, str], kinds: Collection[str]) -> Mish
             fitting = {
                 each.text: each
                 for each in listed
-                if each.kind in kinds and (not each.needs or in_play & set(each.needs))
+                if each.kind in kinds
+                and (not each.needs or in_play & set(each.needs))
+                and ("{it" not in each.text + each.due or motifs.stands_for(motifs.get(id_), motif, t.lang))
             }
             if fitting:
                 entry, one = fitting[deal(t, "mishaps", list(fitting))], t.state.world.get(entity)
