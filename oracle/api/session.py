@@ -78,6 +78,7 @@ class Session(CurrentCampaign):
         self.prints_documents = False  # the caller prints `Result.document`, so an export is never held whole
         self.model_calls: ModelCalls | None = None  # the last command's work with the model
         self._notices: list[str] = []  # from `consult`, for the next result
+        self._drawn: dict[str, list[int]] = {}  # with no campaign, so that asking again gives something new
         self._envelope: tuple[str | None, int | None] | None = None  # a session command's request id and turn
         self._interrupted_at = -inf
 
@@ -226,6 +227,8 @@ class Session(CurrentCampaign):
         """Play with no campaign, on a blank state made from the command's own --universe, --lang and --seed."""
         setup: dict[str, Any] = {"mode": "gm", "lang": self.lang, "seed": os.urandom(16).hex()}
         state = StoryState.model_construct(setup=Setup.model_construct(**setup | _own_setup(command)))
+        if not getattr(command, "seed", None):
+            state.decks.seen = self._drawn
         context, (calls, problem) = Context(GM), self._prepare_model(None)
         if calls and (orders := rehearse(System(), state, command, context).orders):
             context.invented = calls.invent(_context_without_campaign(state), orders, GM)

@@ -35,10 +35,10 @@ _BACKDROPS = frozenset(
 _GIVEN = {"obstacles": ("chase", "escape"), "clues": ("search", "research", "interrogate", "investigate")}
 _BACKDROP = 0.6
 _BROADER = 0.6  # for each step away from a motif that has entries of its own
-_SHARED_WORD = 1.2  # for each other word of the request that the entry has, up to two
+_SHARED_WORD = 1.1  # for each other word of the request that the entry has, up to two
 _SAME_MOTIF = 0.6  # for each option already taken from it
 _SAME_KIND = {"complications": 0.4, "obstacles": 0.9, "clues": 0.85}
-_LUCK = 0.3  # the most that chance adds, so that asking again gives something else
+_LUCK = 0.4  # the most that chance adds, so that asking again gives something else
 _REMEMBERED = 300
 _EXAMPLES = 3
 
@@ -128,7 +128,10 @@ def _candidates(t: StoryTurn, deck: str, subject: Subject) -> Iterator[Candidate
     for mention in subject.mentions:
         if mention.role == "theirs" and deck != "clues":  # a deed's mishaps befall whoever tries it
             continue
-        weight, own_words = _weight(deck, mention), fit.stems(mention.noun or "")
+        weight, own_words = (
+            _weight(deck, mention),
+            fit.stems(f"{mention.noun or ''} {mention.motif.words(t.lang)[0][0]}"),
+        )
         for motif in motifs.lineage(mention.motif.id):
             listed = getattr(motifs.entries(motif.id, t.lang), deck)
             for entry in listed:
