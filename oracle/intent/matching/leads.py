@@ -1,14 +1,15 @@
 """A line that names a lead of the open case follows it, whatever its verb."""
 
+import re
 from itertools import pairwise
 
+from oracle.core.inflections import singular
 from oracle.core.text import Lang
 from oracle.intent import moves
-from oracle.intent.asking.question import stem, stems
 from oracle.intent.deed import Deed
 from oracle.intent.matching import patterns
 from oracle.intent.sentence.clause import Clause
-from oracle.intent.sentence.tokens import small
+from oracle.intent.sentence.tokens import determiners, small, tokens
 from oracle.story.state import Access, AccessKind
 from oracle.world import nouns
 
@@ -16,7 +17,7 @@ _EXAMINING = ("look", "search", "read", "open", "go")
 _SPEAKING = ("ask", "tell", "show", "persuade", "threaten", "pay", "charm", "lie")
 _NEVER = ("attack", "burn", "think", "record")
 _NAMED = 2  # the score of a lead's main noun, or of two of its other words
-_LONGEST_CALL = 4  # words, in "Night operator, who rang?"
+_LONGEST_CALL = 3  # words, in "Night operator, who rang?"
 
 
 def named(deed: Deed, pc: str) -> AccessKind | None:
@@ -47,20 +48,27 @@ def _score(lead: Access, clauses: list[Clause], lang: Lang) -> float:
         return 0
     families = {each.family for each in clauses}
     fitting = bool(families & set(_SPEAKING if lead.kind == "witness" else _EXAMINING))
-    by_its_noun = bool(shared & stems(nouns.naming(lead.lead.partition(",")[0], lang).head, lang))
-    examined = fitting and lead.kind != "witness" and bool(shared & stems(main, lang))
-    return len(said & stems(lead.lead, lang)) + (by_its_noun or examined) + fitting / 2
+    noun = _words(nouns.naming(lead.lead.partition(",")[0], lang).head, lang)
+    examined = fitting and lead.kind != "witness" and bool(shared & _words(main, lang))
+    return len(shared) + (bool(said & noun) or examined) + fitting / 2
 
 
 def _said(clause: Clause) -> set[str]:
     """ "My notebook" is not the dead man's."""
     words, lang = clause.words, clause.lang
-    own = {stem(after.text, lang) for word, after in pairwise(words) if word.text in small(lang, "mine")}
-    return stems(clause.text, lang) - own
+    own = {singular(after.text, lang) for word, after in pairwise(words) if word.text in small(lang, "mine")}
+    return _words(clause.text, lang) - own
+
+
+def _words(text: str, lang: Lang) -> set[str]:
+    """Folded and singular. No synonym counts: a lead is named in its own words."""
+    empty = determiners(lang) | small(lang, "prepositions", "asking", "subjects", "pronouns", "you", "joints", "self")
+    kept = [each for each in tokens(text, lang) if each.is_word and each.text[2:] and each.text not in empty]
+    return {singular(each.text, lang) for each in kept if not each.forms & small(lang, "copulas", "subordinators")}
 
 
 def _telling(text: str, lang: Lang) -> set[str]:
-    return stems(text, lang) - stems(patterns.listed(lang)["case"]["vague"], lang)
+    return _words(text, lang) - _words(patterns.listed(lang)["case"]["vague"], lang)
 
 
 def _main_part(lead: str, lang: Lang) -> str:
@@ -70,10 +78,15 @@ def _main_part(lead: str, lang: Lang) -> str:
 
 
 def _called(line: str, lang: Lang) -> set[str]:
-    parts = [each.split() for each in patterns.plain(line, lang).strip(" .?!").split(" , ")]
-    ends = [parts[0], parts[-1]] if parts[1:] else []
-    calls = [each for each in ends if len(each) <= _LONGEST_CALL and not set(each) & small(lang, "subjects")]
-    return stems(" ".join(word for each in calls for word in each), lang)
+    """The words that are set off by commas, as a name is when someone is spoken to."""
+    sentences = re.split(r"[.?!:]", patterns.plain(line, lang))
+    ends = [part.split() for each in sentences if "," in each for part in each.split(",")]
+    calls = [
+        each
+        for each in ends
+        if len(set(each) - determiners(lang)) <= _LONGEST_CALL and not set(each) & small(lang, "subjects")
+    ]
+    return _words(" ".join(word for each in calls for word in each), lang)
 
 
 def _to_someone(deed: Deed) -> bool:

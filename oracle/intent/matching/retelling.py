@@ -37,7 +37,8 @@ def retold(line: str, lang: Lang, pcs: list[str]) -> Retold:
         return Retold("", "", "", "")
     found = clauses(line[:MOST_CHARACTERS], lang, {word for pc in pcs for word in nouns.callings(pc, lang)})
     own = [each for clause in found if (each := _own(clause))]
-    spoken = not own or any(each.text in small(lang, "you") for clause in own for each in clause.words)
+    states = bool(found) and found[0].shape == "statement"  # "He did it, and I say so" makes no sense in halves
+    spoken = not own or states or any(each.text in small(lang, "you") for clause in own for each in clause.words)
     if spoken:
         is_speech = any(each.shape != "deed" for each in found) or bool(own) or "," in line
         return Retold("", "", "", line.strip(' "“”«»') if is_speech and not re.search('.["“”«»].', line) else "")
