@@ -21,7 +21,7 @@ from oracle.intent.sentence.phrases import phrases
 from oracle.intent.sentence.tokens import tokens
 from oracle.intent.talking import answering, topics
 from oracle.story.attempts import MOST_CHARACTERS, Consequence
-from oracle.story.living import briefed, effects, furnishing, learning, present
+from oracle.story.living import briefed, effects, furnishing, looking, present
 from oracle.story.living.effects import Cast
 from oracle.world import making
 from oracle.world.entities import Entity
@@ -116,7 +116,7 @@ class Look(Query):
                 t.show("story.views.line", text=said)
         listed = (("people", people), ("things", things), ("ways", ways if one is place else []))
         for key, entities in (each for each in listed if each[1]):
-            t.show(f"world.looking.listed_{key}", names=[learning.with_status(t, each) for each in entities])
+            t.show(f"world.looking.listed_{key}", names=[looking.with_status(t, each) for each in entities])
         if not t.events:
             t.show("world.looking.listed_nothing")
 

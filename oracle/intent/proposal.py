@@ -20,7 +20,7 @@ from oracle.intent.asking.command import Ask
 from oracle.intent.commands import SafeDeed
 from oracle.intent.cues import Sense
 from oracle.intent.deed import Deed
-from oracle.intent.deeds import playing
+from oracle.intent.deeds import playing, prose
 from oracle.intent.deeds.ruling import Kind, Ruling, Unclear
 from oracle.intent.matching import fighting, running
 from oracle.intent.matching.retelling import retold
@@ -201,7 +201,7 @@ def _attempt(deed: Deed, t: StoryTurn, pc: str, ruling: Ruling) -> Proposal | Do
     command = moment.game.check(moment.state, check).model_copy(update={"to": deed.text, **helped})
     if refusal := moment.refusal(command):
         return Doubt(refusal.phrase, moment.next)
-    return Proposal(command, "attempt", ruling.cast.deed, playing.stakes(t, ruling), menu.alike(deed, ruling))
+    return Proposal(command, "attempt", ruling.cast.deed, prose.stakes(t, ruling), menu.alike(deed, ruling))
 
 
 def _understood(t: StoryTurn, rulings: list[Ruling]) -> str:

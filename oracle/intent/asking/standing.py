@@ -11,7 +11,7 @@ from oracle.intent.asking import recollection
 from oracle.intent.asking.question import Question, stems, vocabulary
 from oracle.intent.asking.settled import Answer
 from oracle.story.generators.draws import allowed, universe_of
-from oracle.story.living import briefed, furnishing, learning, present, telling
+from oracle.story.living import briefed, furnishing, learning, looking, present, senses, telling
 from oracle.story.living.telling import line
 from oracle.world.entities import Entity
 
@@ -28,7 +28,7 @@ def answer(t: StoryTurn, question: Question) -> Answer | None:
 def as_told(t: StoryTurn, way: str, one: Entity) -> str:
     """What one of the hero's ways of learning would tell, taken back out of the narration."""
     before = len(t.brief.beats)
-    learning.WAYS[way](t, one)
+    senses.WAYS[way](t, one)
     said = " ".join(each.prose for each in t.brief.beats[before:])
     del t.brief.beats[before:]
     return said
@@ -93,7 +93,7 @@ def _place(t: StoryTurn, _: Question, hero: Entity) -> Answer:
 
 
 def _company(t: StoryTurn, _: Question, hero: Entity) -> Answer:
-    people = [learning.with_status(t, each) for each in present.people(t)][: learning.MOST_SHOWN]
+    people = [looking.with_status(t, each) for each in present.people(t)][: learning.MOST_SHOWN]
     return _report(line(t, "looking.people" if people else "looking.nobody", names=people))
 
 

@@ -10,7 +10,7 @@ from oracle.intent.deeds.ruling import Unclear
 from oracle.intent.sentence.clause import Clause
 from oracle.intent.sentence.phrases import Phrase
 from oracle.intent.sentence.tokens import shapes, small
-from oracle.story.living import briefed, effects, obstacle, present, telling
+from oracle.story.living import briefed, effects, obstacle, present, telling, travel
 from oracle.story.living.effects import Cast
 from oracle.world.entities import Entity
 from oracle.world.rules import Effect
@@ -117,6 +117,11 @@ def scene_tags(t: StoryTurn, clause: Clause, cast: Cast) -> set[str]:
         "magic": packs.load(t.state.setup.universe).magic,
         "direct": clause.clitics or any(not each.preposition for each in clause.named[:1]),
         "purpose": cast.purpose,
+        "for_something": cast.sought and not cast.purpose,
+        "followed": cast.rest,
+        "cornered": obstacle.is_cornered(t),
+        "wired": packs.load(t.state.setup.universe).period in ("modern", "digital", "future"),
+        "aimed": any(each.preposition in ("at", "sur", "contre") for each in clause.named),
         "seeking": _seeks(clause),
         "strained": clause.strained,
         "reflexive": clause.reflexive,
@@ -144,6 +149,7 @@ def choose_way(finder: Referents, clause: Clause, cast: Cast, roles: dict[str, E
         tags = {role: present.tags(t, one, finder.hero.id) for role, one in everyone.items()}
         for role, one in everyone.items():
             tags[role] |= {"new"} if one.id in finder.made else set()
+            tags[role] |= {"next_door"} if travel.is_next_door(t, one) else set()
             tags[role] |= {"written"} if briefed.entry_of(t, one) else set()
         tags["scene"] = scene_tags(t, clause, cast)
         way = next((each for each in deeds.ways(cast.family) if all(one.holds(tags) for one in each.when)), None)

@@ -2,16 +2,15 @@
 
 from oracle.content import deeds
 from oracle.core.errors import Refusal
-from oracle.core.text import Phrase
 from oracle.games.contract import StoryTurn, game
 from oracle.intent.asking import oracle, yes_or_no
-from oracle.intent.deeds import reading
+from oracle.intent.deeds import prose, reading
 from oracle.intent.deeds.referents import Referents
 from oracle.intent.deeds.ruling import Ruling, Unclear
 from oracle.intent.talking import answering
 from oracle.story.adventure.showdown import Exchanged
 from oracle.story.attempts import Consequence
-from oracle.story.living import effects, learning, obstacle, present, situations, telling
+from oracle.story.living import effects, learning, looking, obstacle, present, searching, situations, telling
 from oracle.world.rules import Effect
 
 PRESSED, OVERTAKEN, NUDGED = 5, 10, 12  # free turns before foes press, before they act, and before a friend speaks up
@@ -34,12 +33,21 @@ def until_a_roll(
         effects.apply(t, ruling.way.first, ruling.cast)
         if ruling.kind == "attempt" or (ruling.kind == "command" and (rehearsing or for_a_roll or not ruling.way.do)):
             break
-        play(t, ruling)
+        if not (played[1:] and _only_looks_around(ruling) and _was_just_shown(t, played[-2])):
+            play(t, ruling)
         if ruling.kind == "command":
             break
     if for_a_roll:
         t.fields = fields
     return played
+
+
+def _only_looks_around(ruling: Ruling) -> bool:
+    return [each.value for each in ruling.way.do] == ["around"]
+
+
+def _was_just_shown(t: StoryTurn, before: Ruling) -> bool:
+    return looking.is_described(t) and (before.kind == "go" or "target" in before.cast.roles)
 
 
 def plain_attempt(t: StoryTurn, pc: str) -> Ruling:
@@ -75,7 +83,7 @@ def play(t: StoryTurn, ruling: Ruling) -> None:
         oracle.ask(t, Referents(t, present.hero(t, cast.pc)), ruling.question)
         return
     before = world.here
-    telling.tell(t, telling.variant(t, cast.family, ruling.way.wording(t.lang).done, cast.slots(t)))
+    telling.tell(t, prose.done(t, ruling))
     effects.apply(t, ruling.way.do, cast)
     if ruling.speech and (listener := cast.entity(t, "target")):
         answering.answer(t, Referents(t, cast.entity(t, "hero")), listener, ruling.speech)
@@ -114,7 +122,7 @@ class Attempted(Consequence):
 
     def run(self, t: StoryTurn) -> None:
         ruling, world = self.ruling, t.state.world
-        cast, wording = ruling.cast, ruling.way.wording(t.lang)
+        cast = ruling.cast
         if any(world.get(id_) is None for id_ in cast.roles.values()):
             return
         cast.approach = self.approach or cast.approach
@@ -124,8 +132,10 @@ class Attempted(Consequence):
         world.dawdled = 0
         if self.outcome == "failure":
             world.failed.append(ruling.mark)
-            telling.tell(t, telling.variant(t, f"{cast.family}.failed", wording.failed, cast.slots(t)))
+            telling.tell(t, prose.failed(t, ruling))
             effects.apply(t, ruling.way.fail, cast)
+            if not exchange and (words := prose.still_said(t, cast)):
+                self._go_on(t, words)
         else:
             self._succeed(t, exchange=exchange)
         if exchange:
@@ -145,13 +155,16 @@ class Attempted(Consequence):
     def _succeed(self, t: StoryTurn, *, exchange: bool) -> None:
         ruling = self.ruling
         cast = ruling.cast
-        telling.tell(t, telling.variant(t, cast.family, ruling.way.wording(t.lang).done, cast.slots(t)))
-        if cast.purpose:
+        telling.tell(t, prose.done(t, ruling))
+        if cast.purpose and not cast.sought:
             telling.say(t, "told.purpose_met", purpose=cast.purpose)
         # Against the villain a success wins an exchange. It neither ends the scene nor takes them out of it.
         staying = [
             each for each in ruling.way.do if not exchange or each.verb not in ("go", "grant", "status", "edge", "move")
         ]
+        if cast.purpose and cast.sought:  # it takes the place of whatever else they would have learnt
+            searching.obtain(t, t.state.world[cast.roles["hero"]], cast.sought)
+            staying = [each for each in staying if each.verb != "learn"]
         moves = [each for each in staying if each.verb == "go"]
         effects.apply(
             t, [each for each in staying if each not in moves and not (ruling.settles and each.verb == "edge")], cast
@@ -177,16 +190,3 @@ class Attempted(Consequence):
         if "stumbled" in world.failed and t.state.story.quest and not world.situation:
             effects.apply(t, [Effect(verb="pay", value="setback")], self.ruling.cast)
         world.failed.append("stumbled")
-
-
-def stakes(t: StoryTurn, ruling: Ruling) -> dict[str, str]:
-    """What each outcome would bring, for the player to weigh before rolling."""
-    cast, wording = ruling.cast, ruling.way.wording(t.lang)
-    win, lose = (telling.variant(t, "", each, cast.slots(t)) for each in (wording.win, wording.lose))
-    if cast.purpose:
-        win = Phrase("plain.with_purpose", text=win, purpose=cast.purpose).word(t.lang)
-    if ruling.settles:
-        key = "exchange" if obstacle.in_showdown(t) else "settling"
-        win = Phrase(f"plain.with_{key}", text=win).word(t.lang)
-    costly = "exchange_lost" if ruling.settles and obstacle.in_showdown(t) else "complication"
-    return {"success": win, "failure": Phrase(f"plain.with_{costly}", text=lose).word(t.lang)}

@@ -14,7 +14,7 @@ from oracle.games.contract import StoryTurn
 from oracle.intent import cues, reading
 from oracle.intent.asking import secrets
 from oracle.intent.asking.question import Question
-from oracle.intent.deeds import casting
+from oracle.intent.deeds import casting, purposes
 from oracle.intent.deeds.referents import Referents
 from oracle.intent.deeds.ruling import Ruling, Speech, Unclear
 from oracle.intent.sentence import wondering
@@ -79,7 +79,7 @@ def rulings(t: StoryTurn, pc: str, line: str) -> Iterator[Ruling]:
         just_named = [
             ruling.cast.roles[role] for role in ("target", "other") if role in ruling.cast.roles
         ] or just_named
-        ruling.cast.rest = " ; ".join(f"{each.text}" for each in waiting if each.shape == "deed" and not each.quote)
+        ruling.cast.rest = purposes.rest_of(waiting)
         yield ruling
     if not ruled:
         raise unclear[0] if unclear else Unclear(Sentence("plain.how"), unknown_verb=True)
@@ -114,10 +114,7 @@ def rule(finder: Referents, pc: str, clause: Clause, waiting: list[Clause]) -> R
     if speech and not cast.worded:
         cast.deed, cast.did = (telling.line(t, f"told.{key}", text=speech.text) for key in ("to_say", "you_say"))
     cast.deed, cast.did = (cast.deed or telling.line(t, "told.any_deed")), (cast.did or telling.line(t, "told.any_did"))
-    if clause.purpose:
-        cast.purpose = telling.line(
-            t, "told.so_that" if clause.so_that else "told.in_order_to", text=turned(clause.purpose.words, clause.lang)
-        )
+    purposes.note(finder, clause, cast, waiting)
     way = casting.choose_way(finder, clause, cast, roles)
     if way.roll is None and clause.purpose:
         way = _for_a_purpose(finder, clause, cast, way, waiting)

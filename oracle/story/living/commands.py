@@ -10,7 +10,7 @@ from oracle.core.grammar import capitalised
 from oracle.core.model import Name, Text
 from oracle.engine.command import Action, Arg, Flag, Query, Usage
 from oracle.games.contract import StoryTurn
-from oracle.story.living import learning, placing, present, telling, threads
+from oracle.story.living import looking, placing, present, telling, threads
 from oracle.story.state import KINDS, Known
 from oracle.world import making
 from oracle.world.entities import COLDEST, WARMEST, Entity, Fact
@@ -42,7 +42,7 @@ class ShowWorld(Query):
 
     def _heading(self, t: StoryTurn, one: Entity) -> str:
         holder = t.state.world.get(one.at)
-        parts = [capitalised(learning.with_status(t, one))]
+        parts = [capitalised(looking.with_status(t, one))]
         parts += [telling.attitude_word(t, one)] if one.attitude is not None else []
         parts += [holder.name] if holder and holder.shown_to(t.audience) else []
         parts += ["●" * one.filled + "○" * (one.size - one.filled)] if one.size else []

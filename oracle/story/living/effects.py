@@ -15,7 +15,7 @@ from oracle.games import intents
 from oracle.games.contract import Cost, StoryTurn, fights, game
 from oracle.story.adventure import progress
 from oracle.story.complications import Complicate
-from oracle.story.living import learning, obstacle, placing, present, telling, threads, travel
+from oracle.story.living import learning, obstacle, placing, present, searching, senses, telling, threads, travel
 from oracle.story.living.telling import line
 from oracle.story.mystery.culprit_plan import time_passes
 from oracle.story.state import Prize
@@ -37,11 +37,16 @@ class Cast(Model):
     request: str = ""  # what the listener is asked to do, as a topic of rules/speech/
     pledge: str = ""  # the same request, as the listener would promise to do it
     purpose: str = ""
+    sought: searching.Sought | None = None  # what the deed is meant to find or to get
     rest: str = ""  # the deeds that were to follow, in the player's words
     edge: str = ""  # the name of the advantage that it wins
 
     def entity(self, t: StoryTurn, role: str) -> Entity | None:
         return t.state.world.get(self.roles.get(role))
+
+    def is_vague(self, t: StoryTurn) -> bool:
+        """Whether the deed has no words that the narrator can use."""
+        return self.did in ("", line(t, "told.any_did"))
 
     def slots(self, t: StoryTurn) -> dict[str, object]:
         words = {"deed": self.deed, "did": self.did, "said": self.said, "purpose": self.purpose}
@@ -73,7 +78,8 @@ def _move(t: StoryTurn, one: Entity, to: str, scene: Cast) -> None:
         one.at, one.status = (one.at, one.status) if not present.is_near(t, one) else (None, "absent")
     elif to == "here" or scene.entity(t, to):
         destination = scene.entity(t, to)
-        placing.move(t, one, None if destination and destination.id == t.state.world.here else destination)
+        destination = None if destination and destination.id == t.state.world.here else destination
+        placing.move(t, one, destination, quietly=bool(destination and destination.kind == "thing"))
 
 
 def _go(t: StoryTurn, one: Entity, how: str, scene: Cast) -> None:
@@ -87,7 +93,12 @@ def _go(t: StoryTurn, one: Entity, how: str, scene: Cast) -> None:
 
 
 def _status(t: StoryTurn, one: Entity, status: str, scene: Cast) -> None:
-    telling.set_status(t, one, None if status == "none" else status)
+    if status == "on_the_line":
+        one.properties, t.state.world.listener = sorted({*one.properties, status}), one.id
+    elif status == "off_the_line":
+        t.state.world.listener = None
+    else:
+        telling.set_status(t, one, None if status == "none" else status)
 
 
 def _attitude(t: StoryTurn, one: Entity, by: str, scene: Cast) -> None:
@@ -99,23 +110,36 @@ def _attitude(t: StoryTurn, one: Entity, by: str, scene: Cast) -> None:
 
 
 def _remember(t: StoryTurn, one: Entity, what: str, scene: Cast) -> None:
+    if scene.is_vague(t) and what in ("noted", "saw"):
+        return
     said = line(t, f"memories.{what}", **{"target": "", **scene.slots(t)}, who=one)
     believers = [one.id] if what == "lie" else []
     value = scene.roles.get("target", "") if what == "gift" else ""
     fact = Fact(relation=what, text=said, value=value, source="player", believers=believers)
     if fact not in one.facts:
         telling.learn(t, one, fact)
-        telling.change(t, "remembered" if one.kind == "person" else "noted", text=said, who=one)
+        if what not in ("noted", "shown"):  # these would only repeat the prose
+            telling.change(t, "remembered" if one.kind == "person" else "noted", text=said, who=one)
 
 
 def _learn(t: StoryTurn, one: Entity, what: str, scene: Cast) -> None:
-    learning.WAYS[what](t, one)
+    if what in ("sought", "findings") and scene.sought:
+        if what == "findings":  # a roll has already said yes
+            searching.obtain(t, t.state.world[scene.roles["hero"]], scene.sought)
+        else:
+            searching.seek(t, one, scene.sought)
+        scene.sought, scene.purpose = None, ""
+    elif not (what == "lore" and scene.rest):  # what the hero goes on to ask matters more than gossip
+        senses.WAYS[what](t, one)
     if what == "holds" and (found := t.state.world.get(next(iter(t.state.world.named), None))) and found.at == one.id:
         scene.roles["found"] = found.id
 
 
 def _react(t: StoryTurn, one: Entity, event: str, scene: Cast) -> None:
-    if said := telling.react(t, one, event, it=scene.entity(t, "target") or ""):
+    idle = event in ("pause", "faced", "approached")
+    if idle and (scene.rest or (event == "pause" and (t.fields.get("reply") or not present.is_near(t, one)))):
+        t.state.world.listener = one.id if event == "approached" else t.state.world.listener
+    elif said := telling.react(t, one, event, it=scene.entity(t, "target") or ""):
         t.state.world.listener = one.id
         t.fields["reply"] = said
 
@@ -189,8 +213,12 @@ def settle(t: StoryTurn, scene: Cast) -> None:
         name = line(t, "told.help_of", who=target) if won_over else scene.edge or line(t, "told.plain_edge")
         prize = Prize(name=name, use=line(t, "told.edge_used", edge=name), approach=scene.approach or "charm")
         foe = target if target and present.is_foe(target) else None
-        obstacle.overcome(t, prize, line(t, "told.did", did=scene.did) if scene.did else "", against=foe)
+        obstacle.overcome(t, prize, _record(t, scene), against=foe)
     world.edges = [each for each in world.edges if each != scene.edge]
+
+
+def _record(t: StoryTurn, scene: Cast) -> str:
+    return "" if scene.is_vague(t) else line(t, "told.did", did=scene.did)
 
 
 def end_situation(t: StoryTurn) -> Cast | None:
@@ -235,7 +263,7 @@ def _fight(t: StoryTurn, one: Entity, _: str, scene: Cast) -> None:
         quest.playing = "fight"
         for edge in quest.edges[-2:] if quest.part == "showdown" else []:
             fights(system).grant_edge(t, one.name, edge.name)
-        obstacle.close_choice(t, line(t, "told.did", did=scene.did))
+        obstacle.close_choice(t, _record(t, scene))
     fights(system).start_fight(t, one.name)
     weapon = scene.entity(t, "tool")
     ranged = bool(weapon and "ranged" in present.tags(t, weapon))
@@ -272,7 +300,7 @@ class FirstBlow(Step):
 def _pay(t: StoryTurn, one: Entity, cost: str, scene: Cast) -> None:
     if cost == "setback":
         if t.state.story.quest:
-            obstacle.close_choice(t, line(t, "told.did", did=scene.did) if scene.did else "")
+            obstacle.close_choice(t, _record(t, scene))
             progress.set_back(t)
     elif cost in get_args(Cost) and game(t).can_pay(t.state, scene.pc, cast(Cost, cost)):
         game(t).pay(t, scene.pc, cast(Cost, cost))

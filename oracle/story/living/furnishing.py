@@ -35,18 +35,19 @@ def exists_here(t: StoryTurn, motif: str) -> bool:
     )
 
 
-def offered(t: StoryTurn, one: Entity | None, name: str) -> list[Entry]:
-    """One list of entries, from the narrowest motif that has a fitting one."""
+def offered(t: StoryTurn, one: Entity | None, name: str, *, own: bool = False) -> list[Entry]:
+    """One list of entries, from the narrowest motif that has a fitting one. With `own`, no fallback stands in."""
     ids = [each.id for each in motifs.lineage(present.motif(t, one))] if one else []
-    for id_ in [*ids, _FALLBACKS.get(one.kind if one else "place", "something")]:
+    fallback = _FALLBACKS.get(one.kind if one else "place", "something")
+    for id_ in [each for each in ids if each != fallback] if own else [*ids, fallback]:
         if found := suitable(t, getattr(motifs.entries(id_, t.lang), name)):
             return found
     return []
 
 
-def picked(t: StoryTurn, one: Entity | None, name: str, skip: int = 0) -> Entry | None:
+def picked(t: StoryTurn, one: Entity | None, name: str, skip: int = 0, *, own: bool = False) -> Entry | None:
     """The same entry each time for this entity, so that even a look that makes no turn stays true."""
-    listed = offered(t, one, name)
+    listed = offered(t, one, name, own=own)
     # Numbered ids follow one another through the list, so that two drawers differ.
     base, _, number = (
         one.id.rpartition("-") if one and one.id.rpartition("-")[2].isdigit() else (one and one.id, "", "0")
@@ -66,11 +67,38 @@ def lasting(t: StoryTurn, one: Entity, relation: str) -> str:
     if known := one.fact(relation):
         return known.text
     said = _written(t, one, relation)
-    if not said and (entry := picked(t, one, {"looks": "details", "reads": "texts", "sounds": "senses"}[relation])):
+    name = {"looks": "details", "reads": "texts", "sounds": "senses"}[relation]
+    if not said and _motif_fits(t, one, relation) and (entry := picked(t, one, name, own=not _is_anyone(t, one))):
         said = filled(t, entry.text, one)
     if said:
         telling.learn(t, one, Fact(relation=relation, text=said))
     return said
+
+
+def _motif_fits(t: StoryTurn, one: Entity, relation: str) -> bool:
+    """A motif's details are for a nameless one of its kind, and would belie what the story or the player has said."""
+    tags, parts = present.tags(t, one), nouns.naming(one.name, t.lang)
+    if one.kind != "thing":
+        return not (one.kind == "person" and one.plural and "group" not in tags)
+    if tags & {"body", "edible", "drinkable"} or present.is_the_heros(t, one):
+        return False
+    if relation == "reads":
+        story_told = any(parts.head in motifs.words_of(each) for each in t.state.world.prose)
+        if (
+            story_told
+            or "furnishing" in tags
+            or briefed.entry_of(t, one)
+            or parts.words[2:]
+            or not parts.bare.islower()
+        ):
+            return False
+    return making.match_of(one.name, t.lang, "thing") is not None
+
+
+def _is_anyone(t: StoryTurn, one: Entity) -> bool:
+    """Whether it is surely a human being, whom the details of `someone` suit."""
+    tags = present.tags(t, one)
+    return one.kind == "person" and "named" in tags and not (one.plural or tags & {"animal", "group", "monster"})
 
 
 def _written(t: StoryTurn, one: Entity, relation: str) -> str:
@@ -91,14 +119,15 @@ def bring(t: StoryTurn, entry: Furnishing, kind: Kind, at: str | None) -> Entity
         one.gender = nouns.gender_by_ending(parts.head)
     one.name, one.at = nouns.definite(parts.bare, t.lang, one.gender, plural=one.plural), at
     one.facts = [Fact(relation="looks", text=filled(t, entry.text, one))]
+    one.properties = ["furnishing"]
     return t.state.world.add(one)
 
 
-def unused(t: StoryTurn, holder: Entity | None, name: str, count: int = 1) -> list[Furnishing]:
+def unused(t: StoryTurn, holder: Entity | None, name: str, count: int = 1, *, own: bool = False) -> list[Furnishing]:
     """Some of its motif's things or people that the campaign has not met anywhere."""
     world, found = t.state.world, list[Furnishing]()
-    for skip in range(len(offered(t, holder, name))):
-        entry = picked(t, holder, name, skip)
+    for skip in range(len(offered(t, holder, name, own=own))):
+        entry = picked(t, holder, name, skip, own=own)
         if isinstance(entry, Furnishing) and len(found) < count and not world.get(nouns.slug(entry.name, t.lang)):
             found.append(entry)
     return found
@@ -113,8 +142,9 @@ def furnish(t: StoryTurn, place: Entity | None) -> list[str]:
     place.properties.append("furnished")
     if written or briefed.entry_of(t, place):
         return []
-    things = unused(t, place, "things", 2)
-    people = [] if present.people(t) else unused(t, place, "people")
+    things = unused(t, place, "things", 2, own=True)
+    frequented = "public" in present.tags(t, place) and not present.people(t)
+    people = unused(t, place, "people", own=True) if frequented else []
     for entry in things:
         bring(t, entry, "thing", world.here)
     for entry in people:

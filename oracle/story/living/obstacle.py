@@ -47,6 +47,14 @@ def in_showdown(t: StoryTurn) -> bool:
     return bool(quest and quest.fork and quest.part == "showdown")
 
 
+def is_cornered(t: StoryTurn) -> bool:
+    """Whether the foes would stop someone who simply walked off. Those who only watch would not."""
+    quest, world, foes = t.state.story.quest, t.state.world, present.foes(t)
+    closing_in = "pressed" in world.failed or any(each.fact("attacked") or each.fact("threat") for each in foes)
+    lying_in_wait = bool(world.situation or (quest and quest.part in ("ambush", "lair", "showdown")))
+    return bool(foes and kinds(t) and (closing_in or lying_in_wait))
+
+
 def ways(t: StoryTurn) -> list[Way]:
     """The options of the adventure's open choice."""
     quest = t.state.story.quest

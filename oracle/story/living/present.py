@@ -7,6 +7,7 @@ from oracle.world import making, nouns
 from oracle.world.entities import Entity
 
 _GAVE_WAY = ("passed", "cowed", "fooled")
+_YOURS = ("your", "votre", "vos")
 _OUT_OF_ACTION = ("down", "bound", "dead", "beaten")
 # Most first names that end so are women's. A pronoun from the player corrects the guess.
 _WOMENS_ENDINGS = ("a", "e", "es", "ly", "cy")
@@ -62,8 +63,19 @@ def people(t: StoryTurn) -> list[Entity]:
 
 
 def company(t: StoryTurn) -> list[Entity]:
-    """Those present who can listen and answer."""
-    return [each for each in people(t) if each.status not in ("down", "dead")]
+    """Those who can listen and answer: whoever is present, and whoever is on the line."""
+    called = t.state.world.get(t.state.world.listener)
+    afar = [called] if called and is_on_the_line(t, called) else []
+    return [*afar, *(each for each in people(t) if each.status not in ("down", "dead"))]
+
+
+def is_on_the_line(t: StoryTurn, one: Entity) -> bool:
+    """A call lasts until the hero hangs up, speaks to someone else or moves on."""
+    return "on_the_line" in one.properties and t.state.world.listener == one.id and not is_near(t, one)
+
+
+def is_the_heros(t: StoryTurn, one: Entity) -> bool:
+    return (one.kind == "thing" and bool(one.sheet)) or nouns.naming(one.name, t.lang).article in _YOURS
 
 
 def foes(t: StoryTurn) -> list[Entity]:
@@ -114,8 +126,10 @@ def tags(t: StoryTurn, one: Entity, hero_id: str = "") -> set[str]:
     if one.attitude is not None:
         found |= {"friendly"} if one.attitude > 0 else {"hostile"} if one.attitude < 0 else set()
         found |= {"foe"} if is_foe(one) else set()
-    if one.kind == "person" and "here" in found and one.status not in ("down", "dead"):
+    if one.kind == "person" and ("here" in found or is_on_the_line(t, one)) and one.status not in ("down", "dead"):
         found.add("listening")
+    found |= {"yours"} if is_the_heros(t, one) else set()
+    found |= {"named"} if one.name[:1].isupper() and not nouns.naming(one.name, t.lang).article else set()
     found |= {f"has_{each.relation}" for each in one.facts}
     return found | ({"sheet"} if one.sheet else set())
 

@@ -10,10 +10,12 @@ from oracle.games.contract import StoryTurn
 from oracle.story.living import present
 from oracle.world.entities import COLDEST, WARMEST, Entity, Fact
 
+_PLAIN_FROM_THE_PROSE = ("lit", "out", "moved", "put_away", "worn", "drawn", "open", "shut")
+
 
 def tell(t: StoryTurn, said: str) -> None:
-    """Add to the narration. A model is asked to tell the same, and to add no fact."""
-    if said:
+    """Add to the narration. A model is asked to tell the same, and to add no fact. Nothing is told twice in a turn."""
+    if said and all(each.prose != capitalised(said) for each in t.brief.beats):
         t.tell("world.told.text", text=capitalised(said))
 
 
@@ -57,7 +59,7 @@ def learn(t: StoryTurn, subject: Entity, fact: Fact, *, announce: bool = False) 
 def set_status(t: StoryTurn, one: Entity, status: str | None) -> None:
     if one.status != status:
         one.status = status
-        if status:
+        if status and status not in _PLAIN_FROM_THE_PROSE:
             change(t, "status", it=one, status=status_word(t, one))
 
 

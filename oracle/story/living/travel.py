@@ -4,7 +4,7 @@ from oracle.games.contract import StoryTurn
 from oracle.story.adventure import parts
 from oracle.story.generators.draws import Wish, draw
 from oracle.story.known import remember
-from oracle.story.living import briefed, furnishing, learning, obstacle, placing, present, telling
+from oracle.story.living import briefed, furnishing, looking, obstacle, placing, present, telling
 from oracle.story.scene_change import open_scene
 from oracle.story.state import Adventure
 from oracle.world.entities import Entity
@@ -16,7 +16,7 @@ def go(t: StoryTurn, place: Entity) -> None:
     world, quest = t.state.world, t.state.story.quest
     if place.id == world.here:
         return
-    first, nearby = not place.fact("looks"), is_nearby(t, place)
+    nearby = is_nearby(t, place)
     place.properties = sorted({*place.properties, "listed"})
     if quest and _moves_the_adventure(t, quest, place, nearby=nearby):
         return
@@ -25,19 +25,14 @@ def go(t: StoryTurn, place: Entity) -> None:
     else:
         open_scene(t, "", place.name)
     telling.change(t, "here", place=place)
-    if first:
-        learning.around(t, place)
-    else:
-        learning.who_is_here(t, place)
-    if not first and not present.people(t) and not present.things(t):
-        telling.tell(t, furnishing.lasting(t, place, "looks"))
+    looking.arrival(t, place)
 
 
 def destination(t: StoryTurn, one: Entity, how: str) -> Entity:
     """Someone whose whereabouts nobody has settled is found in one of the universe's places."""
     world = t.state.world
     if how == "outside":
-        return learning.next_door(t)
+        return looking.next_door(t)
     known = next((each for each in [one, *world.holders(one)] if each.kind == "place"), None)
     if known and how != "lead" and not (how == "trail" and known.id == world.here):
         return known
@@ -46,7 +41,7 @@ def destination(t: StoryTurn, one: Entity, how: str) -> Entity:
         place = briefed.entity(t, found.case)
     else:
         drawn = [each for each in draw(t, "places", Wish(), 2) if each.name != t.state.story.scene.place]
-        place = remember(t, "places", drawn[0].name, drawn[0].text) if drawn else learning.next_door(t)
+        place = remember(t, "places", drawn[0].name, drawn[0].text) if drawn else looking.next_door(t)
     if one.kind == "person" and one.side is None:
         one.at, one.status = place.id, None
     return place
@@ -57,6 +52,13 @@ def is_nearby(t: StoryTurn, place: Entity) -> bool:
     here = present.here(t)
     back = here and "room" in present.tags(t, here) and place.id in t.state.world.behind[:2]
     return bool(back) or (bool(present.tags(t, place) & {"room", "alley", "street", "rooftop"}) and not place.text)
+
+
+def is_next_door(t: StoryTurn, one: Entity) -> bool:
+    """Whether someone who is not here is only a few steps away."""
+    world = t.state.world
+    place = next((each for each in world.holders(one) if each.kind == "place"), None)
+    return bool(place and place.id != world.here and place.id in world.behind[:1] and is_nearby(t, place))
 
 
 def _moves_the_adventure(t: StoryTurn, quest: Adventure, place: Entity, *, nearby: bool) -> bool:
@@ -72,7 +74,7 @@ def _moves_the_adventure(t: StoryTurn, quest: Adventure, place: Entity, *, nearb
     elif nearby or quest.part in ("road", "lull", "lair"):
         return False
     else:
-        new = not place.fact("looks") and not briefed.entry_of(t, place)
+        new = not place.fact("looks") and "furnished" not in place.properties and not briefed.entry_of(t, place)
         part = quest.parts[0] if new and quest.parts[0] in _HAPPEN_ANYWHERE and not quest.fork else ""
     obstacle.close_choice(t)
     if part:

@@ -1,0 +1,70 @@
+"""The words for a ruling: the player's own deed told back to them, and the stakes of a roll."""
+
+from collections.abc import Sequence
+
+from oracle.content import deeds
+from oracle.core.text import Phrase
+from oracle.games.contract import StoryTurn
+from oracle.intent.deeds.ruling import Ruling
+from oracle.intent.sentence.clauses import Clause, clauses
+from oracle.story.living import obstacle, telling
+from oracle.story.living.effects import Cast
+
+
+def done(t: StoryTurn, ruling: Ruling) -> str:
+    """It opens with the deed, so that the player sees that it was understood. Speech is answered, not repeated."""
+    cast, variants = ruling.cast, ruling.way.wording(t.lang).done
+    rolled = ruling.way.roll is not None
+    said = _worded(t, cast, cast.family, variants, "vague_success" if rolled else "vague_done")
+    spoken = not cast.family or (deeds.family(cast.family).speech and cast.said) or cast.family in _SPEAK_FOR_THEMSELVES
+    if spoken or any(map(_names_the_deed, variants)) or (variants and any(variants) and not rolled):
+        return said
+    if cast.is_vague(t) or not cast.worded:
+        return said or ("" if ruling.kind in ("look", "talk") else telling.line(t, "told.vague_done"))
+    bare_speech = deeds.family(cast.family).speech and ruling.way.answered
+    return said if bare_speech else f"{telling.line(t, 'told.did', did=cast.did)} {said}".strip()
+
+
+_SPEAK_FOR_THEMSELVES = ("missing", "unheard", "claim")
+
+
+def failed(t: StoryTurn, ruling: Ruling) -> str:
+    cast = ruling.cast
+    return _worded(t, cast, f"{cast.family}.failed", ruling.way.wording(t.lang).failed, "vague_failure")
+
+
+def _worded(t: StoryTurn, cast: Cast, key: str, variants: Sequence[str], instead: str) -> str:
+    """A wording that needs the deed gives way to a plain one when the deed has no words."""
+    if cast.is_vague(t) and any(map(_names_the_deed, variants)):
+        return telling.line(t, f"told.{instead}")
+    return telling.variant(t, key, variants, cast.slots(t))
+
+
+def _names_the_deed(wording: str) -> bool:
+    return "{did" in wording or "{deed" in wording
+
+
+def _following(t: StoryTurn, cast: Cast) -> list[Clause]:
+    return [each for each in clauses(cast.rest, t.lang) if each.shape == "deed"] if cast.worded else []
+
+
+def still_said(t: StoryTurn, cast: Cast) -> str:
+    """What the hero was going to tell someone does not hang on a deed of the hands."""
+    if deeds.family(cast.family).file != "things":
+        return ""
+    return " ; ".join(each.text for each in _following(t, cast) if each.family in ("tell", "shout"))
+
+
+def stakes(t: StoryTurn, ruling: Ruling) -> dict[str, str]:
+    """What each outcome would bring, for the player to weigh before rolling."""
+    cast, wording = ruling.cast, ruling.way.wording(t.lang)
+    win, lose = _worded(t, cast, "", [wording.win], "vague_win"), _worded(t, cast, "", [wording.lose], "vague_lose")
+    if cast.purpose:
+        win = telling.line(t, "told.with_purpose", text=win, purpose=cast.purpose)
+    if ruling.settles:
+        key = "exchange" if obstacle.in_showdown(t) else "settling"
+        win = Phrase(f"plain.with_{key}", text=win).word(t.lang)
+    if following := [each.deed(conjugated=True) for each in _following(t, cast) if each.verb and each.verb.infinitive]:
+        win = telling.line(t, "told.and_then", text=win, did=following[0])
+    costly = "exchange_lost" if ruling.settles and obstacle.in_showdown(t) else "complication"
+    return {"success": win, "failure": Phrase(f"plain.with_{costly}", text=lose).word(t.lang)}

@@ -1,0 +1,58 @@
+"""What a deed is for: the thing that it should find or win, and what the player means to do next."""
+
+from oracle.core import text
+from oracle.intent.deeds.referents import Referents
+from oracle.intent.sentence.clauses import Clause
+from oracle.intent.sentence.phrases import Phrase, phrases
+from oracle.intent.sentence.tokens import small, turned
+from oracle.story.living import telling
+from oracle.story.living.effects import Cast
+from oracle.story.living.searching import Sought
+
+_SEEKING = ("look", "search", "read")
+_GETTING = ("take", "steal", "search", "read", "look", "record")
+_OPENS_WHAT_IS_SOUGHT = {"en": ("for",), "fr": ("recherche", "quete", "cherchant")}
+
+
+def note(finder: Referents, clause: Clause, cast: Cast, waiting: list[Clause]) -> None:
+    t, purpose = finder.t, clause.purpose
+    cast.rest = rest_of(waiting)
+    if purpose:
+        key = "told.so_that" if clause.so_that else "told.in_order_to"
+        cast.purpose = telling.line(t, key, text=turned(purpose.words, clause.lang))
+        if purpose.family in _GETTING and not clause.so_that and purpose.named:
+            cast.sought = _sought(finder, purpose.named[0])
+    elif cast.family in _SEEKING and (phrase := _looked_for(clause)):
+        cast.sought = _sought(finder, phrase)
+
+
+def rest_of(waiting: list[Clause]) -> str:
+    """The deeds and the questions that are still to come, as a line that can be read again."""
+    deeds = " ; ".join(each.text for each in waiting if each.shape == "deed" and not each.quote)
+    questions = " ".join(each.text for each in waiting if each.shape == "question")
+    return ". ".join(filter(None, [deeds.rstrip("."), questions]))
+
+
+def _looked_for(clause: Clause) -> Phrase | None:
+    """The map, in "I search the desk for a map" and in « je fouille le bureau à la recherche d'une carte »."""
+    rest, lang = clause.rest, clause.lang
+    at = next((at for at, each in enumerate(rest) if each.text in _OPENS_WHAT_IS_SOUGHT[lang]), None)
+    named = phrases(rest[at + 1 :], lang) if at is not None else []
+    return named[0] if named and named[0].words and not _among(named[0], "durations") else None
+
+
+def _sought(finder: Referents, phrase: Phrase) -> Sought | None:
+    if not phrase.words:
+        return None
+    trace = phrase.head in small(phrase.lang, "abstract") or _among(phrase, "traces")
+    known = None if trace else finder.known(phrase)
+    article = phrase.determiner if phrase.determiner in _ARTICLES else ""
+    words = f"{article} {turned(phrase.words, phrase.lang)}".strip()
+    return Sought(words=words, known=known.id if known else "", trace=trace)
+
+
+_ARTICLES = ("a", "an", "some", "the", "un", "une", "des", "le", "la", "les")
+
+
+def _among(phrase: Phrase, listed: str) -> bool:
+    return phrase.head in text.entry(f"world.looking.words_for_{listed}")[phrase.lang].split()

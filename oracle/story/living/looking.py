@@ -1,0 +1,181 @@
+"""What the hero sees, hears and smells. A detail is told only of what it fits, and a place is described once."""
+
+from collections.abc import Callable
+
+from oracle.content import motifs, packs
+from oracle.games.contract import StoryTurn
+from oracle.story.living import briefed, furnishing, present, telling
+from oracle.story.living.telling import line, say, tell
+from oracle.world import making, nouns
+from oracle.world.entities import Entity, Fact
+
+MOST_SHOWN = 8
+
+
+def around(t: StoryTurn, _: Entity) -> None:
+    world, place = t.state.world, present.here(t)
+    known = {each.id for each in (*present.people(t), *present.things(t))}
+    newcomers = furnishing.furnish(t, place)
+    told = len(t.brief.beats)
+    if place:
+        lately = " ".join(world.prose[world.prose_here :])
+        # A place that came with a description needs no detail from its motif as well.
+        own = place.text if place.text and not briefed.entry_of(t, place) else furnishing.lasting(t, place, "looks")
+        tell(t, "" if own in lately else own)
+    if newcomers:
+        say(t, "looking.notice", names=newcomers)
+    _list(t, lambda each: not newcomers or each.id in known)
+    if place is None and not known:
+        say(t, "looking.nowhere")
+    elif len(t.brief.beats) == told and not t.context.quiet:
+        say(t, "looking.nothing_new")
+
+
+def is_described(t: StoryTurn) -> bool:
+    place = present.here(t)
+    return bool(place and "furnished" in place.properties)
+
+
+def arrival(t: StoryTurn, hero: Entity) -> None:
+    """The place, if the hero has not been shown it yet."""
+    if not is_described(t):
+        around(t, hero)
+
+
+def who_is_here(t: StoryTurn, _: Entity) -> None:
+    if not present.people(t):
+        say(t, "looking.nobody")
+    _list(t, lambda each: True)
+
+
+def _list(t: StoryTurn, wanted: Callable[[Entity], bool]) -> None:
+    for key, listed in (("people", present.people(t)), ("things", present.things(t))):
+        if shown := [with_status(t, each) for each in listed if wanted(each)][:MOST_SHOWN]:
+            say(t, f"looking.{key}", names=shown)
+
+
+def with_status(t: StoryTurn, one: Entity) -> str:
+    name = present.noun(t, one)
+    return f"{name} ({telling.status_word(t, one)})" if one.status not in (None, "following") else name
+
+
+def belongings(t: StoryTurn, hero: Entity) -> None:
+    carried = [with_status(t, each) for each in reversed(t.state.world.at(hero.id)) if each.shown_to("table")]
+    say(t, "looking.carrying" if carried else "looking.empty_handed", names=carried)
+
+
+def looks(t: StoryTurn, one: Entity) -> None:
+    world = t.state.world
+    if one.id == world.here:
+        around(t, one)
+        return
+    if one.side == "hero":
+        belongings(t, one)
+        return
+    seen = furnishing.lasting(t, one, "looks") or (one.text if one.kind != "person" else "")
+    held = [each for each in world.at(one.id) if each.shown_to("table") and each.status != "hidden"]
+    written = one.fact("written")
+    tell(t, seen)
+    if one.kind == "person" and one.text:
+        say(t, "looking.known_as", who=one, text=one.text.rstrip("."))
+    elif not (seen or held or written):
+        say(t, "looking.in_order" if present.is_the_heros(t, one) else "looking.ordinary", it=one)
+    if one.status not in (None, "absent", "following", "moved"):
+        say(t, "looking.status", it=one, status=telling.status_word(t, one))
+    if held:
+        say(t, "looking.holding" if one.kind == "person" else "looking.inside", it=one, names=held[:MOST_SHOWN])
+    tell(t, written.text if written else "")
+
+
+def first_look(t: StoryTurn, one: Entity) -> None:
+    """What the adventure says of something that the hero handles, or of someone they meet, for the first time."""
+    if one.fact("looks") is None and not one.sheet and (one.kind == "person" or briefed.entry_of(t, one)):
+        tell(t, furnishing.lasting(t, one, "looks"))
+
+
+def mood(t: StoryTurn, person: Entity) -> None:
+    first_look(t, person)
+    telling.react(t, person, "watched")
+
+
+def sounds(t: StoryTurn, one: Entity) -> None:
+    one = present.here(t) or one if one.side == "hero" else one
+    heard = furnishing.lasting(t, one, "sounds") if one.side != "hero" else ""
+    tell(t, heard or line(t, "looking.nothing_sensed"))
+
+
+def smells(t: StoryTurn, _: Entity) -> None:
+    """A motif mixes sounds with smells, so only an entry that speaks of a smell will do."""
+    signs = line(t, "looking.words_for_smells").split()
+    listed = furnishing.offered(t, place := present.here(t), "senses", own=True)
+    smelt = next((each.text for each in listed if any(sign in each.text.lower() for sign in signs)), "")
+    tell(t, furnishing.filled(t, smelt, place) or line(t, "looking.nothing_sensed"))
+
+
+def next_door(t: StoryTurn) -> Entity:
+    """What lies outside this place. It is settled the first time that anyone looks."""
+    world, here = t.state.world, present.here(t)
+    if here and (known := here.fact("outside")) and (place := world.get(known.value)):
+        return place
+    tags = present.tags(t, here) if here else set()
+    around_it = (
+        "corridor" if packs.load(t.state.setup.universe).period == "future" and "outdoors" not in tags else "street"
+    )
+    around_it = (
+        "road" if "outdoors" in tags and not tags & {"street", "alley", "market", "square", "harbour"} else around_it
+    )
+    word, gender = motifs.get(around_it).words(t.lang)[0] if motifs.lineage(around_it) else (around_it, None)
+    name = nouns.definite(word, t.lang, gender or "m", plural=False)
+    place = making.called(world, name, t.lang, "place") or world.add(
+        making.entity("place", name, t.lang, gender=gender)
+    )
+    if here and here is not place:
+        here.facts.append(Fact(relation="outside", text=line(t, "looking.beyond", place=place), value=place.id))
+    return place
+
+
+def outside(t: StoryTurn, _: Entity) -> None:
+    place, foes = next_door(t), present.foes(t)
+    t.state.world.name(place)
+    say(t, "looking.beyond", place=place)
+    if foes:
+        telling.react(t, foes[0], "faced")
+    else:
+        tell(t, furnishing.lasting(t, place, "looks"))
+
+
+def glimpse(t: StoryTurn, _: Entity) -> None:
+    """One more detail of the place, which had gone unnoticed."""
+    place = present.here(t)
+    told = sum(each.relation == "glimpse" for each in place.facts) if place else t.state.world.count % 8
+    if entry := furnishing.picked(t, place, "details", told + 1, own=True):
+        tell(t, said := furnishing.filled(t, entry.text, place))
+        if place:
+            telling.learn(t, place, Fact(relation="glimpse", text=said))
+
+
+def answer_to_noise(t: StoryTurn, _: Entity) -> None:
+    """Who comes, if anyone does."""
+    if foes := present.foes(t):
+        say(t, "looking.foes_hear", who=foes[0])
+    elif company := present.company(t):
+        telling.react(t, company[0], "startled")
+    elif not _someone_comes(t):
+        say(t, "looking.nobody_comes")
+
+
+def answer_to_knock(t: StoryTurn, _: Entity) -> None:
+    if present.company(t) or not _someone_comes(t):
+        say(t, "looking.nobody_answers")
+
+
+def _someone_comes(t: StoryTurn) -> bool:
+    """Only one of those who belong in such a place."""
+    met = furnishing.unused(t, present.here(t), "people", own=True)
+    for entry in met:
+        person = furnishing.bring(t, entry, "person", t.state.world.here)
+        say(t, "looking.someone_comes", name=entry.name)
+        tell(t, furnishing.lasting(t, person, "looks"))
+        telling.change(t, "arrives", who=person)
+        t.state.world.name(person)
+    return bool(met)

@@ -1,0 +1,19 @@
+"""What the effect `learn ROLE WHAT` can name."""
+
+from collections.abc import Callable
+
+from oracle.games.contract import StoryTurn
+from oracle.story.living import learning, looking, searching
+from oracle.world.entities import Entity
+
+WAYS: dict[str, Callable[[StoryTurn, Entity], object]] = {
+    each.__name__: each
+    for each in (
+        *(looking.around, looking.arrival, looking.who_is_here, looking.belongings, looking.outside, looking.glimpse),
+        *(looking.looks, looking.first_look, looking.mood, looking.sounds, looking.smells),
+        *(looking.answer_to_noise, looking.answer_to_knock),
+        *(searching.reads, searching.holds, searching.findings, searching.beyond),
+        *(learning.clue, learning.want, learning.secret, learning.lore, learning.advice, learning.rumour),
+        *(learning.overheard, learning.recall, learning.whereabouts, learning.idea),
+    )
+}
