@@ -121,7 +121,7 @@ def _for(deed: Deed, pc: str) -> Proposal | Doubt:
         last.kind == "act" and last.cast.family in _SAFE_WHILE_BUSY
     )
     if (busy and not calm) or (last.kind == "command" and not last.way.do):
-        found = game_moves.propose(deed)
+        found = _care(deed, pc) if last.cast.family == "heal" and not busy else game_moves.propose(deed)
         if isinstance(found, Doubt) and moment.trial and last.kind in ("attempt", "act", "go"):
             found = game_moves.first_legal(deed, moves.commands_for(deed, pc, _sense(deed, pc, last)))
         # The ruling stands where the game has no move of its own for the deed.
@@ -144,6 +144,12 @@ def _for(deed: Deed, pc: str) -> Proposal | Doubt:
         else _understood(t, rulings)
     )
     return Proposal(SafeDeed.of(pc=pc, text=deed.text), kind, understood)
+
+
+def _care(deed: Deed, pc: str) -> Command | Doubt:
+    """The game's first aid, even when the verb alone would be a blow: "I slap a dressing on it"."""
+    healing = next(sense for sense, _ in cues.senses(deed.reading.lang) if sense.name == "heal")
+    return game_moves.first_legal(deed, moves.commands_for(deed, pc, healing))
 
 
 def _rehearsal(moment: Moment, pc: str) -> StoryTurn:

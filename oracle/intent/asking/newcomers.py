@@ -8,7 +8,7 @@ from oracle.intent.asking.question import Question, stems, vocabulary
 from oracle.intent.asking.settled import Answer
 from oracle.story.generators.draws import Wish, draw, name_for
 from oracle.story.known import remember
-from oracle.story.living import briefed, learning, present
+from oracle.story.living import briefed, learning, looking, present
 from oracle.story.living.telling import line
 from oracle.story.mystery.building import strangers
 from oracle.world import making, nouns
@@ -113,5 +113,5 @@ def beyond(t: StoryTurn, question: Question) -> Answer | None:
     one = question.subject()
     if one is None or present.here(t) is None or not present.tags(t, one) & {"door", "window"}:
         return None
-    found = learning.next_door(t)
+    found = looking.next_door(t)
     return Answer(line(t, "looking.beyond", place=found), found.id)

@@ -72,6 +72,7 @@ def _confirmed(t: StoryTurn, ruling: Ruling) -> bool:
     if missing and ruling.kind == "attempt":
         ruling.cast.deed, ruling.cast.did = telling.line(t, "told.any_deed"), telling.line(t, "told.any_did")
         if needed:
+            ruling.cast.sought, ruling.cast.purpose = None, ""
             ruling.cast.family, ruling.way = "try", next(iter(deeds.ways("try")))
     return not missing
 
@@ -173,15 +174,15 @@ class Attempted(Consequence):
             effects.settle(t, cast)
         effects.apply(t, moves, cast)
         if cast.rest and not exchange:
-            self._go_on(t)
+            self._go_on(t, cast.rest)
 
-    def _go_on(self, t: StoryTurn) -> None:
+    def _go_on(self, t: StoryTurn, rest: str) -> None:
         """The safe deeds that were to follow."""
         try:
-            last = until_a_roll(t, self.pc, self.ruling.cast.rest, for_a_roll=True)[-1]
+            last = until_a_roll(t, self.pc, rest, for_a_roll=True)[-1]
         except Unclear:
             return
-        if last.kind in ("attempt", "command"):
+        if last.kind in ("attempt", "command") and not last.cast.is_vague(t):
             t.show("plain.next_attempt", deed=last.cast.deed)
 
     def _lose_ground(self, t: StoryTurn) -> None:

@@ -9,7 +9,7 @@ from oracle.story.living import telling
 from oracle.story.living.effects import Cast
 from oracle.story.living.searching import Sought
 
-_SEEKING = ("look", "search", "read")
+_SEEKING = ("look", "search", "read", "go")
 _GETTING = ("take", "steal", "search", "read", "look", "record")
 _OPENS_WHAT_IS_SOUGHT = {"en": ("for",), "fr": ("recherche", "quete", "cherchant")}
 
@@ -17,6 +17,8 @@ _OPENS_WHAT_IS_SOUGHT = {"en": ("for",), "fr": ("recherche", "quete", "cherchant
 def note(finder: Referents, clause: Clause, cast: Cast, waiting: list[Clause]) -> None:
     t, purpose = finder.t, clause.purpose
     cast.rest = rest_of(waiting)
+    for one in filter(None, map(t.state.world.get, finder.made)):
+        one.properties = sorted({*one.properties, "passing"}) if one.kind == "thing" else one.properties
     if purpose:
         key = "told.so_that" if clause.so_that else "told.in_order_to"
         cast.purpose = telling.line(t, key, text=turned(purpose.words, clause.lang))
@@ -36,7 +38,9 @@ def rest_of(waiting: list[Clause]) -> str:
 def _looked_for(clause: Clause) -> Phrase | None:
     """The map, in "I search the desk for a map" and in « je fouille le bureau à la recherche d'une carte »."""
     rest, lang = clause.rest, clause.lang
-    at = next((at for at, each in enumerate(rest) if each.text in _OPENS_WHAT_IS_SOUGHT[lang]), None)
+    # On the move, "for" is where they are bound: "I head for the door".
+    openers = ("looking", "searching") if (lang, clause.family) == ("en", "go") else _OPENS_WHAT_IS_SOUGHT[lang]
+    at = next((at for at, each in enumerate(rest) if each.text in openers), None)
     named = phrases(rest[at + 1 :], lang) if at is not None else []
     return named[0] if named and named[0].words and not _among(named[0], "durations") else None
 

@@ -134,7 +134,7 @@ def _ruling(finder: Referents, clause: Clause, cast: Cast, way: Way, speech: Spe
         ruling.speech = speech or Speech(text=telling.line(t, "told.about", it=shown or ""), reported=True, asks=True)
     if cast.family in ("write", "promise", "lie") and not cast.said:
         cast.said = clause.text
-    if cast.family in ("write", "buy", "call"):
+    if cast.family in ("write", "buy", "call", "mount", "hail"):
         finder.unsure = {id_: chance for id_, chance in finder.unsure.items() if not chance}
         ruling.unsure = finder.unsure
     ruling.settles = effects.settles(t, way.do, cast)

@@ -88,6 +88,10 @@ def _go(t: StoryTurn, one: Entity, how: str, scene: Cast) -> None:
     if how == "away":
         placing.get_away(t)
         telling.change(t, "here", place=t.state.world[t.state.world.here or ""])
+    elif how == "next_door":
+        place = travel.destination(t, one, "")
+        telling.say(t, "looking.rejoin", who=one)
+        travel.go(t, place)
     else:
         travel.go(t, travel.destination(t, one, how))
 
@@ -136,9 +140,12 @@ def _learn(t: StoryTurn, one: Entity, what: str, scene: Cast) -> None:
 
 
 def _react(t: StoryTurn, one: Entity, event: str, scene: Cast) -> None:
-    idle = event in ("pause", "faced", "approached")
-    if idle and (scene.rest or (event == "pause" and (t.fields.get("reply") or not present.is_near(t, one)))):
-        t.state.world.listener = one.id if event == "approached" else t.state.world.listener
+    """An idle reaction is left out when the line has more to it, and foes do not wait politely."""
+    unconcerned = present.is_foe(one) or not present.is_near(t, one) or t.fields.get("reply")
+    if event == "approached" and scene.rest:
+        t.state.world.listener = one.id
+    elif (event in ("pause", "faced") and scene.rest) or (event == "pause" and unconcerned):
+        return
     elif said := telling.react(t, one, event, it=scene.entity(t, "target") or ""):
         t.state.world.listener = one.id
         t.fields["reply"] = said

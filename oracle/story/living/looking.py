@@ -49,9 +49,14 @@ def who_is_here(t: StoryTurn, _: Entity) -> None:
 
 
 def _list(t: StoryTurn, wanted: Callable[[Entity], bool]) -> None:
-    for key, listed in (("people", present.people(t)), ("things", present.things(t))):
+    for key, listed in (("people", present.people(t)), ("things", _notable(t))):
         if shown := [with_status(t, each) for each in listed if wanted(each)][:MOST_SHOWN]:
             say(t, f"looking.{key}", names=shown)
+
+
+def _notable(t: StoryTurn) -> list[Entity]:
+    """What the player only named in passing is not listed back to them, unless they left it here."""
+    return [each for each in present.things(t) if "passing" not in each.properties or "was_mine" in each.properties]
 
 
 def with_status(t: StoryTurn, one: Entity) -> str:

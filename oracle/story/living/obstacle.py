@@ -80,7 +80,8 @@ def overcome(t: StoryTurn, prize: Prize, deed: str, *, against: Entity | None) -
     same = [each.prize for each in alike if each.play == prize.approach]
     close_choice(t, deed)
     telling.change(t, "settled")
-    progress.gain(t, next(filter(None, same), prize))
+    # What the option tells of its reward is about the option's own deed, which the heroes did not do.
+    progress.gain(t, next(filter(None, same), prize).model_copy(update={"told": prize.told}))
     for each in options:
         forget(t, "threads", each.settles)
     for person in present.foes(t):  # they may still be spoken to, until the heroes move on

@@ -20,6 +20,8 @@ def go(t: StoryTurn, place: Entity) -> None:
     place.properties = sorted({*place.properties, "listed"})
     if quest and _moves_the_adventure(t, quest, place, nearby=nearby):
         return
+    if nearby:
+        world.failed.append(f"left {world.here}")  # which is forgotten with the scene
     if nearby or (quest and quest.fork):
         placing.enter(t, place)
     else:
@@ -58,7 +60,7 @@ def is_next_door(t: StoryTurn, one: Entity) -> bool:
     """Whether someone who is not here is only a few steps away."""
     world = t.state.world
     place = next((each for each in world.holders(one) if each.kind == "place"), None)
-    return bool(place and place.id != world.here and place.id in world.behind[:1] and is_nearby(t, place))
+    return bool(place and place.id != world.here and f"left {place.id}" in world.failed)
 
 
 def _moves_the_adventure(t: StoryTurn, quest: Adventure, place: Entity, *, nearby: bool) -> bool:
