@@ -93,7 +93,7 @@ def _place(t: StoryTurn, _: Question, hero: Entity) -> Answer:
 
 
 def _company(t: StoryTurn, _: Question, hero: Entity) -> Answer:
-    people = [looking.with_status(t, each) for each in present.people(t)][: learning.MOST_SHOWN]
+    people = [looking.with_status(t, each) for each in present.people(t)][: looking.MOST_SHOWN]
     return _report(line(t, "looking.people" if people else "looking.nobody", names=people))
 
 
@@ -207,7 +207,7 @@ def _supplies(t: StoryTurn, question: Question, hero: Entity) -> Answer | None:
 
 def _to_hand(t: StoryTurn, _: Question, hero: Entity) -> Answer | None:
     furnishing.furnish(t, present.here(t))
-    things = present.things(t)[: learning.MOST_SHOWN]
+    things = present.things(t)[: looking.MOST_SHOWN]
     return _report(f"{line(t, 'looking.things', names=things)} {as_told(t, 'belongings', hero)}") if things else None
 
 

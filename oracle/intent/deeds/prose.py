@@ -6,7 +6,8 @@ from oracle.content import deeds
 from oracle.core.text import Phrase
 from oracle.games.contract import StoryTurn
 from oracle.intent.deeds.ruling import Ruling
-from oracle.intent.sentence.clauses import Clause, clauses
+from oracle.intent.sentence.clause import Clause
+from oracle.intent.sentence.clauses import clauses
 from oracle.story.living import obstacle, telling
 from oracle.story.living.effects import Cast
 

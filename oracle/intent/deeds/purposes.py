@@ -2,7 +2,7 @@
 
 from oracle.core import text
 from oracle.intent.deeds.referents import Referents
-from oracle.intent.sentence.clauses import Clause
+from oracle.intent.sentence.clause import Clause
 from oracle.intent.sentence.phrases import Phrase, phrases
 from oracle.intent.sentence.tokens import small, turned
 from oracle.story.living import telling

@@ -40,6 +40,9 @@ def aim_of(deed: Deed, pc: str, rulings: list[Ruling]) -> Aim | None:
         return "parley"
     if any(each.shape != "deed" or each.family in _SPEECH for each in meant):  # "…or I open fire" is only said
         worded = [aim for aim in worded if aim not in moves.BLOWS]
+    struck = [Deed.of(deed.moment, f"{pc} {each.text}").sense(pc) for each in meant if each.family == "attack"]
+    if struck and not any(struck) and "shoot" not in worded:  # a blow whose verb the games' vocabulary lacks
+        return "melee"
     if "attack" in families and (deed.foes or len(meant) > 1 or not worded or worded == ["trick"]):
         return None
     for aim in [*worded, *(aim for aim, kinds in _AIMS.items() if families & set(kinds))]:
