@@ -1,5 +1,6 @@
 """What people answer: in the player's own terms, from what they could know, and giving no secret away."""
 
+import re
 from functools import cache
 
 import pytest
@@ -22,6 +23,7 @@ NORA = Entity(id="nora", kind="person", name="Nora", gender="f", words=["nora"])
         ("en", "Was your brother in debt", "my brother was in debt", "my brother was not in debt"),
         ("en", "Did the archers take the egg", "the archers took the egg", "the archers did not take the egg"),
         ("en", "Did anyone threaten you", "someone threatened me", "nobody threatened me"),
+        ("en", "Did anybody strange come by", "somebody strange came by", "nobody strange came by"),
         ("en", "Does Ben drink", "Ben drinks", "Ben does not drink"),
         ("en", "Can I trust you", "you can trust me", "you cannot trust me"),
         ("fr", "Avez-vous vu mon cheval", "j'ai vu votre cheval", "je n'ai pas vu votre cheval"),
@@ -99,6 +101,8 @@ def reply(lang, who, said, *lines):
         ("en", "Nora", "What exactly did your brother say was on the tape?", "harbour contracts"),
         ("en", "Nora", "Who had the key to the building last night?", "the night editor"),
         ("en", "Nora", "Tell me about Danny.", "never finished a meal"),
+        ("en", "Nora", "And the keys?", "The morgue gave them to me"),
+        ("fr", "Inez", "Et les pêchers ?", "Six cents arbres"),
         ("en", "Nora", "Where does the mayor buy his hats?", "where the mayor buys his hats"),
         ("en", "Nora", "I found a matchbook in his coat.", "You found a matchbook in his coat?"),
         ("fr", "Inez", "Parlez-moi de ce colonel Thrale, c'est quel genre d'homme ?", "quarante fusils"),
@@ -108,6 +112,19 @@ def reply(lang, who, said, *lines):
 )
 def test_the_patron_answers_what_was_asked(lang, who, said, expected):
     assert expected in reply(lang, who, said)
+
+
+@pytest.mark.parametrize(
+    ("lang", "who", "said"),
+    [("fr", "Inez", "C'est arrivé quand, exactement ?"), ("fr", "Inez", "Il y avait combien d'hommes ?")],
+)
+def test_an_open_question_is_not_answered_yes_or_no(lang, who, said):
+    assert not re.search(r"«\s(?:Oui|Non)\b", reply(lang, who, said))
+
+
+def test_asking_for_a_suspicion_is_no_accusation():
+    suspect = _state("en", "case start").story.case.suspects[0].name
+    assert not re.search("accusation|Prove it", reply("en", suspect, "Who do you think did it?", "case start"))
 
 
 def test_the_culprit_gives_nothing_away_until_unmasked():

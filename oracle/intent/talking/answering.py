@@ -79,7 +79,10 @@ def _replies(t: StoryTurn, finder: Referents, person: Entity, speech: Speech) ->
 
 
 def _failing_that(t: StoryTurn, asked: Asked) -> str:
-    return knowing.does_not_know(t, asked) if _willing(asked.person) else line(t, "replies.cold_refusal")
+    if _willing(asked.person):
+        return knowing.does_not_know(t, asked)
+    again = knowing.said_back(asked)
+    return f"{line(t, 'replies.said_back', question=again) if again else ''} {line(t, 'replies.cold_refusal')}".strip()
 
 
 def _to_a_statement(t: StoryTurn, asked: Asked, speech: Speech) -> str:
@@ -120,6 +123,8 @@ def _to_a_question(t: StoryTurn, asked: Asked) -> str:
         return reply
     if question.asks != "whether" or bare_subject or asked.says("open_at_the_end"):
         return knowing.open_answer(t, asked)
+    if not asked.subject and (len(question.words) < 2 or not (question.stems or asked.is_personal or question.named)):
+        return line(t, "replies.ask_plainly")
     return "" if asked.subject else knowing.yes_or_no_answer(t, asked)
 
 

@@ -12,7 +12,7 @@ from oracle.games.contract import StoryTurn
 from oracle.intent.asking.question import Question
 from oracle.intent.deeds.referents import Referents
 from oracle.intent.deeds.ruling import Speech
-from oracle.intent.sentence.tokens import small, tokens, typed
+from oracle.intent.sentence.tokens import determiners, small, tokens, typed
 from oracle.intent.talking import english, french, topics
 from oracle.story.living import briefed, present
 from oracle.world.entities import Entity
@@ -97,12 +97,20 @@ class Asked:
     @cached_property
     def subject(self) -> str:
         """The X of "tell me about X", with its article."""
-        said = self.caught("subject_of_talk")
+        said = self.caught("subject_of_talk") or (self.text if self.asks and self._is_a_bare_name else "")
         if self.lang == "fr":
             said = re.sub(r"^(?:à propos |au sujet |concernant (?=d))", "", said)
             for before, after in (("^du ", "le "), ("^des ", "les "), ("^(?:de |d'|sur |concernant )", "")):
                 said = re.sub(before, after, said)
         return said
+
+    @property
+    def _is_a_bare_name(self) -> bool:
+        """ "And the keys?" asks about them."""
+        words = self.question.words
+        has_an_article = bool(words) and words[0].text in determiners(self.lang)
+        rest = range(has_an_article, len(words))
+        return bool(rest) and ((has_an_article and len(words) == 2) or all(at in self.question.mentions for at in rest))
 
     def in_their_mouth(self, words: str = "") -> str:
         """The sentence, or a part of it, with the persons changed round. Nothing if it cannot be done well."""
@@ -111,8 +119,20 @@ class Asked:
             return ""
         return (english if self.lang == "en" else french).swapped(words, self.person if self.reported else None) or ""
 
+    @property
+    def is_a_choice(self) -> bool:
+        return bool(
+            re.search(
+                r"^(?:are|is|was|were|\S+ (?:êtes|es|est)|\S+-\w+) .*\b(?:or|ou) (?!no|pas)[\w-]+$", self.text, re.I
+            )
+        )
+
     def stated(self, *, yes: bool) -> str:
-        said = self.in_their_mouth(re.split(r",? (?:or|ou) ", self.text)[0])
+        """Of "A or B?", it is A for a yes, and B for a no where B is one word."""
+        first, *others = re.split(r",? (?:or|ou) ", max(self.text.split(", "), key=len))
+        if self.is_a_choice and not yes:
+            first, yes = f"{first.rpartition(' ')[0]} {others[0]}", True
+        said = self.in_their_mouth(first)
         return (said and (english if self.lang == "en" else french).stated(said, yes=yes)) or ""
 
     def embedded(self) -> str:
@@ -130,9 +150,12 @@ def sentences(finder: Referents, person: Entity, speech: Speech) -> list[Asked]:
     found = []
     for sentence in re.split(r"(?<=[?!])\s+|(?<!\bM)(?<!\bM[rs])(?<!\bDr)(?<!Mrs)\.\s+", text):
         bare = _bare(sentence, person, lang)
+        for short, whole_form in listed(lang)["clipped"] if "?" in sentence or speech.asks else []:
+            bare = re.sub(short, whole_form, bare, flags=re.IGNORECASE)
         direct = re.sub(listed(lang)["preamble"], "", bare, flags=re.IGNORECASE)
-        one = Asked(finder, person, direct, speech.reported, asks=False)
-        one.asks = "?" in sentence or (speech.asks and "?" not in text) or direct != bare or bool(one.subject)
+        asks = "?" in sentence or (speech.asks and "?" not in text) or direct != bare
+        one = Asked(finder, person, direct, speech.reported, asks)
+        one.asks = asks or bool(one.subject)
         found += [one] if direct else []
     questions = [
         Asked(finder, person, part, speech.reported, asks=True)

@@ -90,6 +90,8 @@ def _parts(words: list[str], *, open_ended: bool = False) -> tuple[str, str, str
     auxiliary, *rest = [each for at, each in enumerate(words) if not (each == "not" and at < 3)]
     auxiliary = auxiliary.lower()
     end = 1 if rest and _PRONOUNS.fullmatch(rest[0]) else _end_of_subject(auxiliary, rest, open_ended=open_ended)
+    is_qualified = end == 1 and rest[2:] and rest[0].startswith(("any", "some")) and _is(rest[1], "qualities")
+    end += bool(is_qualified)
     return (" ".join(rest[:end]), auxiliary, " ".join(rest[end:])) if end else None
 
 
@@ -98,6 +100,8 @@ def _end_of_subject(auxiliary: str, rest: list[str], *, open_ended: bool) -> int
     articles = determiners("en")
     for at in range(1, min(len(rest), 6)):
         before, word = rest[at - 1], rest[at].rstrip(",")
+        if before in ("this", "that") and (word.endswith("ed") or word in ("ever", "true", "happen", "yours", "mine")):
+            return at
         if (before in articles and word not in articles) or before.endswith("'s") or not word.islower():
             continue
         if word in ("ever", "still", "really", "always", "often", "already", "be", "been", "have"):
@@ -143,7 +147,8 @@ def stated(said: str, *, yes: bool) -> str | None:
     if yes:
         return _some(_affirmed(subject, auxiliary, re.sub(r"\b(?:ever|really) ", "", rest)))
     if re.match("any|some", subject):
-        return _affirmed("nothing" if subject.endswith("thing") else "nobody", auxiliary, rest)
+        nobody = re.sub(r"^\w+", "nothing" if "thing" in subject else "nobody", subject)
+        return _affirmed(nobody, auxiliary, rest)
     denied = re.sub(r"\bsome(?=one|thing|body|\b)", "any", f"{subject} {auxiliary} not {rest}".strip())
     denied = denied.replace("not ever", "never").replace("can not", "cannot").replace("not still", "no longer")
     return re.sub(r"\b(?:do|does) no longer (.+)", rf"{auxiliary} not \1 any more", denied)

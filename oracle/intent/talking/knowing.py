@@ -7,30 +7,13 @@ from oracle.core.grammar import capitalised
 from oracle.games.contract import StoryTurn
 from oracle.intent.asking import secrets, settled, yes_or_no
 from oracle.intent.asking.question import stems
+from oracle.intent.sentence.tokens import small
 from oracle.intent.talking.asked import Asked, has, listed
 from oracle.story.generators.draws import allowed
 from oracle.story.living import briefed, learning, present, telling
 from oracle.story.living.telling import line
 from oracle.story.mystery import building
 from oracle.world.entities import Entity, Fact
-
-# The open questions that anyone may answer with something small, by their entries in text/world/replies.toml.
-_MEASURES = {
-    "why_not": r"^why (?:not|(?:do|did|have) not you|(?:do|did|have) you not)\b"
-    r"|^pourquoi (?:ne pas|n\w? (?:\w+ ){1,2}vous pas)",
-    "how_long": r"\bhow long\b|\bcombien de temps\b|\bdepuis quand\b|\bsince when\b",
-    "how_far": r"\bhow far\b|\bquelle distance\b",
-    "how_many": r"\bhow many\b|\bcombien (?:d|etaient|sont|ils|y)\b|\b(?:etaient|sont) combien\b",
-    "how_much": r"\bhow much\b|\bcombien\b",
-    "what_time": r"\bwhat time (?!is it)|\ba quelle heure\b",
-    "which_way": r"\bwhich (?:way|direction)\b|\b(?:the|quel|le) (?:way|road|chemin)\b"
-    r"|\bpar ou\b|\bquel cote\b|\bquelle direction\b"
-    r"|\bhow (?:do|can) (?:i|we) (?:get to|reach|find)\b|\bcomment (?:\w+ ){0,3}(?:aller|rejoindre|rendre)\b",
-    "way_in": r"\bhow (?:\w+ ){0,3}(?:get|sneak|break) (?:in|into|inside|past)\b|\bcomment (?:\w+ ){0,3}entrer\b",
-    "looked_like": r"\b(?:did|does|do) (?:he|she|they|the \w+) look like\b|\bressembl\w+",
-    "when_next": r"^when (?:will|does|do|is|can)\b|^quand (?:\w+ ){0,3}(?:\w+ra|\w+ront|part|arrive|revient)\b",
-    "when_past": r"^when\b|\bquand\b",
-}
 
 
 def pointer(t: StoryTurn, person: Entity) -> str:
@@ -49,13 +32,17 @@ def pointer(t: StoryTurn, person: Entity) -> str:
 def does_not_know(t: StoryTurn, asked: Asked) -> str:
     if len(asked.question.words) <= 2 and asked.question.asks != "whether" and not asked.question.stems:
         said = line(t, "replies.no_name" if asked.question.asks == "who" else "replies.no_more")
+    elif asked.subject.lower() in small(t.lang, "pronouns"):
+        said = line(t, "replies.no_more")
     elif asked.subject and (subject := asked.in_their_mouth(asked.subject)):
         said = line(t, "replies.knows_little", subject=subject)
     elif asked.question.asks == "whether" and (stated := asked.stated(yes=True)):
         said = line(t, "replies.does_not_know_whether", stated=stated).replace(" si il", " s'il")
     elif embedded := asked.embedded():
         if _is_about_themselves(asked):
-            return line(t, "replies.own_affair", what=embedded)
+            return line(t, "replies.own_affair" if asked.question.asks == "what" else "replies.private", what=embedded)
+        if asked.question.asks == "who" and asked.is_personal and has(embedded, "first_person", t.lang):
+            return line(t, "replies.no_names_yet", what=embedded)
         said = line(t, "replies.does_not_know_what", what=embedded)
     elif again := said_back(asked):
         said = line(t, "replies.does_not_know_that", question=again)
@@ -139,24 +126,27 @@ def _printed(t: StoryTurn, one: Entity | None, subject: str) -> str:
 
 def open_answer(t: StoryTurn, asked: Asked) -> str:
     """Who, where, when, why and how. It names nobody whom the adventure does not have."""
-    question = asked.question
+    question, measures = asked.question, listed(t.lang)["small_answers"]
     if question.asks == "who" and (said := _who(t, asked)):
         return said
     if question.asks == "where" and (said := _where(t, asked)):
         return said
     seen = next(filter(None, (briefed.entry_of(t, each) for each in question.named)), None)
-    if seen and re.search(_MEASURES["looked_like"], question.plain) and not has(seen.text, "second_person", t.lang):
+    if seen and re.search(measures["looked_like"], question.plain) and not has(seen.text, "second_person", t.lang):
         return seen.text
     if secrets.touched(t, question) and question.says("guilt"):
         return ""
     if fact := settled.recall(t, _key(asked)):
         return fact.text
-    kind = next((name for name, pattern in _MEASURES.items() if re.search(pattern, question.plain)), "")
+    kind = next((name for name, pattern in measures.items() if re.search(pattern, question.plain)), "")
     if not kind and _is_about_themselves(asked) and question.asks in ("why", "where", "how"):
         kind = f"own_{question.asks}"
-    if not kind or (secrets.touched(t, question) and kind.startswith(("wh", "looked")) and t.state.story.open_case):
+    if not kind or (
+        secrets.touched(t, question) and kind.startswith(("when", "what", "looked")) and t.state.story.open_case
+    ):
         return ""
     said = line(t, f"replies.{kind}", who=asked.person)
+    said += f" {pointer(t, asked.person)}" if kind in ("went", "whose", "motive") else ""
     settled.keep(t, _key(asked), said, "", source=asked.person.id)
     _note(t, asked, said)
     return said
@@ -193,7 +183,10 @@ def _who(t: StoryTurn, asked: Asked) -> str:
 
 
 def _where(t: StoryTurn, asked: Asked) -> str:
-    named = asked.question.named
+    named, found = asked.question.named, briefed.briefing(t)
+    for each in allowed(t, found.suspects) if found and t.state.story.open_case and named else []:
+        if each.name == named[0].name:
+            return line(t, "replies.their_alibi", it=named[0], alibi=each.alibi)
     if (
         len(named) != 1
         or not asked.question.says("being")
@@ -218,7 +211,8 @@ def _where(t: StoryTurn, asked: Asked) -> str:
 def yes_or_no_answer(t: StoryTurn, asked: Asked) -> str:
     """The dice decide what is so, and they tell it in the words of the question. No roll makes evidence."""
     question = asked.question
-    of_a_suspect = any(each.side == "suspect" for each in question.named)
+    others = [each for each in question.named if each.side == "suspect"]
+    of_a_suspect = bool(others)
     kinds = listed(t.lang)["details"].items()
     kind = next((name for name, pattern in kinds if re.search(pattern, question.plain)), "present")
     is_secret = secrets.touched(t, question)
@@ -236,7 +230,11 @@ def yes_or_no_answer(t: StoryTurn, asked: Asked) -> str:
         _note(t, asked, word, "yes" if yes else "no")
     side = "yes" if yes else "no"
     detail = line(t, f"replies.{kind}_{side}", who=asked.person)
+    if of_a_suspect and kind in ("own", "known"):
+        detail = next(filter(None, (remark(t, asked.person, each) for each in others)), detail)
     if stated := asked.stated(yes=yes):
+        if asked.is_a_choice:
+            return capitalised(f"{stated}.")
         side = "on_the_contrary" if yes and question.says("negation") else side
         return f"{line(t, f'replies.{side}', stated=stated)} {detail}"
     again = "" if question.says("negation") else said_back(asked)
