@@ -136,6 +136,13 @@ def test_with_no_request_the_scene_is_the_subject(table):
     assert [each["about"] for each in gm("complication")["options"]] == [["cellar"], ["cellar"], []]
 
 
+def test_a_request_with_no_setting_happens_in_the_scene(table):
+    gm = table('scene Find the will --place "the wine cellar"', mode="gm")
+    options = gm("complication a failed bribe -n 8")["options"]
+    here = [each.text for each in motifs.entries("cellar", "en").complications]
+    assert about(options) == {"bribe"} and any(said in here for said in texts(options))
+
+
 def test_choosing_a_complication_opens_its_thread(table):
     gm = table(mode="gm")
     offered = texts(gm("complication the cellar -n 10")["options"])

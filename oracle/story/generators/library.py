@@ -18,7 +18,7 @@ from oracle.story.generators.draws import allowed, name_for
 from oracle.story.generators.mentions import Mention
 from oracle.story.generators.offers import in_campaign
 from oracle.story.generators.sentence import vocabulary
-from oracle.story.generators.subjects import Subject, is_ridden
+from oracle.story.generators.subjects import Subject, is_a_place, is_ridden
 from oracle.world import nouns
 
 # How much each kind of motif counts in each deck. The other figures multiply these.
@@ -62,7 +62,7 @@ class Candidate:
     mention: Mention
     motif: Motif  # whose entry it is: the mention's, or a broader one
     score: float
-    dated: bool
+    subject: Subject
 
     @property
     def kind(self) -> str | None:
@@ -138,13 +138,13 @@ def _candidates(t: StoryTurn, deck: str, subject: Subject) -> Iterator[Candidate
                 if _suits(entry, subject, mention, in_play, t.lang) and _can_fill(t, entry, subject, mention, motif):
                     shared = min(2, len((asked - own_words) & fit.stems(entry.text)))
                     score = weight * _SHARED_WORD**shared * _bias(t, entry, subject, mention)
-                    yield Candidate(entry, mention, motif, score, subject.dated)
+                    yield Candidate(entry, mention, motif, score, subject)
             weight *= _BROADER if listed else 0.9
 
 
 def _weight(deck: str, mention: Mention) -> float:
     motif = mention.motif
-    weight = _WEIGHTS[deck]["setting" if _is_a_place(motif) else motif.kind]
+    weight = _WEIGHTS[deck]["setting" if is_a_place(motif) else motif.kind]
     backdrop = motif.id in _BACKDROPS or (motif.id in _GIVEN.get(deck, ()))
     if deck == "obstacles" and is_ridden(motif):  # its entries guess at the ground, which a setting knows
         weight *= 0.7
@@ -154,17 +154,13 @@ def _weight(deck: str, mention: Mention) -> float:
 def _suits(entry: Entry, subject: Subject, mention: Mention, in_play: set[str], lang: text.Lang) -> bool:
     if not all(entry.suits(period, magic=subject.magic, gentle=subject.gentle) for period in subject.periods):
         return False
-    if subject.deserted and _is_a_place(mention.motif) and _is_peopled(entry, lang):
+    if subject.deserted and is_a_place(mention.motif) and _is_peopled(entry, lang):
         return False
     if isinstance(entry, motifs.Complication):
         return not entry.needs or bool(in_play & set(entry.needs))
     if isinstance(entry, motifs.Obstacle) and subject.pace:
         return entry.mode in ("any", subject.pace) and not (subject.pace == "foot" and is_ridden(mention.motif))
     return True
-
-
-def _is_a_place(motif: Motif) -> bool:
-    return motif.kind == "setting" or "vehicle" in motif.properties
 
 
 def _is_peopled(entry: Entry, lang: text.Lang) -> bool:
@@ -197,10 +193,12 @@ def _idea(t: StoryTurn, candidate: Candidate, foe: str) -> Idea:
     entry = candidate.entry
     parts = [getattr(entry, name, "") for name in ("text", "name", "thread", "due")]
     names: dict[str, str] = {"it": _it(t, candidate), **({"foe": foe} if foe else {})}
-    names |= {} if candidate.dated else nobody_in_particular(t)
+    names |= {} if candidate.subject.dated else nobody_in_particular(t)
     names |= {slot: name_for(t, slot) for slot in sorted(_slots(" ".join(parts)) - set(names))}
     said, name, thread, due = (text.fill(each, t.lang, names) for each in parts)
     about = tuple(dict.fromkeys([candidate.mention.motif.id, candidate.motif.id]))
+    if candidate.subject.request and not candidate.mention.asked:
+        about = ()  # it comes from the scene, and owes nothing to the request
     return Idea(said, "tables", about, name, getattr(entry, "approach", None), thread, due)
 
 

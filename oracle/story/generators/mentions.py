@@ -98,12 +98,10 @@ class Situation(Sentence):
             return "aside" if owns or qualifies else "plain"
         opener = self.determiner(at) or 0
         of = opener - 1 if self.words[opener] in ("la", "l", "un", "une") and opener else opener
-        owned = [each for each in matches if each.end == of and each.motif.kind in ("setting", "thing")]
-        return (
-            "aside"
-            if match.motif.kind == "person" and self.words[of] in ("de", "d", "du", "des") and owned
-            else "plain"
-        )
+        # « la cave du duc » is a cellar first, and « le grenier du manoir » an attic.
+        owns_what = {"person": ("setting", "thing"), "setting": ("setting",)}.get(match.motif.kind, ())
+        owned = any(each.end == of and each.motif.kind in owns_what for each in matches)
+        return "aside" if owned and self.words[of] in ("de", "d", "du", "des") else "plain"
 
     def _is_done(self, deed: Match) -> bool:
         """Whether it is a past participle, as in "stolen jewels" and « le tableau a été volé »."""

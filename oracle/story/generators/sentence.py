@@ -61,7 +61,9 @@ class Sentence:
         blurred = [
             article if self.holds(at, "determiners") or self.is_name(at) else word for at, word in enumerate(self.words)
         ]
-        found += [each for each in motifs.every_match(blurred, self.lang) if each.motif.kind == "deed"]
+        deeds = {at for each in found if each.motif.kind == "deed" for at in range(each.start, each.end)}
+        loose = motifs.every_match(blurred, self.lang)
+        found += [each for each in loose if each.motif.kind == "deed" and each.start not in deeds]
         idioms = self._idioms()
         found = [
             each

@@ -43,7 +43,7 @@ def read(t: StoryTurn, request: str, *, dated: bool) -> Subject:
     sentence, mentions = _understood(t, request, packs.load(t.state.setup.universe).period if dated else "")
     pace = _pace(sentence, mentions)
     mentions += _named(t, sentence, mentions)
-    if mentions and not any(each.motif.kind == "setting" for each in mentions):
+    if mentions and not any(is_a_place(each.motif) for each in mentions):
         mentions += [replace(each, role="aside") for each in _of_the_place(t)]
     words = [singular(each, sentence.lang) for each in sentence.words]
     hints = [
@@ -91,6 +91,10 @@ def _pace(sentence: Situation, mentions: list[Mention]) -> Pace | None:
     if sentence.says("riding") or ids & _NO_FOOTING or any(is_ridden(each.motif) for each in mentions):
         return "ride"
     return None
+
+
+def is_a_place(motif: Motif) -> bool:
+    return motif.kind == "setting" or "vehicle" in motif.properties
 
 
 def is_ridden(motif: Motif) -> bool:
