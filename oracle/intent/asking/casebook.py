@@ -4,7 +4,7 @@ import re
 
 from oracle.core.names import fold
 from oracle.games.contract import StoryTurn
-from oracle.intent.asking.question import Question, roots, vocabulary
+from oracle.intent.asking.question import Question, roots, stems, vocabulary
 from oracle.intent.asking.settled import Answer
 from oracle.story.living import learning
 from oracle.story.living.telling import line
@@ -19,7 +19,7 @@ def answer(t: StoryTurn, question: Question) -> Answer | None:
         return Answer(_clues(t, case), lasting=False)
     if question.says("the_culprit"):
         return _of_the_culprit(t, case, question)
-    return _by_habit(t, case, question) or _suspects(t, case, question)
+    return _by_habit(t, case, question) or _suspects(t, case, question) or _lead(t, case, question)
 
 
 def _findings(t: StoryTurn, case: Case) -> list[str]:
@@ -87,6 +87,17 @@ def _suspects(t: StoryTurn, case: Case, question: Question) -> Answer | None:
         return None
     names = [_with_role(each) for each in case.suspects if not each.accused]
     return Answer(" ".join([line(t, "answers.suspects", names=names), *_findings(t, case)]), lasting=False)
+
+
+def _lead(t: StoryTurn, case: Case, question: Question) -> Answer | None:
+    """Who or where one of the open leads is. What it holds takes a search."""
+    asked = question.stems - stems(vocabulary(t.lang)["finding"], t.lang)
+    if not (case.ahead and case.ahead.question and asked and not question.named and question.asks in ("who", "where")):
+        return None
+    for each in case.ahead.accesses:
+        if each.kind != "divination" and asked <= stems(each.lead, t.lang):
+            return Answer(line(t, "answers.a_lead", lead=each.lead, question=case.ahead.question), lasting=False)
+    return None
 
 
 def _with_role(suspect: Suspect) -> str:

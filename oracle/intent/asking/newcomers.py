@@ -8,7 +8,7 @@ from oracle.intent.asking.question import Question, stems, vocabulary
 from oracle.intent.asking.settled import Answer
 from oracle.story.generators.draws import Wish, draw, name_for
 from oracle.story.known import remember
-from oracle.story.living import briefed, learning, looking, present
+from oracle.story.living import briefed, furnishing, learning, looking, present
 from oracle.story.living.telling import line
 from oracle.story.mystery.building import strangers
 from oracle.world import making, nouns
@@ -80,6 +80,13 @@ def friend(t: StoryTurn, _: Question) -> Answer | None:
     return Answer(
         line(t, "answers.ask_patron", name=quest.plot.patron.name, role=quest.plot.patron.role), lasting=False
     )
+
+
+def foes(t: StoryTurn, _: Question) -> Answer | None:
+    """Whoever is at the door, or watching, is those who are already after the heroes."""
+    if (one := next(iter(present.foes(t)), None)) is None:
+        return None
+    return Answer(f"{line(t, 'answers.bare', it=one)} {furnishing.lasting(t, one, 'looks')}", one.id, lasting=False)
 
 
 def _adventures_places(t: StoryTurn) -> list[briefings.Place]:

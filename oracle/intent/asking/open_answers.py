@@ -9,7 +9,7 @@ from oracle.content import briefings, motifs
 from oracle.core import text
 from oracle.core.grammar import capitalised
 from oracle.games.contract import Game, StoryTurn
-from oracle.intent.asking import newcomers, restating, settled, standing
+from oracle.intent.asking import newcomers, recollection, restating, settled, standing
 from oracle.intent.asking.question import Question
 from oracle.intent.asking.settled import Answer
 from oracle.story.generators.draws import deal
@@ -53,6 +53,8 @@ def answer(t: StoryTurn, question: Question, *, source: str = "oracle", guess: b
 def _is_of(t: StoryTurn, kind: dict[str, Any], question: Question) -> bool:
     cued = question.says(kind["says"]) if "says" in kind else re.search(kind.get("cue", ""), question.plain)
     in_season = t.state.story.quest or not kind.get("adventure")
+    if kind.get("of_a_person") and not (_of_someone(question) or any(each.kind == "person" for each in question.named)):
+        return False
     return bool(question.asks in kind["asks"].split() and cued and in_season)
 
 
@@ -67,10 +69,14 @@ def in_the_open(t: StoryTurn, question: Question) -> Answer | None:
 def undecided(t: StoryTurn, question: Question) -> Answer:
     """Better than an answer to some other question: how the player can find out."""
     knower = next((each for each in question.named if each in present.company(t)), None)
+    knower = None if knower and "animal" in present.tags(t, knower) else knower
     if question.says("how_to"):
         said = line(t, "answers.try_it", lead=learning.lead(t))
+    elif knower:
+        said = line(t, "answers.ask_them", it=knower)
     else:
-        said = line(t, "answers.ask_them", it=knower) if knower else line(t, "answers.undecided")
+        known = recollection.nearest(t, question)
+        said = line(t, "answers.only_this" if known else "answers.undecided", text=known)
     return Answer(said, lasting=False)
 
 
@@ -222,7 +228,10 @@ _LOOKING = {name: _shown(name) for name in ("looks", "reads", "holds", "sounds")
 _REPORTS = (_whereabouts, _holder, _identity, _attitude, _wanted, *_LOOKING.values())
 _DOES: dict[str, Callable[[StoryTurn, Question], Answer | None]] = {
     **_LOOKING,
-    **{each.__name__: each for each in (newcomers.person, newcomers.place, newcomers.beyond, newcomers.friend)},
+    **{
+        each.__name__: each
+        for each in (newcomers.person, newcomers.place, newcomers.beyond, newcomers.friend, newcomers.foes)
+    },
     **{
         each.__name__[1:]: each
         for each in (_whereabouts, _holder, _identity, _attitude, _wanted, _motive, _from_a_motif)

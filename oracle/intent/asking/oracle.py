@@ -1,7 +1,10 @@
 """A question to the GM. Known facts come first, hidden truths are withheld, and only then is anything new decided."""
 
+import re
+
 from oracle.content.briefings import Lore
 from oracle.core import text
+from oracle.core.names import fold
 from oracle.games.contract import StoryTurn
 from oracle.intent.asking import (
     casebook,
@@ -15,7 +18,7 @@ from oracle.intent.asking import (
     standing,
     yes_or_no,
 )
-from oracle.intent.asking.question import Question, stems
+from oracle.intent.asking.question import Question, stems, vocabulary
 from oracle.intent.asking.settled import Answer
 from oracle.intent.asking.yes_or_no import CHANCES, TWISTS, Odds, Throw
 from oracle.intent.deeds.referents import Referents
@@ -47,9 +50,12 @@ def _without_dice(t: StoryTurn, question: Question, *, checking: bool) -> Answer
         return Answer(fact.text)
     guilt = question.says("guilt")
     # What the hero can see for themselves is no secret, even of a suspect.
-    visible = question.says("plain_view") and not guilt
+    stranger = recollection.unknown_name(t, question)
+    visible = question.says("plain_view") and not (
+        guilt or stranger or question.says("mastermind") or question.says("of_standing")
+    )
     secret = not visible and secrets.touched(t, question)
-    if secret and guilt:
+    if secret and (guilt or (question.asks == "who" and question.says("mastermind") and not question.named)):
         return _withheld(t)
     if found := recollection.identity(t, question) or recollection.by_facet(t, question):
         return found
@@ -63,6 +69,8 @@ def _without_dice(t: StoryTurn, question: Question, *, checking: bool) -> Answer
         return found
     if secret:
         return open_answers.in_the_open(t, question) or _withheld(t)
+    if stranger:
+        return Answer(telling.line(t, "answers.unheard_of", name=stranger))
     if known is not None:
         yes = known != question.says("negation")
         return Answer(restating.restated(t, question, yes=yes) or telling.line(t, "answers.already_so"), yes=yes)
@@ -83,6 +91,8 @@ def _answers(t: StoryTurn, question: Question, entry: Lore) -> bool:
     asked = question.rest or question.stems
     if question.asks == "whether":
         return bool(entry.answer and asked & stems(entry.fact, t.lang)) and asked <= heard
+    if question.asks == "where" and not re.search(vocabulary(t.lang)["evidence"]["where"], fold(entry.fact)):
+        return False
     return question.asks in entry.asks and 2 * len(asked & heard) > len(asked)
 
 

@@ -21,6 +21,7 @@ _ENDINGS = {
     "en": re.compile(r"(?:ing|ed|es|s|e|y|ie[sd])$"),
     "fr": re.compile(r"(?:aient|ait|ais|ant|ent|ons|ees|[ei]r|re|e[esz]?|[iu]e?s?|[stx])$"),
 }
+_SUBJECT_LAST = re.compile(r", (?:(?:ce[st]?|cette|les?|la|mon|ma|mes) |l')")  # « Ils volent haut, ces engins ? »
 _MOST_PIECES = 5
 _ROOT = 5  # letters
 
@@ -114,7 +115,9 @@ class Question:
         for at, word in enumerate(self.words):
             before = self.words[at - 1].text if at else ""
             if word.text in vocabulary(self.lang)["third"].split():
-                echo = self.lang == "fr" and ((word.before == "-" and found) or self.says("impersonal"))
+                echo = self.lang == "fr" and (
+                    (word.before == "-" and found) or self.says("impersonal") or _SUBJECT_LAST.search(self.text)
+                )
                 one = (
                     None if echo or (word.text == "it" and self.says("impersonal")) else self.finder.pronoun(word.text)
                 )

@@ -98,7 +98,29 @@ def identity(t: StoryTurn, question: Question) -> Answer | None:
         if fits and one.side != "hero" and (said := portrait(t, one)):
             t.state.world.name(one)
             return Answer(said, one.id, lasting=False)
-    return None
+    return None if question.named or not asked else _only_heard_of(t, question, asked)
+
+
+def _only_heard_of(t: StoryTurn, question: Question, asked: set[str]) -> Answer | None:
+    """A faction, or a name that the prose has dropped. Someone in sight is rather looked at, and given a name."""
+    noun = question.noun()
+    if question.says("naming") or (noun and noun.typed.islower() and question.finder.heard(noun.head, here=True)):
+        return None
+    factions = (each for each in t.state.story.factions if each.text and asked <= stems(each.name, t.lang))
+    if faction := next(factions, None):
+        return Answer(line(t, "answers.faction", name=faction.name, text=faction.text), lasting=False)
+    heard = [each for each in told(t) if asked <= stems(each, t.lang) and not _is_filler(t, each)]
+    return Answer(line(t, "answers.only_this", text=heard[-1]), lasting=False) if heard else None
+
+
+def unknown_name(t: StoryTurn, question: Question) -> str:
+    """The proper name in "who is the Marshal?", if the adventure has nobody so called in view."""
+    noun = question.noun()
+    name = " ".join(each.typed for each in question.words[1:] if each.typed.istitle() and each.typed[1:])
+    if not (name and t.state.story.quest and question.says("identity")) or question.named or question.asks == "whether":
+        return ""
+    joint = "" if noun is None else "l'" if noun.determiner == "l" else f"{noun.determiner} "
+    return joint + name
 
 
 def reminder(t: StoryTurn, question: Question) -> Answer | None:
@@ -153,20 +175,46 @@ def by_facet(t: StoryTurn, question: Question) -> Answer | None:
     return None
 
 
+def _overlaps(t: StoryTurn, question: Question) -> list[tuple[set[str], str]]:
+    """Each sentence that may bear on the question, with the words that they share. The closest comes first."""
+    third = vocabulary(t.lang)["third"].split()
+    pronouns = [one for at, one in question.mentions.items() if question.words[at].text in third]
+    own = _describing(t, question) if any(each.side != "hero" for each in question.named) else []
+    fleeting = question.asks == "whether" and (question.says("passing") or question.says("local"))
+    pool = [each for each in (told_here(t) if fleeting else told(t)) if not _is_filler(t, each)]
+    pool = [each for each in pool if all(_names(t, one, each) for one in pronouns)]
+    names = question.stems - question.rest
+    found = [(question.stems & (stems(each, t.lang) | names), each) for each in own if each not in pool]
+    found += [(question.stems & stems(each, t.lang), each) for each in pool]
+    return sorted((each for each in found if each[0]), key=lambda each: -len(each[0]))
+
+
 def in_so_many_words(t: StoryTurn, question: Question) -> Answer | None:
-    """A sentence that has all the question's words, and the kind of thing that it asks for."""
-    words = vocabulary(t.lang)
+    """A sentence that has the question's words, and the kind of thing that it asks for.
+
+    Word order and negation are not read, so the sentence is left to speak for itself.
+    """
+    evidence = vocabulary(t.lang)["evidence"]
     kind = "how_many" if question.says("counting") else question.asks
-    fleeting = question.says("passing") or question.says("local")
-    pronouns = [one for at, one in question.mentions.items() if question.words[at].text in words["third"].split()]
-    if kind not in words["evidence"] or len(question.stems) + len(pronouns) < 2 - (kind == "how_many"):
-        return None
-    for sentence in told_here(t) if fleeting else told(t):
-        heard, plain = stems(sentence, t.lang), fold(sentence)
-        if not question.stems <= heard or not all(_names(t, one, sentence) for one in pronouns):
-            continue
-        adds_something = kind == "whether" or len(heard - question.stems) > 0
-        if adds_something and re.search(words["evidence"][kind], plain) and not _is_filler(t, sentence):
-            # Word order and negation are not read, so the sentence is left to speak for itself.
+    names = stems(" ".join(each.name for each in question.named), t.lang)
+    for shared, sentence in _overlaps(t, question) if kind in evidence else []:
+        whole = shared == question.stems and len(shared) > 1
+        # A number or a date is evidence enough for half the words to do.
+        half = kind in ("how_many", "when") and 2 * len(shared) >= len(question.stems)
+        described = (
+            kind == "whether"
+            and len(shared & stems(sentence, t.lang) - names) > 1
+            and sentence in _describing(t, question)
+        )
+        written = sentence if kind == "who" else fold(sentence)
+        if (whole or half or (described and question.named)) and re.search(evidence[kind], written):
             return Answer(sentence, lasting=False)
     return None
+
+
+def nearest(t: StoryTurn, question: Question) -> str:
+    """What has been told on its subject, though it may not be the answer."""
+    noun = question.noun()
+    subject = stems(noun.head, t.lang) if noun else question.stems
+    close = (each for shared, each in _overlaps(t, question) if subject <= shared)
+    return next(close, "")

@@ -51,6 +51,10 @@ def _of_the_plot(t: StoryTurn, question: Question) -> bool:
     named = any(
         stems(name, t.lang) <= question.stems or stems(name.split()[-1], t.lang) & question.stems for name in names
     )
+    titles = {word for each in quest.plot.villain.name.split() if each[0].isupper() for word in stems(each, t.lang)}
+    named |= any(each.typed[0].isupper() and stems(each.text, t.lang) & titles for each in question.words[1:])
+    of_the_foes = any(each.side == "foes" for each in question.named)
+    named |= question.asks == "who" and of_the_foes and question.says("of_standing")
     return named or question.says("mastermind") or stems(quest.plot.lair.name, t.lang) <= question.stems
 
 

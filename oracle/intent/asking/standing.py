@@ -102,8 +102,11 @@ def _alone(t: StoryTurn, question: Question, hero: Entity) -> Answer | None:
     return _report(_company(t, question, hero).text, False) if present.people(t) else None
 
 
-def _with_me(t: StoryTurn, question: Question, _: Entity) -> Answer | None:
-    people = _others(question)
+def _with_me(t: StoryTurn, question: Question, hero: Entity) -> Answer | None:
+    people, ready = _others(question), universe_of(t).hero
+    pets = [each.typed for each in question.words[1:] if each.typed.istitle() and each.typed in ready.concept.split()]
+    if pets and not people and ready.name == hero.name:
+        return _report(line(t, "answers.with_you", it=pets[0]), True)
     if len(people) != 1 or question.rest - stems(vocabulary(t.lang)["staying"], t.lang):
         return None
     [one] = people
@@ -143,6 +146,12 @@ def _next_move(t: StoryTurn, question: Question, hero: Entity) -> Answer | None:
         ways = [re.sub(r" \([^()]*\)$", "", each.text) for each in pending.options]
         return _report(f"{goal.text} {line(t, 'answers.ways', names=[each[0].lower() + each[1:] for each in ways])}")
     return _trial(t, question, hero) or _report(f"{goal.text} {line(t, 'looking.lead', lead=learning.lead(t))}")
+
+
+def _declining(t: StoryTurn, _: Question, hero: Entity) -> Answer | None:
+    fork = t.state.story.quest.fork if t.state.story.quest else None
+    free = fork and any(vocabulary(t.lang)["riskless"] in each.text for each in fork.options)
+    return _report(line(t, "answers.declining")) if free else None
 
 
 def _so_far(t: StoryTurn, _: Question, hero: Entity) -> Answer | None:
@@ -228,6 +237,6 @@ _READINGS: dict[str, Callable[[StoryTurn, Question, Entity], Answer | None]] = {
     for each in (
         *(_health, _their_health, _gear, _armed, _carried, _place, _company, _alone, _with_me),
         *(_trial, _goal, _next_move, _so_far, _patron, _foes, _attitude),
-        *(_my_mount, _self, _that_one, _deadline, _situation, _supplies, _to_hand, _edges, _honest),
+        *(_declining, _my_mount, _self, _that_one, _deadline, _situation, _supplies, _to_hand, _edges, _honest),
     )
 }
