@@ -1,5 +1,6 @@
 """Chases, journeys, infiltrations and negotiations: the PCs clear a track of steps, while a hidden danger advances."""
 
+from dataclasses import replace
 from typing import Annotated
 
 from pydantic import Field
@@ -184,6 +185,8 @@ def _invented(t: StoryTurn, kind: TrialKind, against: str, length: int, on_foot:
         return [Mark(name=made[f"name_{n}"], text=made[f"text_{n}"], source="model") for n in range(1, length + 1)]
     # A chase starts among what is here, and its last stretch may lead anywhere.
     near = library.pick(t, "obstacles", shelf, max(1, length - 1), foe=against)
+    if not on_foot:  # a rider gets past anything by riding, and so keeps the mount's bonus
+        near = [replace(each, approach=None) for each in near]
     only = {"mode": [mode, "any"]} if kind == "chase" else {}
     far = draw(t, TRIAL_DECKS[kind], Wish(only, foe=against or None), length - len(near))
     steps: list[library.Idea | TextEntry] = [*near, *far]
