@@ -75,6 +75,7 @@ def test_a_chase_tells_the_lead_and_what_is_left():
     ("lang", "question", "roll", "expected"),
     [
         ("en", "Is the village anywhere near here?", 1, "The village is near here."),
+        ("en", "Is the door behind me locked?", 99, "The door behind you is not locked."),
         ("en", "Is there a back door?", 99, "There is no back door."),
         ("en", "Isn't there a cellar?", 1, "There is a cellar."),
         ("en", "Is the tea hot or cold?", 99, "Cold."),

@@ -36,7 +36,8 @@ def _of_the_plot(t: StoryTurn, question: Question) -> bool:
     quest = t.state.story.quest
     if quest is None:
         return False
-    if "case" in quest.parts and (question.says("guilt") or _about_the_deed(t, question)):
+    means = question.asks == "how" and question.says("past") and not question.says("counting")
+    if "case" in quest.parts and (question.says("guilt") or means or _about_the_deed(t, question)):
         return True
     if (
         quest.part != "showdown"

@@ -154,6 +154,24 @@ def _declining(t: StoryTurn, _: Question, hero: Entity) -> Answer | None:
     return _report(line(t, "answers.declining")) if free else None
 
 
+def _amiss(t: StoryTurn, _: Question, hero: Entity) -> Answer | None:
+    said = as_told(t, "clue", hero) if t.state.story.quest else ""
+    return _report(said) if said else None
+
+
+def _gossip(t: StoryTurn, _: Question, hero: Entity) -> Answer | None:
+    said = as_told(t, "overheard", hero) if t.state.story.quest else ""
+    return _report(line(t, "answers.gossip", text=said)) if said else None
+
+
+def _chances(t: StoryTurn, _: Question, hero: Entity) -> Answer:
+    return _report(line(t, "answers.chances"))
+
+
+def _memory(t: StoryTurn, question: Question, _: Entity) -> Answer | None:
+    return _report(line(t, "answers.memory")) if t.state.story.quest and not _others(question) else None
+
+
 def _so_far(t: StoryTurn, _: Question, hero: Entity) -> Answer | None:
     return _report(as_told(t, "recall", hero)) if t.state.story.quest else None
 
@@ -237,6 +255,7 @@ _READINGS: dict[str, Callable[[StoryTurn, Question, Entity], Answer | None]] = {
     for each in (
         *(_health, _their_health, _gear, _armed, _carried, _place, _company, _alone, _with_me),
         *(_trial, _goal, _next_move, _so_far, _patron, _foes, _attitude),
+        *(_amiss, _gossip, _chances, _memory),
         *(_declining, _my_mount, _self, _that_one, _deadline, _situation, _supplies, _to_hand, _edges, _honest),
     )
 }

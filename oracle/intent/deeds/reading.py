@@ -19,7 +19,7 @@ from oracle.intent.deeds.referents import Referents
 from oracle.intent.deeds.ruling import Ruling, Speech, Unclear
 from oracle.intent.sentence import wondering
 from oracle.intent.sentence.clause import Clause
-from oracle.intent.sentence.clauses import MOST_CLAUSES
+from oracle.intent.sentence.clauses import MOST_CLAUSES, without_fillers
 from oracle.intent.sentence.phrases import Phrase, phrases
 from oracle.intent.sentence.tokens import determiners, shapes, small, turned, typed
 from oracle.intent.sentence.verbs import Verb
@@ -47,6 +47,7 @@ def language_of(line: str, usual: Lang) -> Lang:
 
 def split(t: StoryTurn, pc: str, line: str) -> list[Clause]:
     """The clauses to rule on. A purpose that is itself a deed follows a safe one: "I open it to look inside"."""
+    line = without_fillers(line, language_of(line, t.lang)) if line.endswith("?") else line
     found = spoken.clauses_of(t, line, language_of(line, t.lang), nouns.callings(pc, t.lang))
     if len(found) > MOST_CLAUSES:
         raise Unclear(Sentence("plain.too_much", limit=MOST_CLAUSES))
