@@ -4,7 +4,7 @@ from oracle.core import text
 from oracle.intent.deeds.referents import Referents
 from oracle.intent.sentence.clause import Clause
 from oracle.intent.sentence.phrases import Phrase, phrases
-from oracle.intent.sentence.tokens import small, turned
+from oracle.intent.sentence.tokens import small, tokens, turned
 from oracle.story.living import telling
 from oracle.story.living.effects import Cast
 from oracle.story.living.searching import Sought
@@ -16,6 +16,9 @@ _OPENS_WHAT_IS_SOUGHT = {"en": ("for",), "fr": ("recherche", "quete", "cherchant
 
 def note(finder: Referents, clause: Clause, cast: Cast, waiting: list[Clause]) -> None:
     t, purpose = finder.t, clause.purpose
+    if cast.family == "count" and clause.named and clause.named[0].words and clause.lang == t.lang:
+        asked = telling.line(t, "told.how_many", bare=clause.named[0].typed)
+        waiting.insert(0, Clause(clause.lang, tokens(asked, clause.lang), "question", asked))
     cast.rest = rest_of(waiting)
     for one in filter(None, map(t.state.world.get, finder.made)):
         one.properties = sorted({*one.properties, "passing"}) if one.kind == "thing" else one.properties

@@ -133,7 +133,7 @@ def _ruling(finder: Referents, clause: Clause, cast: Cast, way: Way, speech: Spe
     shown = cast.entity(t, "other")
     if way.answered:
         ruling.speech = speech or Speech(text=telling.line(t, "told.about", it=shown or ""), reported=True, asks=True)
-    if cast.family in ("write", "promise", "lie") and not cast.said:
+    if cast.family in ("promise", "lie") and not cast.said:
         cast.said = clause.text
     if cast.family in ("write", "buy", "call", "mount", "hail"):
         finder.unsure = {id_: chance for id_, chance in finder.unsure.items() if not chance}

@@ -60,10 +60,11 @@ def apply(t: StoryTurn, effects: Iterable[Effect], scene: Cast) -> None:
             _VERBS[effect.verb](t, one, effect.value, scene)
 
 
-def _bring(t: StoryTurn, one: Entity, _: str, scene: Cast) -> None:
+def _bring(t: StoryTurn, one: Entity, how: str, scene: Cast) -> None:
     if one.status == "absent" or not present.is_near(t, one) or one.at is None:
         one.at, one.status = t.state.world.here, None
-    telling.change(t, "arrives", who=one)
+    if how != "quietly":
+        telling.change(t, "arrives", who=one)
     t.state.world.name(one)
 
 
@@ -114,6 +115,7 @@ def _attitude(t: StoryTurn, one: Entity, by: str, scene: Cast) -> None:
 
 
 def _remember(t: StoryTurn, one: Entity, what: str, scene: Cast) -> None:
+    what = "noted" if what == "written" and not scene.said else what
     if scene.is_vague(t) and what in ("noted", "saw"):
         return
     said = line(t, f"memories.{what}", **{"target": "", **scene.slots(t)}, who=one)
@@ -133,7 +135,7 @@ def _learn(t: StoryTurn, one: Entity, what: str, scene: Cast) -> None:
         else:
             searching.seek(t, one, scene.sought)
         scene.sought, scene.purpose = None, ""
-    elif not (what == "lore" and scene.rest):  # what the hero goes on to ask matters more than gossip
+    elif not (what == "lore" and scene.rest and scene.approach is None):  # what the hero goes on to ask matters more than gossip
         senses.WAYS[what](t, one)
     if what == "holds" and (found := t.state.world.get(next(iter(t.state.world.named), None))) and found.at == one.id:
         scene.roles["found"] = found.id

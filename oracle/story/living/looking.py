@@ -13,10 +13,16 @@ MOST_SHOWN = 8
 
 
 def around(t: StoryTurn, _: Entity) -> None:
+    told = len(t.brief.beats)
+    _describe(t)
+    if len(t.brief.beats) == told:
+        say(t, "looking.nothing_new")
+
+
+def _describe(t: StoryTurn) -> None:
     world, place = t.state.world, present.here(t)
     known = {each.id for each in (*present.people(t), *present.things(t))}
     newcomers = furnishing.furnish(t, place)
-    told = len(t.brief.beats)
     if place:
         lately = " ".join(world.prose[world.prose_here :])
         # A place that came with a description needs no detail from its motif as well.
@@ -27,8 +33,6 @@ def around(t: StoryTurn, _: Entity) -> None:
     _list(t, lambda each: not newcomers or each.id in known)
     if place is None and not known:
         say(t, "looking.nowhere")
-    elif len(t.brief.beats) == told and not t.context.quiet:
-        say(t, "looking.nothing_new")
 
 
 def is_described(t: StoryTurn) -> bool:
@@ -36,10 +40,10 @@ def is_described(t: StoryTurn) -> bool:
     return bool(place and "furnished" in place.properties)
 
 
-def arrival(t: StoryTurn, hero: Entity) -> None:
+def arrival(t: StoryTurn, _: Entity) -> None:
     """The place, if the hero has not been shown it yet."""
     if not is_described(t):
-        around(t, hero)
+        _describe(t)
 
 
 def who_is_here(t: StoryTurn, _: Entity) -> None:

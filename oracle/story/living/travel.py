@@ -7,8 +7,10 @@ from oracle.story.known import remember
 from oracle.story.living import briefed, furnishing, looking, obstacle, placing, present, telling
 from oracle.story.scene_change import open_scene
 from oracle.story.state import Adventure
+from oracle.world import making
 from oracle.world.entities import Entity
 
+_WAYS_THROUGH = ("stairs", "ladder", "balcony", "elevator", "door", "gate", "hatch", "vent")
 _HAPPEN_ANYWHERE = ("contact", "errand", "ambush")
 
 
@@ -33,6 +35,9 @@ def go(t: StoryTurn, place: Entity) -> None:
 def destination(t: StoryTurn, one: Entity, how: str) -> Entity:
     """Someone whose whereabouts nobody has settled is found in one of the universe's places."""
     world = t.state.world
+    if how == "landmark":  # what was taken for a thing, such as a spring, is somewhere to go
+        one.kind, one.at, one.motif = "place", None, ""
+        return one
     if how == "outside":
         return looking.next_door(t)
     known = next((each for each in [one, *world.holders(one)] if each.kind == "place"), None)
@@ -53,7 +58,9 @@ def is_nearby(t: StoryTurn, place: Entity) -> bool:
     """A room or a street next door, or the way back from one: going there starts no new scene."""
     here = present.here(t)
     back = here and "room" in present.tags(t, here) and place.id in t.state.world.behind[:2]
-    return bool(back) or (bool(present.tags(t, place) & {"room", "alley", "street", "rooftop"}) and not place.text)
+    part_of_here = (match := making.match_of(place.name, t.lang, "thing")) and match.motif.id in _WAYS_THROUGH
+    adjoining = part_of_here or present.tags(t, place) & {"room", "alley", "street", "rooftop"}
+    return bool(back or (adjoining and not place.text))
 
 
 def is_next_door(t: StoryTurn, one: Entity) -> bool:
