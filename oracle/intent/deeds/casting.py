@@ -41,6 +41,8 @@ def cast_nouns(finder: Referents, clause: Clause, family: str) -> dict[str, Enti
         role = (
             "tool" if instrument and one.kind == "thing" else "other" if instrument or "target" in roles else "target"
         )
+        if role == "other" and family in _HANDED_OVER and one.kind == "person":  # "across the table to her"
+            roles[role] = one
         roles.setdefault(role, one)
     target, other = roles.get("target"), roles.get("other")
     if family == "take" and target and other and target.id in finder.made and "body" in present.tags(finder.t, target):
@@ -121,6 +123,7 @@ def scene_tags(t: StoryTurn, clause: Clause, cast: Cast) -> set[str]:
         "followed": cast.rest,
         "cornered": obstacle.is_cornered(t),
         "wired": packs.load(t.state.setup.universe).period in ("modern", "digital", "future"),
+        "bound_for": any(each.preposition in ("to", "towards", "vers", "jusqu") for each in clause.named[1:]),
         "aimed": any(each.preposition in ("at", "sur", "contre") for each in clause.named),
         "seeking": _seeks(clause),
         "strained": clause.strained,

@@ -25,7 +25,8 @@ def note(finder: Referents, clause: Clause, cast: Cast, waiting: list[Clause]) -
     if purpose:
         key = "told.so_that" if clause.so_that else "told.in_order_to"
         cast.purpose = telling.line(t, key, text=turned(purpose.words, clause.lang))
-        if purpose.family in _GETTING and not clause.so_that and purpose.named:
+        gets = purpose.family in _GETTING and not clause.so_that and purpose.named
+        if gets and not _among(purpose.named[0], "no_things"):
             cast.sought = _sought(finder, purpose.named[0])
     elif cast.family in _SEEKING and (phrase := _looked_for(clause)):
         cast.sought = _sought(finder, phrase)

@@ -100,6 +100,8 @@ class Referents:
     def _could_be(self, phrase: Phrase, one: Entity) -> bool:
         """A door in another place is another door, and "a coat" is not Nora's."""
         t = self.t
+        if phrase.mine and one.side in ("foes", "villain"):  # "my helmet" is no nickname of theirs
+            return False
         if phrase.mine and one.kind == "thing":
             return bool(self.hero and one.at == self.hero.id) or "was_mine" in one.properties
         owner = self._owner(phrase)

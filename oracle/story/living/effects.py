@@ -116,7 +116,8 @@ def _attitude(t: StoryTurn, one: Entity, by: str, scene: Cast) -> None:
 
 def _remember(t: StoryTurn, one: Entity, what: str, scene: Cast) -> None:
     what = "noted" if what == "written" and not scene.said else what
-    if scene.is_vague(t) and what in ("noted", "saw"):
+    cannot_remember = one.kind != "person" and what not in ("noted", "written", "claimed")
+    if cannot_remember or (scene.is_vague(t) and what in ("noted", "saw")):
         return
     said = line(t, f"memories.{what}", **{"target": "", **scene.slots(t)}, who=one)
     believers = [one.id] if what == "lie" else []
@@ -124,7 +125,7 @@ def _remember(t: StoryTurn, one: Entity, what: str, scene: Cast) -> None:
     fact = Fact(relation=what, text=said, value=value, source="player", believers=believers)
     if fact not in one.facts:
         telling.learn(t, one, fact)
-        if what not in ("noted", "shown"):  # these would only repeat the prose
+        if what not in ("noted", "shown", "recorded"):  # these would only repeat the prose
             telling.change(t, "remembered" if one.kind == "person" else "noted", text=said, who=one)
 
 
@@ -135,7 +136,9 @@ def _learn(t: StoryTurn, one: Entity, what: str, scene: Cast) -> None:
         else:
             searching.seek(t, one, scene.sought)
         scene.sought, scene.purpose = None, ""
-    elif not (what == "lore" and scene.rest and scene.approach is None):  # what the hero goes on to ask matters more than gossip
+    elif not (
+        what == "lore" and scene.rest and scene.approach is None
+    ):  # what the hero goes on to ask matters more than gossip
         senses.WAYS[what](t, one)
     if what == "holds" and (found := t.state.world.get(next(iter(t.state.world.named), None))) and found.at == one.id:
         scene.roles["found"] = found.id

@@ -63,11 +63,11 @@ def filled(t: StoryTurn, template: str, one: Entity | None) -> str:
 
 
 def lasting(t: StoryTurn, one: Entity, relation: str) -> str:
-    """What it `looks` like, what it `reads` or what it `sounds` like. The first answer becomes a fact."""
+    """What it `looks` like, or what it `reads`. The first answer becomes a fact."""
     if known := one.fact(relation):
         return known.text
     said = _written(t, one, relation)
-    name = {"looks": "details", "reads": "texts", "sounds": "senses"}[relation]
+    name = {"looks": "details", "reads": "texts"}[relation]
     if not said and _motif_fits(t, one, relation) and (entry := picked(t, one, name, own=not _is_anyone(t, one))):
         said = filled(t, entry.text, one)
     if said:

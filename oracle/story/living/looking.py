@@ -19,18 +19,19 @@ def around(t: StoryTurn, _: Entity) -> None:
         say(t, "looking.nothing_new")
 
 
-def _describe(t: StoryTurn) -> None:
+def _describe(t: StoryTurn, *, arriving: bool = False) -> None:
     world, place = t.state.world, present.here(t)
     known = {each.id for each in (*present.people(t), *present.things(t))}
     newcomers = furnishing.furnish(t, place)
+    brought = {each.id for each in (*present.people(t), *present.things(t))} - known if newcomers else set()
     if place:
-        lately = " ".join(world.prose[world.prose_here :])
+        lately = " ".join(world.prose[0 if arriving else world.prose_here :])
         # A place that came with a description needs no detail from its motif as well.
         own = place.text if place.text and not briefed.entry_of(t, place) else furnishing.lasting(t, place, "looks")
         tell(t, "" if own in lately else own)
     if newcomers:
         say(t, "looking.notice", names=newcomers)
-    _list(t, lambda each: not newcomers or each.id in known)
+    _list(t, lambda each: each.id not in brought and not (arriving and each.status == "following"))
     if place is None and not known:
         say(t, "looking.nowhere")
 
@@ -41,9 +42,9 @@ def is_described(t: StoryTurn) -> bool:
 
 
 def arrival(t: StoryTurn, _: Entity) -> None:
-    """The place, if the hero has not been shown it yet."""
-    if not is_described(t):
-        _describe(t)
+    """The place, if the hero has not been here before."""
+    if not is_described(t) and t.state.world.here not in t.state.world.behind:
+        _describe(t, arriving=True)
 
 
 def who_is_here(t: StoryTurn, _: Entity) -> None:
@@ -108,17 +109,20 @@ def mood(t: StoryTurn, person: Entity) -> None:
 
 
 def sounds(t: StoryTurn, one: Entity) -> None:
-    one = present.here(t) or one if one.side == "hero" else one
-    heard = furnishing.lasting(t, one, "sounds") if one.side != "hero" else ""
-    tell(t, heard or line(t, "looking.nothing_sensed"))
+    _sense(t, present.here(t) if one.side == "hero" else one, smelling=False)
 
 
-def smells(t: StoryTurn, _: Entity) -> None:
-    """A motif mixes sounds with smells, so only an entry that speaks of a smell will do."""
+def smells(t: StoryTurn, one: Entity) -> None:
+    _sense(t, present.here(t) if one.side == "hero" else one, smelling=True)
+
+
+def _sense(t: StoryTurn, one: Entity | None, *, smelling: bool) -> None:
+    """A motif lists sounds and smells together, so their words tell them apart."""
     signs = line(t, "looking.words_for_smells").split()
-    listed = furnishing.offered(t, place := present.here(t), "senses", own=True)
-    smelt = next((each.text for each in listed if any(sign in each.text.lower() for sign in signs)), "")
-    tell(t, furnishing.filled(t, smelt, place) or line(t, "looking.nothing_sensed"))
+    listed = [each.text for each in furnishing.offered(t, one, "senses", own=True)]
+    fitting = (each for each in listed if any(sign in each.lower() for sign in signs) == smelling)
+    nothing = "looking.nothing_smelt" if smelling else "looking.nothing_heard"
+    tell(t, furnishing.filled(t, next(fitting, ""), one) or line(t, nothing))
 
 
 def next_door(t: StoryTurn) -> Entity:

@@ -156,7 +156,7 @@ def _find(t: StoryTurn, sought: Sought, holder: Entity) -> Entity:
     one.name, one.at = nouns.definite(parts.bare, t.lang, one.gender, plural=one.plural), holder.id
     holder.properties = sorted({*holder.properties, "holding"})
     t.state.world.name(t.state.world.add(one))
-    say(t, "looking.found", names=[sought.words if parts.article else one])
+    say(t, "looking.found", names=[sought.words if parts.article or (one.plural and t.lang == "en") else one])
     telling.change(t, "found", it=one)
     return one
 
