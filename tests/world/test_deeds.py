@@ -28,7 +28,7 @@ def told(session, said):
 
 def rolled(session, said, dice):
     command = session.play(line("do", said)).fields["proposal"]["line"]
-    result = session.play(f"{command} {line('--to', said)} --dice {dice}")
+    result = session.play(f"{command} --dice {dice}")
     return (session.play("keep") if result.pending and result.pending["kind"] == "reroll" else result).narration.text
 
 
