@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable
+from functools import lru_cache
 from pathlib import Path
 
 _APP = "oracle-rpg"
@@ -58,4 +59,7 @@ def write_atomically(path: Path, text: str | Iterable[str], mode: int = 0o666) -
 
 def _chosen() -> Path | None:
     folder = os.environ.get("ORACLE_RPG_DIR")
-    return Path(os.path.expanduser(folder)) if folder else None
+    return _as_path(os.path.expanduser(folder)) if folder else None
+
+
+_as_path = lru_cache(maxsize=8)(Path)  # the settings are looked for at every turn

@@ -1,6 +1,7 @@
 """The base class of everything that is stored or typed in, and readable messages for validation errors."""
 
 import unicodedata
+from functools import lru_cache
 from typing import Annotated
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, StringConstraints, ValidationError
@@ -24,6 +25,7 @@ def _tidy(text: str) -> str:
     return tidied
 
 
+@lru_cache(maxsize=4096)  # every name of the state passes here each time that it is loaded
 def _one_line(text: str) -> str:
     return " ".join(_tidy(text).split())
 

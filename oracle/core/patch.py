@@ -44,7 +44,7 @@ def _diff_lists(before: list[Any], after: list[Any], path: tuple[str | int, ...]
         return [["splice", list(path), 0, before[:dropped], []], *diff(kept, after, path)]
     if len(before) == len(after):
         pairs = enumerate(zip(before, after, strict=True))
-        return [change for at, (old, new) in pairs for change in diff(old, new, (*path, at))]
+        return [change for at, (old, new) in pairs if old != new for change in diff(old, new, (*path, at))]
     shortest, start, end = min(len(before), len(after)), 0, 0
     while start < shortest and before[start] == after[start]:
         start += 1

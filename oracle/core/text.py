@@ -55,7 +55,7 @@ def fill(template: str, lang: Lang, args: Mapping[str, object]) -> str:
 
 def printable(text: str) -> str:
     """Drop the characters that would command a terminal or reorder a line."""
-    return _CONTROL.sub("", text)
+    return text if text.isprintable() else _CONTROL.sub("", text)
 
 
 def _shape(value: object, form: str, lang: Lang) -> str:

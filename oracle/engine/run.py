@@ -158,6 +158,8 @@ def _with_dice(t: Turn[Any], entered: Sequence[int], action: Action | None) -> N
     t.dice = Dice(state.setup.seed, state.rolls, entered)
     if action:
         action.run(t)
+        if t.context.odds_only and "odds" in t.fields:
+            return
     while True:
         state.agenda[:0], t.queued = t.queued, []
         if state.pending or not state.agenda:

@@ -29,6 +29,7 @@ class Context:
     # What those words were read as; it is saved, so that a retry gets the same answer.
     proposal: Mapping[str, Any] | None = None
     quiet: bool = False  # true in a simulation, where no text is produced
+    odds_only: bool = False  # a rehearsal that stops once the action has announced its odds
     watch: Callable[[], None] | None = None  # what a simulation calls in place of each line
     owner: bool = False  # the sender has the campaign file, and is not a guest with a link
     secret_notes: Callable[[], list[str]] = list  # fetches the GM's secret notes, for `peek`

@@ -187,7 +187,7 @@ class Game(System[S]):
         """The exact odds that playing this command would announce, by outcome; None if it rolls nothing."""
         if isinstance(command, Action):
             with suppress(Refusal):
-                return rehearse(self, state, command, Context(quiet=True)).fields.get("odds")
+                return rehearse(self, state, command, Context(quiet=True, odds_only=True)).fields.get("odds")
         return None
 
     # What the story costs, and how the PCs recover

@@ -7,6 +7,7 @@ import os
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -48,7 +49,12 @@ class Settings:
 
 
 def path() -> Path:
-    return folders.config_dir() / "config.toml"
+    return _file_in(folders.config_dir())
+
+
+@lru_cache(maxsize=8)  # it is looked for at every turn
+def _file_in(folder: Path) -> Path:
+    return folder / "config.toml"
 
 
 def load(environ: Mapping[str, str] = os.environ) -> Settings | None:
@@ -124,9 +130,10 @@ def _read() -> dict[str, Any]:
         raise Refusal("narrator.settings.config_malformed", path=path())
     if document.keys() & {*NAMES, "api_key"}:
         raise Refusal("narrator.settings.config_malformed", path=path())
-    where = f"[keys] ({path()})"
+    file = path()
+    where = f"[keys] ({file})"
     return document | {
-        "narrator": {name: checked(name, value, f"{name} ({path()})") for name, value in narrator.items()},
+        "narrator": {name: checked(name, value, f"{name} ({file})") for name, value in narrator.items()},
         "keys": {_address(address, where): _key(key, where) for address, key in keys.items()},
     }
 

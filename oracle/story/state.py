@@ -203,7 +203,8 @@ class StoryState(State):
                     one.text, one.secret = entry.text, entry.secret
                 if kind == "place" and entry.name == story.scene.place:
                     world.here = one.id
-        story.people, story.places, story.threads = [], [], []
+        if story.people or story.places or story.threads:
+            story.people, story.places, story.threads = [], [], []
 
     def copy_for_rehearsal(self) -> Self:
         copy = super().copy_for_rehearsal()

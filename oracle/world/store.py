@@ -79,14 +79,20 @@ class World(Model):
             raise KeyError(id_)
         return entity
 
-    def find(self, key: str, limit: int | None = MOST_NEARBY) -> list[Entity]:
-        """Those with this index key, the most recently touched first."""
-        if source := self._stored.source:
-            for body in source.find(key, limit):
-                self._stored.loaded.setdefault(body["id"], body)
-                self.get(body["id"])
-        found = (each for each in self.entities.values() if key in each.keys())  # noqa: SIM118
-        return sorted(found, key=lambda each: (-each.seen, each.id))[:limit]
+    def find(self, key: str, limit: int | None = MOST_NEARBY, *, named_in: str | None = None) -> list[Entity]:
+        """Those with this index key, the most recently touched first.
+
+        `named_in` keeps, of these, only those whose name is in that text, and saves loading the others.
+        """
+        stored, entities = self._stored, self.entities
+        ranked = [(-each.seen, id_, each.name) for id_, each in entities.items() if key in each.keys()]  # noqa: SIM118
+        for body in stored.source.find(key, limit) if stored.source else ():
+            stored.loaded.setdefault(id_ := body["id"], body)
+            if id_ not in entities:
+                ranked.append((-body.get("seen", 0), id_, body["name"]))
+        ids = [id_ for _, id_, name in sorted(ranked)[:limit] if named_in is None or name in named_in]
+        entities.update({id_: _entity(row) for id_ in ids if id_ not in entities and (row := stored.get(id_))})
+        return [entities[id_] for id_ in ids]
 
     def at(self, holder: str | None) -> list[Entity]:
         """The people and things in a place, in a container or on a person. Those that are nowhere yet are at None."""
@@ -141,10 +147,11 @@ class World(Model):
     def take_changes(self) -> Patch:
         """The patch of the rows that this turn changed. What is left of the world belongs in the state's document."""
         changes: Patch = []
+        stored = self._stored
         for id_, entity in self.entities.items():
-            changes += rows.diff(id_, self._stored.get(id_), _body(entity))
+            changes += rows.diff(id_, stored.get(id_), _body(entity))
         self.entities = {}
-        self._stored = _Stored(self._stored.source)
+        self._stored = _Stored(stored.source)
         return changes
 
 
@@ -153,4 +160,7 @@ def _body(entity: Entity) -> dict[str, Any]:
 
 
 def _entity(body: dict[str, Any]) -> Entity:
-    return Entity.model_validate({key: value for key, value in body.items() if key != "keys"})
+    # Given here, the empty defaults are not deep-copied by pydantic, which would take longer than all the rest.
+    fields = {"words": [], "properties": [], "facts": [], "figures": {}, **body}
+    del fields["keys"]
+    return Entity.model_validate(fields)

@@ -4,7 +4,8 @@ from statistics import median
 
 from oracle import Campaign, Session
 from oracle.games.segments.map.grid import grid_of
-from tests.bench.play import D20, process, seconds
+from tests.bench.play import seconds
+from tests.bench.processes import D20, process
 
 
 def fight(folder, name, heroes):

@@ -3,14 +3,12 @@
 `python -m tests.bench.size [TURNS]` runs this part alone.
 """
 
-import os
 import sys
-import tempfile
 from contextlib import closing
-from pathlib import Path
 
 from oracle import Campaign, Session
-from tests.bench.play import oracle, process
+from tests.bench.processes import oracle, process
+from tests.bench.report import run_alone
 
 BYTES_A_TURN, PEAK_BYTES = 4_000, 200_000_000
 
@@ -26,7 +24,8 @@ def grow(path, turns):
 
 def rows(folder, turns):
     grow(path := folder / "adventures.oracle", turns)
-    yield f"The file, for each of {turns:,} turns of adventures", "kB", path.stat().st_size / turns, BYTES_A_TURN, 1.0
+    title = f"The file, for each of {turns:,} turns of adventures, against the limit"
+    found = [(title, "kB", path.stat().st_size / turns, BYTES_A_TURN, 1.0)]
     works = {
         **{f"export --format {form}": (path, []) for form in ("md", "html", "lonelog")},
         "export --secrets -o": (path, [folder / "all.json"]),
@@ -35,13 +34,10 @@ def rows(folder, turns):
     }
     for line, (campaign, files) in works.items():
         _, peak = process([*oracle(campaign, line), *files])
-        yield f"`{line}{' all.json' * len(files)}`: its peak memory, against the limit", "MB", peak, PEAK_BYTES, 1.0
+        title = f"`{line}{' all.json' * len(files)}`: its peak memory, against the limit"
+        found.append((title, "MB", peak, PEAK_BYTES, 1.0))
+    return found
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as scratch:
-        os.environ["ORACLE_RPG_DIR"], missed = scratch, False
-        for work, unit, ours, limit, _ in rows(Path(scratch), int(*sys.argv[1:] or [20_000])):
-            print(f"{work}: {ours / (1e3 if unit == 'kB' else 1e6):,.2f} {unit}", flush=True)
-            missed |= ours > limit
-    sys.exit(missed)
+    run_alone(lambda folder: rows(folder, int(*sys.argv[1:] or [20_000])))

@@ -1,6 +1,7 @@
 """The game's figures, from rules/segments.toml, with the limits within which a house rule may change them."""
 
 import re
+from functools import lru_cache
 from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field, StringConstraints
@@ -25,6 +26,7 @@ def dice_of(damage: str) -> tuple[list[tuple[int, int]], int]:
     return dice, sum(int(number) for number, _, sides in parts if not sides)
 
 
+@lru_cache(maxsize=256)  # the figures are validated each time that the state is loaded
 def _damage(typed: str) -> str:
     damage = re.sub(r"\s*([+-])\s*", r"\1", typed.strip().lower().replace("−", "-"))
     if not _DAMAGE.fullmatch(damage):

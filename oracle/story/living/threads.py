@@ -69,7 +69,7 @@ def _is_held(t: StoryTurn, person: Entity | None) -> bool:
 def from_complication(t: StoryTurn, said: str, name: str = "", outcome: str = "") -> None:
     """A complication that names a person, a debt or a deadline leaves a thread, which its author may name."""
     world, folded = t.state.world, fold(said)
-    people = [each for each in world.find("kind:person") if each.name[:1].isupper() and each.name in said]
+    people = [each for each in world.find("kind:person", named_in=said) if each.name[:1].isupper()]
     person = next((each for each in people if each.side != "hero"), None)
     sorts = [each for each in _SORTS if re.search(text.entry(f"world.threads.{each}_words")[t.lang], folded)]
     sort = sorts[0] if sorts else "trouble"
