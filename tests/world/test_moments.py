@@ -3,6 +3,7 @@
 import pytest
 
 from oracle.engine.turn import Context, Turn
+from oracle.games.segments.map.ground import Ground
 from oracle.intent.deed import Deed
 from oracle.intent.matching import accusing, leads, options
 from oracle.intent.matching.retelling import retold
@@ -259,3 +260,17 @@ def test_beaten_foes_can_be_questioned(table, system):
     moment.state.pending, moment.state.agenda = None, []
     Concluded(won=True).run(t)
     assert "the men in raincoats" in [each.name for each in present.company(t) if each.status == "beaten"]
+
+
+def test_on_a_map_taking_cover_goes_where_there_is_some(table, tmp_path):
+    (tmp_path / "wall.txt").write_text(".......\n.......\n..#....\n..#....\n")
+    fight = f"conflict start Ogre --map {tmp_path / 'wall.txt'} --at Aénor=B1 --at Ogre=G1 --surprise pc --lead 3"
+    game = table("pc add Aénor --like knight", "npc add Ogre", fight, system="segments", mode="gm")
+
+    def cover():
+        state = game.campaign.state()
+        return Ground(state).cover(state.find("Ogre"), state.find("Aénor"))
+
+    assert cover() == "none"
+    game("do I dive for cover --yes")
+    assert cover() != "none"

@@ -116,7 +116,7 @@ class Segments(Game[SegmentsState], Fights[SegmentsState], Sheets[SegmentsState]
     def own_command(self, state: SegmentsState, intent: intents.OptionalIntent) -> Action | None:
         from oracle.games.segments.intents import command_for
 
-        return command_for(intent)
+        return command_for(state, intent)
 
     def intent_of(self, command: Command) -> intents.Attack | intents.Care | intents.Move | None:
         from oracle.games.segments.intents import intent_of

@@ -37,7 +37,8 @@ def retold(line: str, lang: Lang, pcs: list[str]) -> Retold:
         return Retold("", "", "", "")
     found = clauses(line[:MOST_CHARACTERS], lang, {word for pc in pcs for word in nouns.callings(pc, lang)})
     own = [each for clause in found if (each := _own(clause))]
-    states = bool(found) and found[0].shape == "statement"  # "He did it, and I say so" makes no sense in halves
+    # "He did it, and I say so" makes no sense in halves.
+    states = bool(found) and found[0].shape == "statement" and not re.search("[.!]", line.rstrip(" .!"))
     spoken = not own or states or any(each.text in small(lang, "you") for clause in own for each in clause.words)
     if spoken:
         is_speech = any(each.shape != "deed" for each in found) or bool(own) or "," in line
@@ -63,7 +64,7 @@ def _own(clause: Clause) -> Clause | None:
     if clause.lang == "fr" and re.match(r"qu['e]\s?(?:je|j')", typed(clause.rest).lower()):
         return None  # « je lui dis que je… » would lose all that is said
     if clause.verb and clause.verb.infinitive:
-        return clause
+        return clause if clause.lang == "en" or clause.verb.infinitive.endswith(("er", "ir", "re")) else None
     verb = clause.words[clause.start].typed.lower()
     if not any(each.text in small(clause.lang, "subjects") for each in clause.words[: clause.start]):
         return None
