@@ -1,6 +1,7 @@
 """Every answer that a test plays in this process is checked against the result that its command declares."""
 
 import json
+from functools import cache
 
 from pydantic import ValidationError
 
@@ -10,17 +11,25 @@ from oracle.api import answers
 _BARE = {"lines": [], "pending": None, "next": [], "narration": None}
 
 
+@cache
+def _forms(game, command):
+    """`do` has hundreds, so the last one that fitted is tried first."""
+    return list(answers.forms(game, command))
+
+
 def check(game, command, answer):
     """Strictly: an undeclared field, a missing one or a value of another type fails."""
     if not type(command).__module__.startswith("oracle."):  # a command made up by a test
         return
     text, faults = json.dumps(answer), []
-    for form in answers.forms(game, type(command)):
+    forms = _forms(game, type(command))
+    for at, form in enumerate(forms):
         try:
             form.model_validate_json(text, strict=True)
         except ValidationError as error:
             faults.append([f"{'.'.join(map(str, each['loc']))}: {each['msg']}" for each in error.errors()])
         else:
+            forms.insert(0, forms.pop(at))
             return
     raise AssertionError(
         f"`{command.usage.name}` ({game}) answers otherwise than its results.py says: {min(faults, key=len)}"

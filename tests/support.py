@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from oracle import Campaign, Refusal, Session, games
+from oracle.core.rows import MemoryRows
 from oracle.engine.run import play
 from oracle.engine.state import Setup
 from oracle.engine.turn import Context
@@ -53,11 +54,14 @@ class Sandbox:
 
     def __call__(self, *lines):
         for line in lines:
-            copy = self.game.load(self.state.model_dump(mode="json"))
+            copy = self.reloaded()
             turn = play(self.game, copy, command := self.game.grammar.parse(line), Context(self.audience))
             answers.check_fields(self.game.name, command, turn.fields)
             self.state = copy
         return turn
+
+    def reloaded(self):
+        return self.game.load(self.state.model_dump(mode="json"))
 
     @property
     def next(self):
@@ -71,6 +75,24 @@ class Sandbox:
             self(line)
         assert caught.value.message("en") != caught.value.message("fr")
         return caught.value.code
+
+
+class LongSandbox(Sandbox):
+    """For a game so long that reloading its whole world would slow it: the entities are rows, as in a journal."""
+
+    def __init__(self, *arguments, **setup):
+        super().__init__(*arguments, **setup)
+        self.rows = MemoryRows()
+
+    def __call__(self, *lines):
+        for line in lines:
+            turn = super().__call__(line)
+            self.rows.apply(self.state.world.take_changes())
+        return turn
+
+    def reloaded(self):
+        (state := super().reloaded()).attach(self.rows)
+        return state
 
 
 def oracle(*arguments, stdin="", **options):

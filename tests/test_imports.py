@@ -60,11 +60,12 @@ def test_a_circle_is_found_however_it_is_hidden(back):
 
 
 def test_the_rules_import_at_the_top_of_their_files():
-    """The exception is each game's game.py, which imports a rule when it is needed so that a command starts fast."""
+    """A few modules, such as each game's game.py, import a rule when it is needed so that a command starts fast."""
+    lazy = (".game", ".generators.suggestions", ".challenges.trials")
     late = [
         f"{name}:{node.lineno}"
         for name, tree in modules().items()
-        if name.startswith(("oracle.engine", "oracle.story", "oracle.games")) and not name.endswith(".game")
+        if name.startswith(("oracle.engine", "oracle.story", "oracle.games")) and not name.endswith(lazy)
         for function in ast.walk(tree)
         if isinstance(function, ast.FunctionDef)
         for node in ast.walk(function)

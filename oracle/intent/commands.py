@@ -60,7 +60,9 @@ class SafeDeed(Action):
             pc, played = self._play(t, for_a_roll=True)
         except Refusal as refusal:
             doubt = refusal.__cause__
-            if not isinstance(doubt, Unclear) or doubt.question.key in _RULED_OUT or t.brief.beats:
+            if not isinstance(doubt, Unclear) or doubt.question.key in _RULED_OUT:
+                raise
+            if t.brief.beats and doubt.question.key != "plain.how":
                 raise
             pc, played = self.pc, []
         if played and played[-1].kind == "attempt":

@@ -167,7 +167,8 @@ def _when_unclear(deed: Deed, t: StoryTurn, pc: str, doubt: Unclear) -> Proposal
         found = game_moves.propose(deed)
         if isinstance(found, Command) and (found.usage.name != "check" or moment.fighting):
             return _command(deed, found)
-        if isinstance(found, Command):  # a kind of check that the wider vocabulary knows, with no verb to go on
+        # A kind of check that the wider vocabulary knows, with no verb to go on.
+        if isinstance(found, Command) and doubt.question.key != "plain.not_a_pc":
             vague = playing.plain_attempt(t, pc)
             vague.cast.approach = (deed.sense(pc) or Sense("wits", "")).approach
             return _attempt(deed, t, pc, vague)

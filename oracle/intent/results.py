@@ -37,7 +37,7 @@ class Done(WithFirstBlow):
 
     answer: Literal["yes", "no", "open", "withheld"] = OPTIONAL
     twist: Literal["and", "but"] | None = OPTIONAL
-    chance: int = OPTIONAL
+    chance: float = OPTIONAL  # the oracle's, in 100; a blow's is a fraction
     text: str = OPTIONAL
 
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from oracle.content.entries import Faction
+from oracle.core.audience import GM, TABLE
 from oracle.core.tracks import Track
 from oracle.games.contract import StoryTurn
 from oracle.story.generators.draws import Wish, draw, draw_text, name_for, named, phrase
@@ -60,7 +61,8 @@ def event(t: StoryTurn) -> Happening:
 def stir_faction(t: StoryTurn) -> Happening | None:
     """A faction takes the next step of its plan. If none is active, one is drawn from the universe."""
     known = t.state.story.factions
-    active = [each for each in known if not (each.plan and each.plan.complete)]
+    hidden = [each.name for each in t.state.listed("factions", GM, None) if not each.shown_to(TABLE)]
+    active = [each for each in known if not (each.plan and each.plan.complete) and each.name not in hidden]
     if not active:
         fresh = [each for each in draw(t, "factions", Wish(), 2) if each.name not in [old.name for old in known]]
         active = [add_faction(t, each) for each in fresh[:1]]

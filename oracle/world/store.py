@@ -6,6 +6,7 @@ from typing import Any, Self
 from pydantic import PrivateAttr
 
 from oracle.core import rows
+from oracle.core.audience import TABLE
 from oracle.core.model import Model
 from oracle.core.patch import Patch
 from oracle.core.rows import Rows
@@ -129,6 +130,15 @@ class World(Model):
         while (holder := self.get(entity.at)) and holder.id not in passed:
             yield (entity := holder)
             passed.add(holder.id)
+
+    def is_concealed(self, entity: Entity) -> bool:
+        """Whether it is in a place, or with someone, that the players do not know of."""
+        return any(not each.shown_to(TABLE) for each in self.holders(entity))
+
+    def unsay(self, sentence: str) -> None:
+        """Take a fact out of the recent prose, where the oracle would find it again."""
+        self.prose_here -= self.prose[: self.prose_here].count(sentence)
+        self.prose = [each for each in self.prose if each != sentence]
 
     def hear(self, sentences: list[str]) -> None:
         """Keep what was just told. The oldest half goes at once, so that most turns only append."""

@@ -20,7 +20,7 @@ SEEDS_TO_FREEZE, LEAST_SEEN, SEEDS_TO_TEST = 24, 5, 64
 _COMMON = ("lines", "pending", "next", "narration", "notices")  # frozen once, not for each command
 _ENUMERATED = ("outcome", "answer", "status", "ending")
 # A frozen line that was proposed as a roll and needs none, with words that must still give a roll's fields.
-_READ_OTHERWISE = {"do I look around": ["do I search for a hidden door"]}
+_READ_OTHERWISE = {"do I look around": ["do Inès searches for a hidden door"]}
 
 
 class Player:

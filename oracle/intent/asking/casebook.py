@@ -63,6 +63,8 @@ def _habit_asked(t: StoryTurn, case: Case, question: Question) -> tuple[int, str
 
 
 def _by_habit(t: StoryTurn, case: Case, question: Question) -> Answer | None:
+    if question.asks in ("where", "why") or question.says("guilt"):  # a habit may share a word with these by chance
+        return None
     if (asked := _habit_asked(t, case, question)) is None:
         return None
     at, habit = asked

@@ -42,7 +42,7 @@ def ask(t: StoryTurn, finder: Referents, asked: str, odds: Odds = "even") -> Non
 
 def _without_dice(t: StoryTurn, question: Question, *, checking: bool) -> Answer | None:
     closed = question.asks == "whether"
-    if found := casebook.answer(t, question) or standing.answer(t, question):
+    if found := _of_the_concealed(t, question) or casebook.answer(t, question) or standing.answer(t, question):
         return found
     if question.says("my_money"):
         return open_answers.answer(t, question)
@@ -55,12 +55,13 @@ def _without_dice(t: StoryTurn, question: Question, *, checking: bool) -> Answer
         guilt or stranger or question.says("mastermind") or question.says("of_standing")
     )
     secret = not visible and secrets.touched(t, question)
+    on_a_suspect = secret and any(each.side == "suspect" for each in question.named)
+    guilt = guilt or (on_a_suspect and closed and not question.rest)  # "Was it Stella?"
     if secret and (guilt or (question.asks == "who" and question.says("mastermind") and not question.named)):
         return _withheld(t)
     if found := recollection.identity(t, question) or recollection.by_facet(t, question):
         return found
     known = yes_or_no.known(t, question) if closed else None
-    on_a_suspect = secret and any(each.side == "suspect" for each in question.named)
     if known is None and not on_a_suspect and not question.says("appearance") and (found := _from_lore(t, question)):
         return found
     if known is None and (found := recollection.in_so_many_words(t, question)):
@@ -75,6 +76,11 @@ def _without_dice(t: StoryTurn, question: Question, *, checking: bool) -> Answer
         yes = known != question.says("negation")
         return Answer(restating.restated(t, question, yes=yes) or telling.line(t, "answers.already_so"), yes=yes)
     return None if closed else open_answers.answer(t, question) or open_answers.undecided(t, question)
+
+
+def _of_the_concealed(t: StoryTurn, question: Question) -> Answer | None:
+    concealed = question.asks != "what" and any(t.state.world.is_concealed(each) for each in question.named)
+    return _withheld(t) if concealed else None
 
 
 def _from_lore(t: StoryTurn, question: Question) -> Answer | None:

@@ -198,5 +198,7 @@ class Question:
         noun = self.noun()
         match = making.match_of(noun.typed, self.lang) if noun else None
         fixture = bool(match and {"scenery", "door", "fixed", "heavy"} & set(match.motif.properties))
+        if noun and noun.indefinite and any(each.kind == "person" for each in self.named):
+            fixture = False  # whoever owns a boat owns it everywhere
         fixture |= any(each.kind == "thing" and present.tags(t, each) & {"door", "fixed"} for each in self.named)
         return f"at {here}" if fixture or self.says("local") else ""

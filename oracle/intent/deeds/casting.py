@@ -83,7 +83,7 @@ def with_bystanders(t: StoryTurn, hero: Entity, roles: dict[str, Entity]) -> dic
     """The roles that the scene casts by itself."""
     world, company = t.state.world, present.company(t)
     target = roles.get("target")
-    holder = world.get(target.at) if target else None
+    holder = world.get(target.at) if target and not world.is_concealed(target) else None
     for one in roles.values():
         owner = world.get(one.at)
         if owner and owner.side == "hero" and owner is not hero:

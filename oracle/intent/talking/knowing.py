@@ -199,6 +199,7 @@ def _where(t: StoryTurn, asked: Asked) -> str:
     if (
         holder is None
         or one.gone
+        or t.state.world.is_concealed(one)
         or one.status in ("absent", "hidden")
         or re.search(r"\b(?:was|were|etai)", asked.plain)
     ):

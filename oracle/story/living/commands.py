@@ -146,6 +146,7 @@ class Correct(Action):
 
     def _forget(self, t: StoryTurn, one: Entity, said: str) -> None:
         """The oracle forgets it too, so that it can be asked again."""
+        t.state.world.unsay(said)
         for fact in _facts_saying(t, one, said):
             one.facts.remove(fact)
             # A yes to "does she own it?" also answered "who owns it?".
@@ -189,6 +190,7 @@ class Hide(Action):
         else:
             for fact in _facts_saying(t, one, _numbered(t, one, self.fact, t.audience)):
                 fact.audience = GM
+                t.state.world.unsay(fact.text)
         t.secret("world.changes.hidden", name=one.name)
 
 

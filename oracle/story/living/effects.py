@@ -85,6 +85,9 @@ def _move(t: StoryTurn, one: Entity, to: str, scene: Cast) -> None:
 
 def _go(t: StoryTurn, one: Entity, how: str, scene: Cast) -> None:
     """To a place or to someone; else `away` to anywhere quiet, `outside`, or along a `lead` or a `trail`."""
+    if t.state.world.is_concealed(one):
+        learning.whereabouts(t, one)
+        return
     leave_situation(t)
     if how == "away":
         placing.get_away(t)
@@ -104,6 +107,9 @@ def _status(t: StoryTurn, one: Entity, status: str, scene: Cast) -> None:
         t.state.world.listener = None
     else:
         telling.set_status(t, one, None if status == "none" else status)
+    door = t.state.world.get(one.at)
+    if door and door.kind == "thing" and status in ("open", "locked") and present.motif(t, one) == "lock":
+        telling.set_status(t, door, status)
 
 
 def _attitude(t: StoryTurn, one: Entity, by: str, scene: Cast) -> None:

@@ -152,6 +152,7 @@ def confide(t: StoryTurn, person: Entity) -> str:
 
 def whereabouts(t: StoryTurn, one: Entity) -> None:
     place = next((each for each in t.state.world.holders(one) if each.kind == "place"), None)
+    place = None if t.state.world.is_concealed(one) else place
     say(t, "looking.is_at" if place else "looking.is_missing", it=one, place=place or "")
     if "sought" in one.properties and t.state.story.quest and not t.brief.beats[1:]:
         idea(t, one)

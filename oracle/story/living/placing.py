@@ -77,7 +77,7 @@ def enter(t: StoryTurn, place: Entity | None) -> None:
         each.at = world.here
         each.status = None if each.status == "hidden" else each.status
     if place:
-        world.touch(place).status = None
+        world.touch(place).status, place.audience = None, "table"
     t.state.story.scene.place = place.name if place else ""
 
 

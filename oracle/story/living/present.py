@@ -99,7 +99,7 @@ def within_reach(t: StoryTurn) -> list[Entity]:
     for holder in found:  # it grows as it is walked, which reaches what is inside what
         if holder.kind == "person" or holder.fact("holds") or "holding" in holder.properties:
             found += [each for each in world.at(holder.id) if each not in found]
-    return [each for each in found if each.shown_to("table")]
+    return [each for each in found if each.shown_to("table") and not world.is_concealed(each)]
 
 
 def is_near(t: StoryTurn, one: Entity) -> bool:
@@ -107,6 +107,8 @@ def is_near(t: StoryTurn, one: Entity) -> bool:
     world = t.state.world
     if one.kind == "place":
         return one.id == world.here
+    if world.is_concealed(one):
+        return False
     outermost = [one, *(each for each in world.holders(one) if each.kind != "place")][-1]
     return outermost.at in (world.here, None) and outermost.status not in ("absent", "gone") and not one.gone
 
@@ -119,7 +121,7 @@ def tags(t: StoryTurn, one: Entity, hero_id: str = "") -> set[str]:
         found |= {*(each.id for each in lineage), *lineage[0].properties} - ({"locked"} if one.status else set())
         found |= {one.status} if one.status else set()
     holder = t.state.world.get(one.at)
-    if holder and holder.kind == "person":
+    if holder and holder.kind == "person" and holder.shown_to("table"):
         found.add("held" if holder.id == hero_id else "carried")
         if holder.side != "hero" and (holder.attitude or 0) < 1 and holder.status not in _OUT_OF_ACTION:
             found.add("guarded")

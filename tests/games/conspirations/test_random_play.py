@@ -9,7 +9,7 @@ from oracle.core.lines import quote
 from oracle.engine.command import Action, Query
 from oracle.engine.params import slots
 from oracle.games.conspirations.game import GAME
-from tests.support import Sandbox
+from tests.support import LongSandbox
 
 COMMANDS = [each for each in GAME.grammar.commands() if issubclass(each, Action | Query) and not each.usage.local]
 OWN = {each.usage.name for each in COMMANDS if each.__module__.startswith("oracle.games")}
@@ -66,7 +66,7 @@ def revive(play):
 
 def wander(mode, lang, moves):
     rng, played = random.Random(f"{mode} {lang}"), Counter()
-    play = Sandbox("conspirations", "gm" if mode == "gm" else "table", mode=mode, lang=lang, universe="noir")
+    play = LongSandbox("conspirations", "gm" if mode == "gm" else "table", mode=mode, lang=lang, universe="noir")
     play("pc ready Anselme", "pc ready Lune", "npc add Bob --trait Boxe=3", "house gestalt on", "contact add Lune Léa")
     while played.total() < moves:
         state, hints = play.state, play.next
