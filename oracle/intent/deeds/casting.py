@@ -45,6 +45,8 @@ def cast_nouns(finder: Referents, clause: Clause, family: str) -> dict[str, Enti
             roles[role] = one
         roles.setdefault(role, one)
     target, other = roles.get("target"), roles.get("other")
+    if family in ("take", "steal") and target and other and other.kind == "person" and target.id in finder.made:
+        target.at, target.status = other.id, None  # "I take the plans from him" says that he has them
     if family == "take" and target and other and target.id in finder.made and "body" in present.tags(finder.t, target):
         return {"target": other}  # « je garde la main sur ma dague » is about the dagger
     if family in _HANDED_OVER and target and target.kind == "person" and family != "throw":

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import pairwise
 
 from oracle.content import deeds
 from oracle.content.deeds import Way
@@ -52,7 +53,23 @@ def split(t: StoryTurn, pc: str, line: str) -> list[Clause]:
     if len(found) > MOST_CLAUSES:
         raise Unclear(Sentence("plain.too_much", limit=MOST_CLAUSES))
     kept = [each for at, each in enumerate(found) if not (_only_leads_in(each) and found[at + 1 :])]
+    _face_the_foes(t, kept)
     return [part for each in kept for part in wondering.opened_up(each)]
+
+
+def _face_the_foes(t: StoryTurn, found: list[Clause]) -> None:
+    """Whoever steps out or raises their hands, and then speaks or strikes, is neither fleeing nor giving up."""
+    foes = present.foes(t)
+    for clause, following in pairwise(found if foes else []):
+        confronts = following.shape == "speech" or following.family == "attack"
+        confronts |= bool(following.family and deeds.family(following.family).speech)
+        steps_out = clause.family in ("leave", "go") and all(each.aside for each in clause.named)
+        shows_hands = clause.family == "surrender" and any(
+            each.head in ("hand", "main") for each in phrases(clause.rest, clause.lang)
+        )
+        if clause.verb and confronts and (steps_out or shows_hands):
+            clause.verb, clause.named = clause.verb._replace(family="gesture"), []
+            t.state.world.name(foes[0])
 
 
 def _only_leads_in(clause: Clause) -> bool:
@@ -194,7 +211,8 @@ def _for_a_purpose(finder: Referents, clause: Clause, cast: Cast, way: Way, wait
     assert purpose
     if not clause.so_that and purpose.family:
         has_an_object = purpose.clitics or any(map(casting.names_something, purpose.named))
-        if way.kind != "look" and (has_an_object or deeds.family(purpose.family).file == "moving"):
+        by_telephone = clause.family == "call" and not deeds.family(purpose.family).speech
+        if way.kind != "look" and not by_telephone and (has_an_object or deeds.family(purpose.family).file == "moving"):
             waiting.insert(0, purpose)
         cast.purpose = ""
         return way

@@ -105,6 +105,10 @@ class Referents:
         if phrase.mine and one.kind == "thing":
             return bool(self.hero and one.at == self.hero.id) or "was_mine" in one.properties
         owner = self._owner(phrase)
+        if owner and owner.id == one.id:
+            return False  # she may be called "the shawl", but "her shawl" is not her
+        if phrase.owner and not phrase.mine and nouns.naming(one.name, t.lang).article in ("your", "votre", "vos"):
+            return False  # Daniel's office is not yours
         on_the_heros_sheet = one.kind == "thing" and one.sheet and self.hero and one.at == self.hero.id
         if owner and owner.kind == "person" and on_the_heros_sheet:
             return False
@@ -213,7 +217,9 @@ class Referents:
     def _new(self, phrase: Phrase, aim: str) -> Entity:
         mention = mentions.Mention(self.t, phrase, aim, self._owner(phrase), self.hero)
         one = mention.entity()
-        is_a_strange_name = one.kind == "person" and phrase.proper and not (mention.heard or phrase.determiner)
+        is_a_strange_name = (
+            one.kind == "person" and phrase.proper and not (mention.heard or phrase.determiner or phrase.owner)
+        )
         if is_a_strange_name and self.t.state.story.quest:
             raise Unclear(Sentence("plain.unknown_person", name=one.name))
         self.made.add(self.t.state.world.add(one).id)

@@ -65,7 +65,9 @@ def _unquoted(line: str, lang: Lang, actors: Collection[str]) -> Iterator[Clause
     if colon and said.strip() and (before := list(_unquoted(opening, lang, actors))) and before[-1].shape == "deed":
         after = list(_unquoted(said, lang, actors))
         speaking = before[-1].family and deeds.family(before[-1].family).speech
-        if not speaking and after and after[0].verb and after[0].start and after[0].shape == "deed":
+        next_deed = after and after[0].verb and after[0].start and after[0].shape == "deed"
+        wonders = after and after[0].shape == "question" and before[-1].family in ("look", "search", "listen", "watch")
+        if not speaking and (next_deed or wonders):
             before += after  # "I take no chances: I draw my gun"
         else:
             _add_speech(before, said.strip(), lang, introduced=True)

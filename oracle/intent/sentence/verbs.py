@@ -44,6 +44,7 @@ def mended(word: Token, lang: Lang) -> Token | None:
     swapped = [letters[:n] + letters[n + 1] + letters[n] + letters[n + 2 :] for n in range(1, len(letters) - 1)]
     undoubled = [letters[:n] + letters[n + 1 :] for n in range(1, len(letters)) if letters[n] == letters[n - 1]]
     longer = [verb for verb in _index(lang) if verb[0] == letters[0] and len(verb) > len(letters) >= _SHORTEST_SLIP]
+    longer = [verb for verb in longer if re.search(".*".join(map(re.escape, letters)), verb)]  # no letter is changed
     for spelling in [*swapped, *undoubled, *get_close_matches(letters + "r" * (lang == "fr"), longer, 1, 0.9)]:
         if (forms := plain_forms(spelling, lang)) & _index(lang).keys():
             return word._replace(forms=forms)

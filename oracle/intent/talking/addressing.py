@@ -39,6 +39,7 @@ def cast_speech(finder: Referents, clause: Clause, cast: Cast) -> tuple[dict[str
     plain = topics.plain(said, lang, roles.get("target") if reported else None)
     first = plain.partition(" ")[0]
     requests = reported and first in small(lang, "requesting") and not (cast.family == "shout" and first == "for")
+    requests |= reported and lang == "fr" and plain.startswith(("a voir ", "a parler "))
     asks = "?" in said or (cast.family == "ask" and not requests)
     topic = topics.find(plain, lang, asks=asks)
     cast.said = said

@@ -142,9 +142,7 @@ def _learn(t: StoryTurn, one: Entity, what: str, scene: Cast) -> None:
         else:
             searching.seek(t, one, scene.sought)
         scene.sought, scene.purpose = None, ""
-    elif not (
-        what == "lore" and scene.rest and scene.approach is None
-    ):  # a question follows, so no gossip
+    elif not (what == "lore" and scene.rest and scene.approach is None):  # a question follows, so no gossip
         senses.WAYS[what](t, one)
     if what == "holds" and (found := t.state.world.get(next(iter(t.state.world.named), None))) and found.at == one.id:
         scene.roles["found"] = found.id

@@ -44,7 +44,9 @@ def destination(t: StoryTurn, one: Entity, how: str) -> Entity:
     if known and how != "lead" and not (how == "trail" and known.id == world.here):
         return known
     found, quest = briefed.briefing(t), t.state.story.quest
-    if how and found and quest and "case" in quest.parts:
+    if t.state.story.open_case and found and one.kind == "person":
+        place = briefed.entity(t, found.case)  # a witness belongs where it happened
+    elif how and found and quest and "case" in quest.parts:
         place = briefed.entity(t, found.case)
     else:
         drawn = [each for each in draw(t, "places", Wish(), 2) if each.name != t.state.story.scene.place]

@@ -246,6 +246,9 @@ def _solve(t: StoryTurn, case: Case) -> None:
     t.say("story.cases.solved_late" if case.plan.complete else "story.cases.solved")
     _reveal(t, case)
     t.tell("story.cases.unmasked", name=case.culprit, truth=case.truth)
+    if unmasked := making.called(t.state.world, case.culprit, t.lang, "person"):
+        t.state.world.name(unmasked)  # "him" now means the culprit
+        t.state.world.listener = unmasked.id
     quest = t.state.story.quest
     if quest and quest.playing == "case":  # in an adventure, the reward is an edge against the villain
         return
