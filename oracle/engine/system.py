@@ -27,7 +27,7 @@ class System(ABC, Generic[S]):
     roll_options: ClassVar[type[Attempt] | None] = None
     last_step: ClassVar[str | None] = None  # the name of a step that ends every action, except in a simulation
     declared_step: ClassVar[str | None] = None  # and of one that starts an action given in the player's own words
-    step_modules: ClassVar[Mapping[str, str]] = {}  # where those two are declared, so that no other module is imported
+    step_modules: ClassVar[Mapping[str, str]] = {}  # the module of each step that is called by name alone
     state_model: type[S]
 
     @cached_property

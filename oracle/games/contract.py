@@ -52,6 +52,7 @@ class Game(System[S]):
     declared_step = "world.declared"
     step_modules: ClassVar[Mapping[str, str]] = {
         last_step: "oracle.story.living.noticing",
+        "story.open_at": "oracle.story.adventure.parts",
         declared_step: "oracle.intent.matching.retelling",
     }
     edge_bonus = 1  # the `--bonus` of a check that an advantage in the story helps

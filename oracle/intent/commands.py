@@ -19,7 +19,7 @@ from oracle.intent.deeds.referents import Referents
 from oracle.intent.deeds.ruling import Ruling, Speech, Unclear
 from oracle.intent.sentence.phrases import phrases
 from oracle.intent.sentence.tokens import tokens
-from oracle.intent.talking import answering, topics
+from oracle.intent.talking import topics
 from oracle.story.attempts import MOST_CHARACTERS, Consequence
 from oracle.story.living import briefed, effects, furnishing, looking, present
 from oracle.story.living.effects import Cast
@@ -170,6 +170,8 @@ class Talk(Action):
             way = next(each for each in deeds.ways("unrolled") if each.like == family)
             effects.apply(t, way.do, Cast(pc="".join(pcs[:1]), roles=roles, family=family, said=heard))
         if not t.fields.get("reply"):
+            from oracle.intent.talking import answering  # slow to import, and `deed` and `look` do without
+
             answering.answer(t, finder, person, Speech(text=heard, asks="?" in heard), alone=True)
         t.fields.update(
             npc=person.name,

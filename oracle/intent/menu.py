@@ -7,7 +7,6 @@ from oracle.intent import moves
 from oracle.intent.deed import Deed
 from oracle.intent.deeds.ruling import Ruling
 from oracle.intent.matching import accusing, leads, options
-from oracle.story.mystery.cases import Accuse
 from oracle.story.state import SEARCHES
 
 # The families whose deed is what an option of that kind plays out at length.
@@ -19,7 +18,7 @@ def meant(deed: Deed, pc: str, rulings: list[Ruling]) -> Command | None:
     if moment.fighting or moment.trial:
         return None
     if name := accusing.accused(deed):
-        return Accuse.of(name=name)
+        return deed.moment.action("case accuse", name=name)
     case = moment.state.story.open_case
     if case and case.ahead and (lead := leads.named(deed, pc) or (last.way.lead if last else None)):
         approach = SEARCHES[lead]

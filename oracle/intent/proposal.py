@@ -16,7 +16,6 @@ from oracle.engine.turn import Context, Turn
 from oracle.games.contract import StoryTurn
 from oracle.intent import answers, cues, menu, moves
 from oracle.intent import propose as game_moves
-from oracle.intent.asking.command import Ask
 from oracle.intent.commands import SafeDeed
 from oracle.intent.cues import Sense
 from oracle.intent.deed import Deed
@@ -26,7 +25,6 @@ from oracle.intent.matching import fighting, running
 from oracle.intent.matching.retelling import retold
 from oracle.intent.moment import Moment
 from oracle.intent.propose import Doubt
-from oracle.story.mystery.cases import Accuse, Search
 
 _WHILE_BUSY = ("look", "talk", "question")
 _SAFE_WHILE_BUSY = ("draw", "put", "give", "take", "stash", "consume", "claim", "wear", "light", "write", "show")
@@ -66,7 +64,7 @@ def propose(deed: Deed) -> Proposal | Doubt:
 def _command(deed: Deed, found: Command | Doubt, understood: str = "") -> Proposal | Doubt:
     if isinstance(found, Doubt):
         return found
-    return Proposal(found, "question" if isinstance(found, Ask) else "command", understood or _meaning(deed, found))
+    return Proposal(found, "question" if found.usage.name == "ask" else "command", understood or _meaning(deed, found))
 
 
 def _meaning(deed: Deed, command: Command) -> str:
@@ -75,12 +73,12 @@ def _meaning(deed: Deed, command: Command) -> str:
     case, trial = moment.state.story.open_case, moment.state.story.trial
     if isinstance(command, Choose):
         return moment.decision.options[command.number - 1].text if moment.decision else ""
-    if isinstance(command, Accuse):
-        return Phrase("plain.aim_accuse", name=command.name).word(lang)
-    if isinstance(command, Search) and case and case.ahead:
-        lead = next((each.lead for each in case.ahead.accesses if each.kind == command.access), "")
+    if command.usage.name == "case accuse":
+        return Phrase("plain.aim_accuse", name=command.given()["name"]).word(lang)
+    if command.usage.name == "case search" and case and case.ahead:
+        lead = next((each.lead for each in case.ahead.accesses if each.kind == command.given()["access"]), "")
         return Phrase("plain.following", lead=lead).word(lang) if lead else ""
-    if isinstance(command, Ask) or command.usage.name == "next" or command.usage.answers:
+    if command.usage.name in ("ask", "next") or command.usage.answers:
         return ""
     said = retold(deed.text, lang, moment.pcs).deed
     if said and trial and moment.trial not in (None, "negotiation") and moment.is_trial_step(command):
@@ -132,7 +130,7 @@ def _for(deed: Deed, pc: str) -> Proposal | Doubt:
     if last.kind == "attempt":
         return _attempt(deed, t, pc, last)
     if len(rulings) == 1 and last.question:
-        return Proposal(Ask.of(question=deed.text), "question")
+        return Proposal(moment.action("ask", question=deed.text), "question")
     kind = (
         last.kind
         if last.kind == "command"
@@ -172,7 +170,7 @@ def _when_unclear(deed: Deed, t: StoryTurn, pc: str, doubt: Unclear) -> Proposal
             vague = playing.plain_attempt(t, pc)
             vague.cast.approach = (deed.sense(pc) or Sense("wits", "")).approach
             return _attempt(deed, t, pc, vague)
-    offered = [Ask.of(question=deed.text)] if doubt.question.key == "plain.not_a_pc" else moment.next[:4]
+    offered = [moment.action("ask", question=deed.text)] if doubt.question.key == "plain.not_a_pc" else moment.next[:4]
     checks = (
         [each for each in game_moves.candidates(deed) if each.usage.name == "check"]
         if doubt.question.key == "plain.how"

@@ -11,7 +11,6 @@ from oracle.engine.command import Command
 from oracle.engine.writing import write
 from oracle.games import intents
 from oracle.intent import answers, cues, moves
-from oracle.intent.asking.command import Ask
 from oracle.intent.cues import Sense
 from oracle.intent.deed import Deed
 from oracle.intent.moment import distinct
@@ -41,7 +40,7 @@ def propose(deed: Deed) -> Command | Doubt:
         ]
         return first_legal(deed, accused) if len(accused) == 1 else Doubt(Phrase("plain.nobody"))
     if deed.by_another and not deed.reading.has("accuse"):
-        return Doubt(Phrase("plain.not_a_pc"), _legal(deed, [Ask.of(question=deed.text)]))
+        return Doubt(Phrase("plain.not_a_pc"), _legal(deed, [deed.moment.action("ask", question=deed.text)]))
     return _for_a_deed(deed)
 
 
@@ -50,7 +49,11 @@ def question(deed: Deed) -> Command | None:
     asks = is_question(deed.text, said.words, said.lang)
     if (asks or not said.sense) and cues.says(said.words, "onward", said.lang):
         return deed.moment.action("next")
-    return Ask.of(question=deed.text) if asks and any(word.text.isalnum() for word in said.words) else None
+    return (
+        deed.moment.action("ask", question=deed.text)
+        if asks and any(word.text.isalnum() for word in said.words)
+        else None
+    )
 
 
 def choices(deed: Deed) -> dict[str, tuple[Command, Sense | None]]:
@@ -65,7 +68,7 @@ def choices(deed: Deed) -> dict[str, tuple[Command, Sense | None]]:
         if moment.case:
             found += [(moves.search(deed, pc, access), None) for access in ("place", "witness", "document")]
     others = [*moment.moves, *(deed.moment.action("case accuse", name=name) for name in moves.suspects(deed))]
-    found += [(command, None) for command in [Ask.of(question=deed.text), *others]]
+    found += [(command, None) for command in [deed.moment.action("ask", question=deed.text), *others]]
     unique = {write(command): (command, sense) for command, sense in reversed(found)}
     legal = [
         text for text in dict.fromkeys(write(command) for command, _ in found) if not moment.refusal(unique[text][0])

@@ -1,14 +1,14 @@
-"""Playing rulings: the oracle confirms what is in doubt, then come the prose, the effects and the scene's answer."""
+"""Playing rulings: the oracle confirms what is in doubt, then come the prose, the effects and the scene's answer.
+
+The oracle, the answers to speech and the showdown are slow to import, so each is imported by the line that needs it.
+"""
 
 from oracle.content import deeds
 from oracle.core.errors import Refusal
 from oracle.games.contract import StoryTurn, game
-from oracle.intent.asking import oracle, yes_or_no
 from oracle.intent.deeds import prose, reading
 from oracle.intent.deeds.referents import Referents
 from oracle.intent.deeds.ruling import Ruling, Unclear
-from oracle.intent.talking import answering
-from oracle.story.adventure.showdown import Exchanged
 from oracle.story.attempts import Consequence
 from oracle.story.living import effects, learning, looking, obstacle, present, searching, situations, telling
 from oracle.world.rules import Effect
@@ -64,6 +64,10 @@ def refusal(doubt: Unclear) -> Refusal:
 
 
 def _confirmed(t: StoryTurn, ruling: Ruling) -> bool:
+    if not ruling.unsure:
+        return True
+    from oracle.intent.asking import yes_or_no
+
     missing = [id_ for id_, chance in ruling.unsure.items() if not yes_or_no.is_there(t, t.state.world[id_], chance)]
     for id_ in missing:
         t.state.world.discard(id_)
@@ -81,12 +85,16 @@ def play(t: StoryTurn, ruling: Ruling) -> None:
     """A ruling that needs no roll."""
     cast, world = ruling.cast, t.state.world
     if ruling.question:
+        from oracle.intent.asking import oracle
+
         oracle.ask(t, Referents(t, present.hero(t, cast.pc)), ruling.question)
         return
     before = world.here
     telling.tell(t, prose.done(t, ruling))
     effects.apply(t, ruling.way.do, cast)
     if ruling.speech and (listener := cast.entity(t, "target")):
+        from oracle.intent.talking import answering
+
         answering.answer(t, Referents(t, cast.entity(t, "hero")), listener, ruling.speech)
     if ruling.settles and not obstacle.in_showdown(t):
         effects.settle(t, cast)
@@ -141,6 +149,8 @@ class Attempted(Consequence):
             self._succeed(t, exchange=exchange)
         if exchange:
             obstacle.close_choice(t)
+            from oracle.story.adventure.showdown import Exchanged
+
             t.then(Exchanged(pc=self.pc, outcome=self.outcome, move=cast.approach or "wits", told=True))
         elif self.outcome != "success":
             effects.complicate(t, world[cast.roles["hero"]], "", cast)

@@ -12,7 +12,6 @@ from oracle.intent.deeds.ruling import Ruling
 from oracle.intent.matching import patterns
 from oracle.intent.sentence.clause import Clause
 from oracle.intent.sentence.tokens import small
-from oracle.story.challenges.commands import ENDS
 
 # These leave the obstacle where it is.
 _ASIDE = frozenset(
@@ -28,7 +27,7 @@ def step(deed: Deed, pc: str, rulings: list[Ruling]) -> list[Command]:
         return []
     whole, lang, done = deed.sense(pc), deed.reading.lang, patterns.done(deed, pc)
     if any(patterns.find("trial.quitting", patterns.plain(each.text, lang), lang) for each in done):
-        return [ENDS[kind].of()]
+        return [deed.moment.action(f"{kind} end")]
     tries = [each for each in done if _is_a_try(each)]
     if not tries and kind == "infiltration" and any(_talks_to_a_stranger(deed, each) for each in rulings):
         return moment.commands(intents.TrialStep(pc, kind, moves.check(deed, pc, Sense("charm", "lie"))))

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from oracle.content.entries import Place
 from oracle.content.plot import Lair
 from oracle.core.tracks import Approach
+from oracle.engine.state import Step
 from oracle.games.contract import StoryTurn
 from oracle.story import surprises
 from oracle.story.adventure import showdown
@@ -17,7 +18,6 @@ from oracle.story.living import briefed, placing, telling
 from oracle.story.mystery import building, cases
 from oracle.story.scene_change import open_scene
 from oracle.story.state import Adventure
-from oracle.world.entities import Entity
 
 MOST_SURPRISES = 2
 _INTERRUPTIBLE = ("contact", "errand", "case", "road")  # the scenes that a random event may delay
@@ -64,14 +64,23 @@ def _set_the_opening(t: StoryTurn, quest: Adventure) -> None:
     world.name(patron)
 
 
-def open_at(t: StoryTurn, quest: Adventure, part: str, place: Entity, view: str) -> None:
+class OpenAt(Step):
     """One of the scenes to come, in a place where the heroes went of their own accord."""
-    quest.parts.remove(part)
-    quest.part, quest.playing, quest.prize = part, "", None
-    at = telling.line(t, "told.at", place=place)
-    chosen = _Chosen(name=place.name, at=at, text=view)
-    if ways := _AT[part](t, quest, chosen) if part in _AT else _SCENES[part](t, quest):
-        put(t, ways)
+
+    step = "story.open_at"
+    part: str
+    place: str  # the entity's id
+    view: str
+
+    def run(self, t: StoryTurn) -> None:
+        quest, part, place = t.state.story.quest, self.part, t.state.world[self.place]
+        assert quest
+        quest.parts.remove(part)
+        quest.part, quest.playing, quest.prize = part, "", None
+        at = telling.line(t, "told.at", place=place)
+        chosen = _Chosen(name=place.name, at=at, text=self.view)
+        if ways := _AT[part](t, quest, chosen) if part in _AT else _SCENES[part](t, quest):
+            put(t, ways)
 
 
 class _Chosen(Lair):

@@ -1,7 +1,7 @@
 """Going somewhere of the player's own choosing. In an adventure, the next scene may be waiting there."""
 
+from oracle.engine.state import Call
 from oracle.games.contract import StoryTurn
-from oracle.story.adventure import parts
 from oracle.story.generators.draws import Wish, draw
 from oracle.story.known import remember
 from oracle.story.living import briefed, furnishing, looking, obstacle, placing, present, telling
@@ -89,5 +89,7 @@ def _moves_the_adventure(t: StoryTurn, quest: Adventure, place: Entity, *, nearb
         part = quest.parts[0] if new and quest.parts[0] in _HAPPEN_ANYWHERE and not quest.fork else ""
     obstacle.close_choice(t)
     if part:
-        parts.open_at(t, quest, part, place, furnishing.lasting(t, place, "looks"))
+        # Called by its name, so that a line which opens no scene does not import every kind of scene.
+        scene = {"part": part, "place": place.id, "view": furnishing.lasting(t, place, "looks")}
+        t.system.step(Call(step="story.open_at", args=scene)).run(t)
     return bool(part)
