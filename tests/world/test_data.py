@@ -26,7 +26,7 @@ def check_effects(effects, roles):
     values = {
         "move": {"away", "gone", "nowhere", "afar", "here", *roles},
         "bring": {"", "quietly"},
-        "go": {"", "away", "outside", "lead", "trail", "next_door"},
+        "go": {"", "away", "outside", "lead", "trail", "next_door", "landmark"},
         "status": {"none", "on_the_line", "off_the_line", *text.entry("world.told.statuses")["en"]},
         "attitude": {f"{by:+}" for by in range(-4, 5) if by},
         "advance": {"", *map(str, range(-9, 10)), *(f"+{by}" for by in range(10))},

@@ -132,7 +132,7 @@ class Correct(Action):
         if self.status == "gone":
             placing.destroy(t, one)
         elif self.status:
-            telling.set_status(t, one, None if self.status in ("none", "aucun") else self.status)
+            telling.set_status(t, one, None if self.status in ("none", "aucun") else self.status, by_hand=True)
         if self.attitude is not None:
             self._feel(t, one, self.attitude)
         if self.rename:

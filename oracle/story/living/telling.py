@@ -56,10 +56,10 @@ def learn(t: StoryTurn, subject: Entity, fact: Fact, *, announce: bool = False) 
             change(t, "known", text=fact.text, subject=subject)
 
 
-def set_status(t: StoryTurn, one: Entity, status: str | None) -> None:
+def set_status(t: StoryTurn, one: Entity, status: str | None, *, by_hand: bool = False) -> None:
     if one.status != status:
         one.status = status
-        if status and status not in _PLAIN_FROM_THE_PROSE:
+        if status and (by_hand or status not in _PLAIN_FROM_THE_PROSE):  # a correction has no prose
             change(t, "status", it=one, status=status_word(t, one))
 
 
