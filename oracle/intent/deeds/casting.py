@@ -126,6 +126,7 @@ def scene_tags(t: StoryTurn, clause: Clause, cast: Cast) -> set[str]:
         "cornered": obstacle.is_cornered(t),
         "wired": packs.load(t.state.setup.universe).period in ("modern", "digital", "future"),
         "bound_for": any(each.preposition in ("to", "towards", "vers", "jusqu") for each in clause.named[1:]),
+        "figurative": any(each.head in small(lang, "abstract") for each in clause.named[:2]),
         "aimed": any(each.preposition in ("at", "sur", "contre") for each in clause.named),
         "seeking": _seeks(clause),
         "strained": clause.strained,

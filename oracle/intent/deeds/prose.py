@@ -11,22 +11,21 @@ from oracle.intent.sentence.clauses import clauses
 from oracle.story.living import obstacle, telling
 from oracle.story.living.effects import Cast
 
+_SPEAK_FOR_THEMSELVES = ("", "missing", "unheard", "claim")
+_ACTED = ("comfort", "greet", "threaten", "pay")  # speech that is as much a deed of the hands
+
 
 def done(t: StoryTurn, ruling: Ruling) -> str:
     """It opens with the deed, so that the player sees that it was understood. Speech is answered, not repeated."""
     cast, variants = ruling.cast, ruling.way.wording(t.lang).done
     rolled = ruling.way.roll is not None
     said = _worded(t, cast, cast.family, variants, "vague_success" if rolled else "vague_done")
-    spoken = not cast.family or (deeds.family(cast.family).speech and cast.said) or cast.family in _SPEAK_FOR_THEMSELVES
+    spoken = cast.family in _SPEAK_FOR_THEMSELVES or (deeds.family(cast.family).speech and cast.family not in _ACTED)
     if spoken or any(map(_names_the_deed, variants)) or (variants and any(variants) and not rolled):
         return said
     if cast.is_vague(t) or not cast.worded:
-        return said or ("" if ruling.kind in ("look", "talk") else telling.line(t, "told.vague_done"))
-    bare_speech = deeds.family(cast.family).speech and ruling.way.answered
-    return said if bare_speech else f"{telling.line(t, 'told.did', did=cast.did)} {said}".strip()
-
-
-_SPEAK_FOR_THEMSELVES = ("missing", "unheard", "claim")
+        return said or ("" if ruling.kind in ("look", "talk") or cast.said else telling.line(t, "told.vague_done"))
+    return f"{telling.line(t, 'told.did', did=cast.did)} {said}".strip()
 
 
 def failed(t: StoryTurn, ruling: Ruling) -> str:

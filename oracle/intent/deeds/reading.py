@@ -15,7 +15,7 @@ from oracle.games.contract import StoryTurn
 from oracle.intent import cues, reading
 from oracle.intent.asking import secrets
 from oracle.intent.asking.question import Question
-from oracle.intent.deeds import casting, purposes
+from oracle.intent.deeds import casting, everyday, purposes
 from oracle.intent.deeds.referents import Referents
 from oracle.intent.deeds.ruling import Ruling, Speech, Unclear
 from oracle.intent.sentence import wondering
@@ -118,6 +118,7 @@ def rule(finder: Referents, pc: str, clause: Clause, waiting: list[Clause]) -> R
         return _statement(finder, clause, cast)
     if clause.negated and clause.shape == "deed":
         return _abstaining(finder, clause, cast)
+    clause = everyday.taken_as_handling(t, clause) if clause.shape == "deed" else clause
     if clause.shape == "deed" and (clause.verb is None or _is_an_ordeal(finder, clause)):
         clause = _by_sense(clause)
     cast.family = clause.family or "tell"

@@ -118,9 +118,9 @@ def smells(t: StoryTurn, one: Entity) -> None:
 
 def _sense(t: StoryTurn, one: Entity | None, *, smelling: bool) -> None:
     """A motif lists sounds and smells together, so their words tell them apart."""
-    signs = line(t, "looking.words_for_smells").split()
+    signs = line(t, f"looking.words_for_{'smells' if smelling else 'sounds'}").split()
     listed = [each.text for each in furnishing.offered(t, one, "senses", own=True)]
-    fitting = (each for each in listed if any(sign in each.lower() for sign in signs) == smelling)
+    fitting = (each for each in listed if any(sign in each.lower() for sign in signs))
     nothing = "looking.nothing_smelt" if smelling else "looking.nothing_heard"
     tell(t, furnishing.filled(t, next(fitting, ""), one) or line(t, nothing))
 
