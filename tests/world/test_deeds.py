@@ -1,5 +1,7 @@
 """What comes of a deed once it is read: whether it needs a roll, and what is told of it."""
 
+import re
+
 import pytest
 
 from oracle import Campaign, Session
@@ -50,6 +52,9 @@ ORDINARY = {
         "I dust the desk for prints": "You dust the desk for prints.",
         "I shout for help": "You shout for help.",
         "I saddle my horse": "You saddle your horse.",
+        "I take a deep breath": "You take a deep breath.",
+        "I lie on the floor": "You lie on the floor.",
+        "I whisper a prayer": "You whisper a prayer,",
         "I examine the stapler": "You examine the stapler.",
     },
     "fr": {
@@ -61,6 +66,9 @@ ORDINARY = {
         "Je prends le pouls de Nora": "Vous prenez le pouls de Nora.",
         "Je débranche le téléphone": "Vous débranchez le téléphone.",
         "Je me cale dans mon fauteuil": "Vous vous calez dans votre fauteuil.",
+        "Je frappe du poing sur la table": "Vous frappez du poing sur la table.",
+        "Je laisse une pièce sur la table": "Vous laissez une pièce sur la table.",
+        "Je lève les mains": "Vous levez les mains.",
         "Je coupe du pain": "Vous coupez du pain.",
     },
 }
@@ -147,3 +155,14 @@ def test_every_way_names_what_exists():
     for each in effects:
         if each.verb in ("react", "remember"):
             assert text.entry(f"world.{'reactions' if each.verb == 'react' else 'memories'}.{each.value}")
+
+
+def test_a_name_is_read_once_and_for_all(office):
+    first, again = (told(office, "I read the name on the peg") for _ in range(2))
+    assert first == again
+    assert re.fullmatch(r"You read the name on the peg\. The name is [A-Z]\w+ [A-Z]\w+\.", first)
+
+
+def test_an_unlisted_verb_on_a_harmless_thing_happens(office):
+    office.play("choose 1 --dice 6,6")
+    assert told(office, "I burnish the lamp").startswith("You burnish the lamp.")

@@ -54,6 +54,7 @@ def _sought(finder: Referents, phrase: Phrase) -> Sought | None:
         return None
     trace = phrase.head in small(phrase.lang, "abstract") or _among(phrase, "traces")
     known = None if trace else finder.known(phrase)
+    trace |= phrase.proper and known is None  # a name is something to come across, not to pick up
     article = phrase.determiner if phrase.determiner in _ARTICLES else ""
     words = f"{article} {turned(phrase.words, phrase.lang)}".strip()
     return Sought(words=words, known=known.id if known else "", trace=trace)

@@ -131,8 +131,13 @@ def _remember(t: StoryTurn, one: Entity, what: str, scene: Cast) -> None:
     fact = Fact(relation=what, text=said, value=value, source="player", believers=believers)
     if fact not in one.facts:
         telling.learn(t, one, fact)
-        if what not in ("noted", "shown", "recorded"):  # these would only repeat the prose
+        if what not in ("noted", "shown", "recorded", "agreed"):  # these would only repeat the prose
             telling.change(t, "remembered" if one.kind == "person" else "noted", text=said, who=one)
+
+
+# What the next clause makes needless: gossip before a question, and a stray page before the one that they came for.
+# With each, whether it was rolled for.
+_SUPERSEDED = (("lore", False), ("reads", True))
 
 
 def _learn(t: StoryTurn, one: Entity, what: str, scene: Cast) -> None:
@@ -142,7 +147,7 @@ def _learn(t: StoryTurn, one: Entity, what: str, scene: Cast) -> None:
         else:
             searching.seek(t, one, scene.sought)
         scene.sought, scene.purpose = None, ""
-    elif not (what == "lore" and scene.rest and scene.approach is None):  # a question follows, so no gossip
+    elif not (scene.rest and (what, bool(scene.approach)) in _SUPERSEDED):
         senses.WAYS[what](t, one)
     if what == "holds" and (found := t.state.world.get(next(iter(t.state.world.named), None))) and found.at == one.id:
         scene.roles["found"] = found.id
@@ -153,7 +158,7 @@ def _react(t: StoryTurn, one: Entity, event: str, scene: Cast) -> None:
     unconcerned = present.is_foe(one) or not present.is_near(t, one) or t.fields.get("reply")
     if event == "approached" and scene.rest:
         t.state.world.listener = one.id
-    elif (event in ("pause", "faced") and scene.rest) or (event == "pause" and unconcerned):
+    elif (event in ("pause", "faced", "picks_up") and scene.rest) or (event == "pause" and unconcerned):
         return
     elif said := telling.react(t, one, event, it=scene.entity(t, "target") or ""):
         t.state.world.listener = one.id

@@ -26,14 +26,18 @@ def _describe(t: StoryTurn, *, arriving: bool = False) -> None:
     brought = {each.id for each in (*present.people(t), *present.things(t))} - known if newcomers else set()
     if place:
         lately = " ".join(world.prose[0 if arriving else world.prose_here :])
-        # A place that came with a description needs no detail from its motif as well.
-        own = place.text if place.text and not briefed.entry_of(t, place) else furnishing.lasting(t, place, "looks")
+        own = _description(t, place)
         tell(t, "" if own in lately else own)
     if newcomers:
         say(t, "looking.notice", names=newcomers)
     _list(t, lambda each: each.id not in brought and not (arriving and each.status == "following"))
     if place is None and not known:
         say(t, "looking.nowhere")
+
+
+def _description(t: StoryTurn, place: Entity) -> str:
+    """A place that came with a description needs no detail from its motif as well."""
+    return place.text if place.text and not briefed.entry_of(t, place) else furnishing.lasting(t, place, "looks")
 
 
 def is_described(t: StoryTurn) -> bool:
@@ -76,8 +80,10 @@ def belongings(t: StoryTurn, hero: Entity) -> None:
 
 def looks(t: StoryTurn, one: Entity) -> None:
     world = t.state.world
-    if one.id == world.here:
-        around(t, one)
+    if one.id == world.here:  # who and what is in it was not asked
+        own = _description(t, one)
+        told = own in " ".join(world.prose[world.prose_here :])
+        tell(t, line(t, "looking.nothing_new") if told else own)
         return
     if one.side == "hero":
         belongings(t, one)

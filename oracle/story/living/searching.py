@@ -7,6 +7,7 @@ from oracle.engine.events import Face
 from oracle.games.contract import StoryTurn
 from oracle.story.living import briefed, furnishing, learning, looking, placing, present, telling
 from oracle.story.living.telling import line, say, tell
+from oracle.story.mystery.building import strangers
 from oracle.world import making, nouns
 from oracle.world.entities import Entity, Fact
 
@@ -34,6 +35,14 @@ def reads(t: StoryTurn, one: Entity) -> None:
         say(t, "looking.nothing_written", it=one)
     else:
         _gist(t, one, "")
+
+
+def a_name(t: StoryTurn, one: Entity) -> None:
+    """The player has said that it bears a name."""
+    known = one.fact("reads")
+    said = known.text if known else line(t, "looking.a_name", name=strangers(t, 1)[0].name)
+    tell(t, said)
+    telling.learn(t, one, Fact(relation="reads", text=said))
 
 
 def _gist(t: StoryTurn, one: Entity, wanted: str) -> None:

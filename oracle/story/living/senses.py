@@ -12,7 +12,7 @@ WAYS: dict[str, Callable[[StoryTurn, Entity], object]] = {
         *(looking.around, looking.arrival, looking.who_is_here, looking.belongings, looking.outside, looking.glimpse),
         *(looking.looks, looking.first_look, looking.mood, looking.sounds, looking.smells),
         *(looking.answer_to_noise, looking.answer_to_knock),
-        *(searching.reads, searching.holds, searching.findings, searching.beyond),
+        *(searching.reads, searching.a_name, searching.holds, searching.findings, searching.beyond),
         *(learning.clue, learning.want, learning.secret, learning.lore, learning.advice, learning.rumour),
         *(learning.overheard, learning.recall, learning.whereabouts, learning.idea),
     )
