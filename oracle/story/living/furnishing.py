@@ -142,7 +142,8 @@ def furnish(t: StoryTurn, place: Entity | None) -> list[str]:
     place.properties.append("furnished")
     if written or briefed.entry_of(t, place):
         return []
-    things = unused(t, place, "things", 2, own=True)
+    # While a case is open, a stray object would pass for a clue.
+    things = [] if t.state.story.open_case else unused(t, place, "things", 2, own=True)
     frequented = "public" in present.tags(t, place) and not present.people(t)
     people = unused(t, place, "people", own=True) if frequented else []
     for entry in things:
