@@ -23,22 +23,23 @@ from oracle.world import nouns
 
 # How much each kind of motif counts in each deck. The other figures multiply these.
 _WEIGHTS: dict[str, dict[str, float]] = {
-    "complications": {"deed": 10, "occasion": 9.5, "setting": 9, "person": 7.5, "thing": 7},
-    "obstacles": {"setting": 11, "occasion": 9, "deed": 7, "thing": 6, "person": 5.5},
-    "clues": {"occasion": 11, "setting": 9, "thing": 9, "deed": 8, "person": 7},
+    "complications": {"deed": 11, "occasion": 11, "setting": 9, "person": 7, "thing": 5.5},
+    "obstacles": {"setting": 11, "occasion": 9, "deed": 8, "thing": 5, "person": 5},
+    "clues": {"occasion": 11, "setting": 8, "thing": 8, "deed": 8, "person": 5.5},
 }
-_ROLES = {"plain": 1, "failed": 1.4, "aside": 0.45, "theirs": 1}
+_ROLES = {"plain": 1, "failed": 1.4, "aside": 0.2, "theirs": 1}
 _BACKDROPS = frozenset(
     ["night", "city", "travel", "rain", "room", "building"]
 )  # true of the scene, but seldom its point
 # What the command takes for granted: an obstacle is in some chase, and a clue comes of some search.
 _GIVEN = {"obstacles": ("chase", "escape"), "clues": ("search", "research", "interrogate", "investigate")}
-_BACKDROP = 0.6
-_BROADER = 0.6  # for each step away from a motif that has entries of its own
-_SHARED_WORD = 1.1  # for each other word of the request that the entry has, up to two
-_SAME_MOTIF = 0.6  # for each option already taken from it
+_SCENE = 0.45  # for the place where a request happens, if it names none
+_BACKDROP = 0.35
+_BROADER = 0.5  # for each step away from a motif that has entries of its own
+_SHARED_WORD = 1.2  # for each other word of the request that the entry has, up to two
+_SAME_MOTIF = 0.72  # for each option already taken from it
 _SAME_KIND = {"complications": 0.4, "obstacles": 0.9, "clues": 0.85}
-_LUCK = 0.4  # the most that chance adds, so that asking again gives something else
+_LUCK = 0.3  # the most that chance adds, so that asking again gives something else
 _REMEMBERED = 300
 _EXAMPLES = 3
 
@@ -148,7 +149,8 @@ def _weight(deck: str, mention: Mention) -> float:
     backdrop = motif.id in _BACKDROPS or (motif.id in _GIVEN.get(deck, ()))
     if deck == "obstacles" and is_ridden(motif):  # its entries guess at the ground, which a setting knows
         weight *= 0.7
-    return weight * _ROLES[mention.role] * (_BACKDROP if backdrop else 1)
+    role = _SCENE if mention.role == "aside" and not mention.asked else _ROLES[mention.role]
+    return weight * role * (_BACKDROP if backdrop else 1)
 
 
 def _suits(entry: Entry, subject: Subject, mention: Mention, in_play: set[str], lang: text.Lang) -> bool:

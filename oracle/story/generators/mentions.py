@@ -1,5 +1,6 @@
 """What each motif of a sentence is to the situation: who the heroes are, whose deed it is, and what the GM calls it."""
 
+import re
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -10,6 +11,12 @@ from oracle.story.generators.sentence import Sentence, vocabulary
 from oracle.world import nouns
 
 _SUFFERED = ("escape", "chase", "fight", "travel")  # the heroes are in it, whoever started it
+# These occasions leave a kind of motif no part to play: a dead singer does nothing, and a wreck has no failing brakes.
+_SIDELINED = {
+    "murder": "person", "mauling": "person", "disappearance": "person", "lost-animal": "person",
+    "lost-contact": "person", "breakdown": "thing", "crash": "thing", "near-disaster": "thing", "shortage": "thing",
+    "payday": "thing",
+}  # fmt: skip
 
 # `aside`: it only qualifies something else, as the duke does his cellar. `theirs`: a deed that is not the heroes'.
 Role = Literal["plain", "aside", "failed", "theirs"]
@@ -34,29 +41,45 @@ class Situation(Sentence):
             mention = Mention(match.motif, self._noun(match), self._role(match, others))
             if match.motif.id == "escape" and mention.role == "theirs":
                 mention = Mention(motifs.get("chase"))
-            elif match.motif.id == "disappearance" and self._is_of_a_thing(match, others):
-                mention = replace(mention, motif=motifs.get("theft"), noun=None)
+            elif match.motif.id == "disappearance" or mention.role == "theirs" or match.motif.id == "theft":
+                mention = self._loss(mention, match, others)
             if mention.motif.id not in found or found[mention.motif.id].role == "aside":
                 found[mention.motif.id] = mention
-        return [*found.values(), *self._trade(hero, others)]
+        if not {"murder", "mauling"} & set(found) and any(map(self._is_dead, others)):
+            found["murder"] = Mention(motifs.get("murder"))
+        idle = {_SIDELINED.get(id_) for id_ in found}
+        kept = [replace(each, role="aside") if each.motif.kind in idle else each for each in found.values()]
+        return [*kept, *self._trade(hero, others)]
+
+    def _is_dead(self, match: Match) -> bool:
+        """As in "the dead singer" and « un notaire assassiné »."""
+        beside = self.words[: match.start][-1:] if self.lang == "en" else self.words[match.end :][:1]
+        human = match.motif.kind == "person" and not {"animal", "magic"} & set(match.motif.properties)
+        return human and bool(re.fullmatch(vocabulary(self.lang)["dead"], "".join(beside)))
 
     def _trade(self, hero: Match | None, others: list[Match]) -> list[Mention]:
         """A hacker who fails at nothing that the catalogue knows has failed at hacking."""
         deed = hero and vocabulary(self.lang)["trades"].get(hero.motif.id)
-        if deed and self._fails() and not any(each.motif.kind == "deed" for each in others):
+        if deed and (self._fails() or not others) and not any(each.motif.kind == "deed" for each in others):
             return [Mention(motifs.get(deed))]
         return []
 
     def _fails(self) -> bool:
         return any(self.holds(at, "failing") for at in range(len(self.words)))
 
-    def _is_of_a_thing(self, loss: Match, matches: list[Match]) -> bool:
-        """A child disappears, but a necklace is stolen."""
+    def _loss(self, mention: Mention, loss: Match, matches: list[Match]) -> Mention:
+        """A child disappears, but a necklace is stolen, and cattle leave traces of their own."""
+        if loss.motif.id not in ("disappearance", "theft", "steal"):
+            return mention
         lost = [
             each for each in matches if each.motif.kind in ("person", "thing") and self._role(each, matches) != "aside"
         ]
-        nearest = min(lost, key=lambda each: abs(each.start - loss.start), default=None)
-        return nearest is not None and nearest.motif.kind == "thing" and "vehicle" not in nearest.motif.properties
+        if not (nearest := min(lost, key=lambda each: abs(each.start - loss.start), default=None)):
+            return mention
+        if nearest.motif.id == "horse" or "animal" in nearest.motif.properties:
+            return Mention(motifs.get("lost-animal"), role=mention.role)
+        is_goods = nearest.motif.kind == "thing" and "vehicle" not in nearest.motif.properties
+        return Mention(motifs.get("theft")) if is_goods and loss.motif.id == "disappearance" else mention
 
     def _hero(self, matches: list[Match]) -> Match | None:
         """The person who opens the sentence, if they fail at something or follow an adventurer's calling."""
@@ -87,6 +110,10 @@ class Situation(Sentence):
             if self.holds(at - 1, "others") or self.holds(at - 2, "others") or self._is_done(match):
                 return "theirs"
             return "failed" if self._fails() else "plain"
+        if match.motif.kind == "occasion" and self.lang == "en" and match.motif.id != "night":
+            return "plain"  # a wedding cake has its wedding, but an all-night diner may be met at noon
+        if match.motif.kind != "occasion" and self.follows(at, "absent"):
+            return "aside"
         if self.lang == "en":
             follows = [
                 each
@@ -95,6 +122,9 @@ class Situation(Sentence):
             ]
             owns = self.words[match.end : match.end + 1] == ["s"]
             qualifies = follows and (match.motif.kind != "setting" or follows[0].motif.kind == "setting")
+            compound = not any(each.start == match.end for each in matches)
+            if compound and re.fullmatch(vocabulary("en")["noun_endings"], "".join(self.words[match.end :][:1])):
+                return "aside"
             return "aside" if owns or qualifies else "plain"
         opener = self.determiner(at) or 0
         of = opener - 1 if self.words[opener] in ("la", "l", "un", "une") and opener else opener
@@ -116,7 +146,9 @@ class Situation(Sentence):
                 "sont",
                 "est",
             )
-        return typed.endswith(("ed", "en")) and (at == 0 or self.holds(at - 1, "being", "prepositions"))
+        # A GM's note drops its subject: "fibbed to the teacher" is the heroes' doing.
+        bare = deed.end == 1 and self.words[1:2] != ["to"] and not self.holds(1, "determiners", "prepositions")
+        return typed.endswith(("ed", "en")) and (bare or self.holds(at - 1, "being", "prepositions", "determiners"))
 
     def _is_subject(self, person: Match) -> bool:
         opener = self.determiner(person.start)

@@ -42,6 +42,11 @@ class Sentence:
     def says(self, name: str) -> bool:
         return bool(re.search(rf"\b(?:{vocabulary(self.lang)[name]})\b", " ".join(self.words)))
 
+    def follows(self, at: int, name: str) -> bool:
+        """Whether the word at `at` comes straight after one of these turns of phrase, or after it and a determiner."""
+        ends = [at, *([at - 1] if self.holds(at - 1, "determiners") else [])]
+        return any(re.search(rf"\b(?:{vocabulary(self.lang)[name]})$", " ".join(self.words[:end])) for end in ends)
+
     def holds(self, at: int, *lists: str, only: Match | None = None) -> bool:
         if not 0 <= at < len(self.words) or (only and only.end - only.start > 1):
             return False
