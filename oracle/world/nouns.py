@@ -74,6 +74,13 @@ def callings(name: str, lang: Lang) -> set[str]:
     return {parts.head, *(singular(each, lang) for each in capitals)} - _SMALL - {""}
 
 
+def as_subject(name: str, lang: Lang) -> set[str]:
+    """Its callings, and its capitalised words as they are typed: Inès and James keep their s in a sentence."""
+    return (
+        callings(name, lang) | {fold(each) for each in _WORD.findall(name) if each[0].isupper() and each[1:]} - _SMALL
+    )
+
+
 def gender_by_article(article: str) -> Gender | None:
     return "m" if article in ("le", "un", "du", "ce", "cet", "au") else "f" if article in _FEMININE_ARTICLES else None
 

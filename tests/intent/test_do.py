@@ -85,6 +85,7 @@ def test_a_blow_goes_to_the_only_foe_and_asks_among_several(table):
 def test_who_acts(table):
     game = table(INES, "pc add Marc", mode="gm")
     assert proposed(game, "marc lifts the gate") == "check Marc FOR --difficulty 1"
+    assert game("do Inès searches for a hidden door")["proposal"]["understood"] == "search for a hidden door"
     assert proposed(game, "I convince Inès") == "check Marc CHA --difficulty 1"
     assert game("do I lift the gate").next == [
         f'check {pc} FOR --difficulty 1 --to "I lift the gate"' for pc in ("Inès", "Marc")

@@ -46,6 +46,8 @@ def test_a_question_is_said_back_as_its_answer(lang, asked, yes, no):
     [
         ("en", "Where is the tape", "where the tape is"),
         ("en", "Where does Thorne keep it", "where Thorne keeps it"),
+        ("en", "What is the second set of figures for", "what the second set of figures is for"),
+        ("fr", "Tu étais dans quelle compagnie", "dans quelle compagnie j'étais"),
         ("en", "Who moved the stone", "who moved the stone"),
         ("fr", "Où Thrale garde-t-il le titre", "où Thrale garde le titre"),
         ("fr", "Qu'est-ce que vous avez mangé", "ce que j'ai mangé"),
@@ -73,6 +75,7 @@ def test_a_want_or_a_habit_is_told_in_the_first_person(lang, written, expected):
     [
         ("en", "Nora, please warn my sister.", False, "I will warn your sister"),
         ("en", "to lock her door", True, "I will lock my door"),
+        ("en", "to see her permit", True, ""),
         ("en", "The night is young.", False, ""),
         ("fr", "d'aller dormir chez une amie", True, "je vais aller dormir chez une amie"),
         ("fr", "Nora, fermez votre porte.", False, "je ferme ma porte"),

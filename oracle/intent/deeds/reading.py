@@ -49,7 +49,7 @@ def language_of(line: str, usual: Lang) -> Lang:
 def split(t: StoryTurn, pc: str, line: str) -> list[Clause]:
     """The clauses to rule on. A purpose that is itself a deed follows a safe one: "I open it to look inside"."""
     line = without_fillers(line, language_of(line, t.lang)) if line.endswith("?") else line
-    found = spoken.clauses_of(t, line, language_of(line, t.lang), nouns.callings(pc, t.lang))
+    found = spoken.clauses_of(t, line, language_of(line, t.lang), nouns.as_subject(pc, t.lang))
     if len(found) > MOST_CLAUSES:
         raise Unclear(Sentence("plain.too_much", limit=MOST_CLAUSES))
     kept = [each for at, each in enumerate(found) if not (_only_leads_in(each) and found[at + 1 :])]

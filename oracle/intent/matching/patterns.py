@@ -34,7 +34,7 @@ def plain(text: str, lang: Lang) -> str:
 
 
 def clauses_of(deed: Deed, pc: str) -> list[Clause]:
-    return clauses(deed.text, deed.reading.lang, nouns.callings(pc, deed.moment.lang))
+    return clauses(deed.text, deed.reading.lang, nouns.as_subject(pc, deed.moment.lang))
 
 
 def done(deed: Deed, pc: str) -> list[Clause]:

@@ -35,7 +35,7 @@ def retold(line: str, lang: Lang, pcs: list[str]) -> Retold:
     """Whatever cannot be turned round safely is left out."""
     if language_of(line, lang) != lang:
         return Retold("", "", "", "")
-    found = clauses(line[:MOST_CHARACTERS], lang, {word for pc in pcs for word in nouns.callings(pc, lang)})
+    found = clauses(line[:MOST_CHARACTERS], lang, {word for pc in pcs for word in nouns.as_subject(pc, lang)})
     own = [each for clause in found if (each := _own(clause))]
     # "He did it, and I say so" makes no sense in halves.
     states = bool(found) and found[0].shape == "statement" and not re.search("[.!]", line.rstrip(" .!"))

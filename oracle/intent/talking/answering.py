@@ -5,6 +5,7 @@ from collections.abc import Callable
 from oracle.core.grammar import capitalised
 from oracle.games.contract import StoryTurn
 from oracle.intent.asking import lore
+from oracle.intent.asking.question import stems
 from oracle.intent.deeds.referents import Referents
 from oracle.intent.deeds.ruling import Speech
 from oracle.intent.talking import hearing, knowing, selves, topics
@@ -21,7 +22,7 @@ _MEMORIES = ("caught_lying", "threat", "theft", "insult", "gift", "promise", "li
 def answer(t: StoryTurn, finder: Referents, person: Entity, speech: Speech, *, alone: bool = False) -> str:
     """Tell their reply, and give it for the field `reply`. One that is read `alone` always shows who speaks."""
     has_spoken = f"met {t.state.story.scene.number}" in person.properties
-    goes_on = has_spoken and t.state.world.listener == person.id and not alone
+    goes_on = has_spoken and t.state.world.listener == person.id and not (alone or t.brief.beats)
     t.state.world.listener = person.id
     t.brief.speaker = person.name
     if "animal" in present.tags(t, person):
@@ -32,7 +33,7 @@ def answer(t: StoryTurn, finder: Referents, person: Entity, speech: Speech, *, a
         just_named = any(person.name.lower() in each.prose.lower() for each in t.brief.beats[-1:])
         # A gesture is only there to show who speaks.
         gesture = "" if goes_on or just_named else line(t, f"replies.{telling.mood(person)}_manner", who=person)
-        reply = f"{gesture} {telling.quoted(t, said)}".strip()
+        reply = f"{gesture} {telling.quoted(t, said)}".strip() if said else line(t, "replies.listens", who=person)
         telling.tell(t, reply)
     t.state.world.name(*([person] if t.state.world.named[:1] != [person.id] and not speech.asks else []))
     t.fields["reply"] = reply
@@ -44,7 +45,9 @@ def _remembered(t: StoryTurn, person: Entity) -> str:
     mark = f"met {t.state.story.scene.number}"
     earlier = [each for each in person.properties if each.startswith("met ")]
     person.properties = [*(each for each in person.properties if each not in earlier), mark]
-    return _memory(t, person) if earlier and earlier != [mark] else ""
+    recalled = _memory(t, person) if earlier and earlier != [mark] else ""
+    just_said = stems(recalled, t.lang) & stems(" ".join(t.state.world.prose[-4:]), t.lang)
+    return "" if len(just_said) > 1 else recalled
 
 
 def _memory(t: StoryTurn, person: Entity) -> str:
@@ -90,12 +93,14 @@ def _to_a_statement(t: StoryTurn, asked: Asked, speech: Speech) -> str:
     if not hearing.keep(t, person, speech):
         return line(t, "replies.told_already", who=person)
     fitting = list(topics.fitting(asked.plain, t.lang, asks=False))
-    reply = selves.confession(t, asked) or selves.about_themselves(t, asked)
+    reply = selves.confession(t, asked) or selves.about_themselves(t, asked) or selves.habit(t, asked)
     if reply := reply or _on_a_topic(t, asked, [each for each in fitting if not each.row.get("echo")]):
         return reply
     again = hearing.said_back(t, asked)
     if not again and _willing(person) and (pledged := pledge(speech.text, person, t.lang, reported=speech.reported)):
         return line(t, "replies.will_do", pledge=pledged)
+    if speech.reported and not (again or fitting) and asked.says("a_recital"):
+        return ""
     of_them = asked.says("opens_on_you") and _willing(person)
     reply = _on_a_topic(t, asked, fitting) or line(
         t, f"replies.{'told_of_me' if of_them else telling.mood(person) + '_told'}", who=person
@@ -119,7 +124,8 @@ def _to_a_question(t: StoryTurn, asked: Asked) -> str:
         return reply
     if not _willing(person):
         return ""
-    if reply := _hearsay(t, asked, about=about) or (knowing.opinion(t, asked) if about else ""):
+    wants_an_opinion = asked.subject or identity or bare_subject
+    if reply := _hearsay(t, asked, about=about) or (knowing.opinion(t, asked) if wants_an_opinion else ""):
         return reply
     if question.asks != "whether" or bare_subject or asked.says("open_at_the_end"):
         return knowing.open_answer(t, asked)
@@ -207,6 +213,8 @@ def _written_for_suspect(field: str) -> Callable[[StoryTurn, Asked], str]:
 def _secret(t: StoryTurn, asked: Asked) -> str:
     """Only someone devoted to the hero confides it, and never a suspect."""
     person = asked.person
+    if person.side == "patron" and any(not person.fact(relation) for relation, _ in learning.known_to(t, person)):
+        return f"{line(t, 'replies.one_more_thing')} {learning.confide(t, person)}"
     if (person.attitude or 0) < 2 or person.side:
         return ""
     learning.secret(t, person)

@@ -12,6 +12,7 @@ from oracle.world.entities import Entity
 _PRONOUNS = re.compile(r"I|you|he|she|it|we|they|there|(?:any|some|every)(?:one|body|thing)", re.IGNORECASE)
 _OWN = {"m": "he him his himself", "f": "she her her herself", "plural": "they them their themselves"}
 _WITH_I = {"are": "am", "is": "am", "were": "was", "has": "have", "does": "do", "goes": "go"}
+_FOR_ONESELF = ("to see", "to speak", "to look at", "to borrow", "to be ")  # after "I ask", the hero would do these
 _WITH_YOU = {"am": "are", "was": "were"}
 _ASKING = re.compile(
     r"(?:how (?:long(?: ago)?|often|far|old|well|(?:many|much)(?: \w+)??)|(?:what|which|whose)(?: \w+){0,3}?"
@@ -179,7 +180,11 @@ def pledged(said: str, reported_to: Entity | None) -> str | None:
     asking = r"^(?:(?:can|could|will|would) you |I (?:need|want|would like) you to |to )?(?:please |just |now )?"
     wanted = re.sub(asking, "", said, flags=re.IGNORECASE)
     first, _, rest = wanted.partition(" ")
-    if not (rest and _is_verb(first.lower())) or first.lower().endswith(("s", "ed", "ing")):
+    if (
+        not (rest and _is_verb(first.lower()))
+        or first.lower().endswith(("s", "ed", "ing"))
+        or said.startswith(_FOR_ONESELF)
+    ):
         return None
     return swapped(f"you will {first.lower()} {rest}", reported_to)
 
@@ -195,6 +200,9 @@ def embedded(said: str) -> str | None:
     if not at or not _ASKING.fullmatch(asking) or any(_PRONOUNS.fullmatch(each) for each in words[:at]):
         return " ".join(words)
     after = words[at + 1] if words[at + 1 :] else ""
+    if asking == "what" and words[at] in ("is", "are", "was", "were") and after in determiners("en"):
+        end = len(words) - (words[-1] in small("en", "prepositions"))
+        return " ".join([asking, *words[at + 1 : end], words[at], *words[end:]])
     has_a_subject = _PRONOUNS.fullmatch(after) or (words[at] in ("is", "was") and after in ("my", "your", "his", "her"))
     is_the_subject = asking.split()[0] in ("who", "what", "which") and not has_a_subject
     if is_the_subject and (words[at] not in ("do", "does", "did") or len(words) - at < 3):

@@ -137,7 +137,10 @@ def of_myself(predicate: str, person: Entity) -> str | None:
 def stated(said: str, *, yes: bool) -> str | None:
     """A yes-or-no question, already `swapped`, as the statement that answers it."""
     said = re.sub(r"^s(?:i |'(?=il))", "", said, flags=re.IGNORECASE)
-    if re.search(r"\bn(?:e |')", said, re.IGNORECASE) or len(said.split()) < 2:
+    if (
+        re.search(r"\bn(?:e |')|^(?:à|de) |\b(?:quel(?:le)?s?|quoi|combien)\b", said, re.IGNORECASE)
+        or len(said.split()) < 2
+    ):
         return None
     said = re.sub(
         r"^(?:Il|Elle|Ils|Elles|On|C|Ça|L[ea]s?|L|Ce|Cet|Cette|Ces|Une?|Des|Quelqu)\b", lambda it: it[0].lower(), said
@@ -182,4 +185,7 @@ def pledged(said: str, reported_to: Entity | None) -> str | None:
 def embedded(said: str) -> str | None:
     """An open question, already `swapped`, as it follows « je ne sais pas »."""
     said = re.sub(r",? (?:exactement|au juste|donc)\b", "", said)
+    if not _ASKING.match(said) and (last := re.fullmatch(rf"(.+?) ({_ASKING.pattern})", said, re.IGNORECASE)):
+        said = f"{'ce que' if last[2] == 'quoi' else last[2]} {last[1][0].lower()}{last[1][1:]}"
+        return _elided(said)
     return said[0].lower() + said[1:] if _ASKING.match(said) and len(said.split()) > 1 else None

@@ -13,6 +13,7 @@ from oracle.world.entities import Entity, Fact
 _OPENS_A_CLAUSE = re.compile(r"(?:that|que) |qu'", re.IGNORECASE)
 _HAS_A_SUBJECT = re.compile(
     r"(?:I|we|you|s?he|they|it|there|je|nous|on|vous|tu|ils?|elles?) |[jc]'"
+    r"|(?:the|my|your|his|her) \w+ (?:[a-z]+(?:s|ed)) (?:in|at|on|the|an?|with|for|to) "
     r"|(?:\S+ ){1,4}(?:is|are|was|were|has|have|had|will|est|sont|était|a|ont|va|vont)\b",
     re.IGNORECASE,
 )

@@ -63,7 +63,8 @@ def _is_about_themselves(asked: Asked) -> bool:
 def said_back(asked: Asked) -> str:
     """The question again, to be followed by its answer."""
     said = asked.in_their_mouth()
-    if said and asked.lang == "fr" and asked.question.asks == "whether" and not re.match("s[i']", said):
+    is_closed = asked.question.asks == "whether" and not asked.says("open_at_the_end")
+    if said and asked.lang == "fr" and is_closed and not re.match("s[i']", said):
         said = re.sub(r"^si il", "s'il", f"si {asked.stated(yes=True)}") if asked.stated(yes=True) else ""
     return said
 
@@ -103,7 +104,7 @@ def _of_a_person(t: StoryTurn, one: Entity) -> str:
     if one.side == "suspect" or one.gone or (briefed.entry_of(t, one) and one.side != "patron"):
         return ""
     role = re.split(r"[.,]", one.text)[0]
-    known_as = line(t, "replies.known_as", it=one, role=role) if role else ""
+    known_as = line(t, "replies.known_as", it=one, role=role) if role else line(t, "replies.a_local", it=one)
     return (
         f"{known_as} {line(t, 'replies.of_patron' if one.side == 'patron' else 'replies.of_someone', it=one)}".strip()
     )
@@ -231,6 +232,8 @@ def yes_or_no_answer(t: StoryTurn, asked: Asked) -> str:
         _note(t, asked, word, "yes" if yes else "no")
     side = "yes" if yes else "no"
     detail = line(t, f"replies.{kind}_{side}", who=asked.person)
+    if kind == "known" and yes and question.says("of_you") and asked.says("rings_a_bell"):
+        detail = f"{line(t, 'replies.cannot_place_it')} {pointer(t, asked.person)}"
     if of_a_suspect and kind in ("own", "known"):
         detail = next(filter(None, (remark(t, asked.person, each) for each in others)), detail)
     if stated := asked.stated(yes=yes):

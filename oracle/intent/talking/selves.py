@@ -66,7 +66,12 @@ def _want_in_detail(t: StoryTurn, asked: Asked) -> str:
 def habit(t: StoryTurn, asked: Asked) -> str:
     """What is on the suspects' files, which everyone can read."""
     case, question = t.state.story.open_case, asked.question
-    if case is None or asked.subject or not asked.asks or question.asks not in ("who", "whether", "what", "how"):
+    if (
+        case is None
+        or asked.subject
+        or not (asked.asks or asked.says("show_me"))
+        or question.asks not in ("who", "whether", "what", "how")
+    ):
         return ""
     said = question.stems - stems(listed(t.lang)["stock_words"], t.lang)
     shared = [
