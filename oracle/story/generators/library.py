@@ -28,9 +28,10 @@ _WEIGHTS: dict[str, dict[str, float]] = {
     "clues": {"occasion": 11, "setting": 8, "thing": 8, "deed": 8, "person": 5.5},
 }
 _ROLES = {"plain": 1, "failed": 1.4, "aside": 0.2, "theirs": 1}
+# True of the scene, but seldom its point.
 _BACKDROPS = frozenset(
-    ["night", "city", "travel", "rain", "room", "building"]
-)  # true of the scene, but seldom its point
+    ["night", "city", "travel", "rain", "room", "building", "man", "woman", "relative", "friend", "crew", "door"]
+)
 # What the command takes for granted: an obstacle is in some chase, and a clue comes of some search.
 _GIVEN = {"obstacles": ("chase", "escape"), "clues": ("search", "research", "interrogate", "investigate")}
 _SCENE = 0.45  # for the place where a request happens, if it names none

@@ -15,7 +15,8 @@ _SUFFERED = ("escape", "chase", "fight", "travel")  # the heroes are in it, whoe
 _SIDELINED = {
     "murder": "person", "mauling": "person", "disappearance": "person", "lost-animal": "person",
     "lost-contact": "person", "breakdown": "thing", "crash": "thing", "near-disaster": "thing", "shortage": "thing",
-    "payday": "thing",
+    "payday": "thing", "darkness": "thing", "alibi": "person", "ransacked": "person", "mind-control": "person",
+    "lost-memory": "person", "frame-up": "person",
 }  # fmt: skip
 
 # `aside`: it only qualifies something else, as the duke does his cellar. `theirs`: a deed that is not the heroes'.
@@ -101,6 +102,8 @@ class Situation(Sentence):
 
     def _role(self, match: Match, matches: list[Match]) -> Role:
         at = match.start
+        if match.motif.id == "fight" and self.follows(at, "absent"):
+            return "aside"  # "after the battle"
         if match.motif.kind == "deed":
             doer = next((each for each in matches if each.motif.kind == "person" and 0 <= at - each.end <= 2), None)
             if match.motif.id in _SUFFERED and match.motif.id != "escape":
