@@ -26,7 +26,7 @@ Property = Literal[
     "valuable", "vehicle", "machine", "phone", "noisy", "climbable", "cover", "seat", "pocket", "scenery", "body",
     "animal", "authority", "group", "indoors", "outdoors", "room", "public", "dark", "magic",
 ]  # fmt: skip
-_Spaced = BeforeValidator(lambda value: value.split() if isinstance(value, str) else value)
+Spaced = BeforeValidator(lambda value: value.split() if isinstance(value, str) else value)
 _WORD = re.compile(r"[^\W_]+")
 # Turns of phrase, folded, in which a motif's word means something else.
 _IDIOMS = re.compile(r"\b(en train de?|corps a corps|carte blanche|tableau de bord|(smuggling|spy|drug) ring)\b")
@@ -38,9 +38,9 @@ class Motif(Model):
     id: str
     kind: Kind
     broader: str | None = None
-    properties: Annotated[list[Property], _Spaced] = []
-    periods: Annotated[list[Period], _Spaced] = []  # when such a thing exists; always, if none is given
-    holds: Annotated[list[str], _Spaced] = []  # the motifs of the things and people that a setting is likely to have
+    properties: Annotated[list[Property], Spaced] = []
+    periods: Annotated[list[Period], Spaced] = []  # when such a thing exists; always, if none is given
+    holds: Annotated[list[str], Spaced] = []  # the motifs of the things and people that a setting is likely to have
     en: str
     fr: str
 
@@ -53,10 +53,10 @@ class Entry(Model):
     """A sentence or two. A bare string in a file is an entry with nothing but its text."""
 
     text: str
-    periods: Annotated[list[Period], _Spaced] = []
+    periods: Annotated[list[Period], Spaced] = []
     magic: bool = False  # it needs a universe with the supernatural
     grim: bool = False  # it is left out of a children's universe
-    tags: Annotated[list[str], _Spaced] = []  # the topics that it touches and its words do not show
+    tags: Annotated[list[str], Spaced] = []  # the topics that it touches and its words do not show
 
     @model_validator(mode="before")
     @classmethod
@@ -69,7 +69,7 @@ class Entry(Model):
 
 class Complication(Entry):
     kind: Literal["harm", "stress", "gear", "time", "attention", "position", "bond"]
-    needs: Annotated[list[str], _Spaced] = []  # other motifs, one of which must be in play too
+    needs: Annotated[list[str], Spaced] = []  # other motifs, one of which must be in play too
     thread: str = ""  # the loose end that it leaves, if it names a person, a debt or a deadline
     due: str = ""  # what happens when that thread comes due
 

@@ -6,14 +6,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from zlib import crc32
 
-from oracle.content import motifs
+from oracle.content import motifs, stock_scenes
 from oracle.content.motifs import Entry, Motif
 from oracle.core import text
 from oracle.core.dice import hashed
 from oracle.core.grammar import Noun
 from oracle.core.tracks import Approach, Source
 from oracle.games.contract import StoryTurn
-from oracle.story.generators import fit
+from oracle.story.generators import fit, staging
 from oracle.story.generators.draws import allowed, name_for
 from oracle.story.generators.mentions import Mention
 from oracle.story.generators.offers import in_campaign
@@ -34,6 +34,8 @@ _BACKDROPS = frozenset(
 )
 # What the command takes for granted: an obstacle is in some chase, and a clue comes of some search.
 _GIVEN = {"obstacles": ("chase", "escape"), "clues": ("search", "research", "interrogate", "investigate")}
+_STOCK_SCENE = 22  # it was written for the whole situation, and a motif for one word of it
+_UPSTAGED = 0.6  # for places, people and things, when such a scene is found
 _SCENE = 0.45  # for the place where a request happens, if it names none
 _BACKDROP = 0.35
 _BROADER = 0.5  # for each step away from a motif that has entries of its own
@@ -65,6 +67,7 @@ class Candidate:
     motif: Motif  # whose entry it is: the mention's, or a broader one
     score: float
     subject: Subject
+    about: tuple[str, ...]
 
     @property
     def kind(self) -> str | None:
@@ -77,7 +80,9 @@ class Candidate:
 
 def shelf(t: StoryTurn, deck: str, subject: Subject) -> list[Candidate]:
     """Every entry that suits the subject, the best first. It draws nothing."""
-    found = sorted(_candidates(t, deck, subject), key=lambda each: -each.score)
+    staged = list(_of_stock_scenes(t, deck, subject))
+    upstaged = any(each.about for each in staged)
+    found = sorted([*staged, *_of_motifs(t, deck, subject, upstaged=upstaged)], key=lambda each: -each.score)
     distinct = {each.entry.text: each for each in reversed(found)}
     return [each for each in found if distinct[each.entry.text] is each and allowed(t, [_prose(each.entry)])]
 
@@ -124,7 +129,20 @@ def nobody_in_particular(t: StoryTurn) -> dict[str, str]:
     return {slot: t.word(f"story.generators.some_{slot}") for slot in ("npc", "foe")}
 
 
-def _candidates(t: StoryTurn, deck: str, subject: Subject) -> Iterator[Candidate]:
+def _of_stock_scenes(t: StoryTurn, deck: str, subject: Subject) -> Iterator[Candidate]:
+    asked = fit.stems(subject.request) if subject.request else frozenset()
+    for scene, sureness, about in staging.scenes(subject, deck):
+        motif = Motif(id=scene.id, kind="occasion", en=scene.id, fr=scene.id)
+        mention = Mention(motif, asked=bool(about))
+        for entry in getattr(stock_scenes.entries(scene, t.lang), deck):
+            if _suits(entry, subject, mention, set(), t.lang):
+                shared = min(2, len(asked & fit.stems(entry.text)))
+                score = _STOCK_SCENE * sureness * _SHARED_WORD ** (shared / 2)
+                score *= _bias(t, entry, subject, mention) if not about else 1
+                yield Candidate(entry, mention, motif, score, subject, about)
+
+
+def _of_motifs(t: StoryTurn, deck: str, subject: Subject, *, upstaged: bool) -> Iterator[Candidate]:
     in_play = {each.id for mention in subject.mentions for each in motifs.lineage(mention.motif.id)}
     asked = fit.stems(subject.request) if subject.request else frozenset()
     for mention in subject.mentions:
@@ -134,13 +152,16 @@ def _candidates(t: StoryTurn, deck: str, subject: Subject) -> Iterator[Candidate
             _weight(deck, mention),
             fit.stems(f"{mention.noun or ''} {mention.motif.words(t.lang)[0][0]}"),
         )
+        weight *= _UPSTAGED if upstaged and mention.motif.kind not in ("deed", "occasion") else 1
         for motif in motifs.lineage(mention.motif.id):
+            # What comes from the scene owes nothing to the request.
+            about = tuple(dict.fromkeys([mention.motif.id, motif.id])) if mention.asked or not subject.request else ()
             listed = getattr(motifs.entries(motif.id, t.lang), deck)
             for entry in listed:
                 if _suits(entry, subject, mention, in_play, t.lang) and _can_fill(t, entry, subject, mention, motif):
                     shared = min(2, len((asked - own_words) & fit.stems(entry.text)))
                     score = weight * _SHARED_WORD**shared * _bias(t, entry, subject, mention)
-                    yield Candidate(entry, mention, motif, score, subject)
+                    yield Candidate(entry, mention, motif, score, subject, about)
             weight *= _BROADER if listed else 0.9
 
 
@@ -199,10 +220,7 @@ def _idea(t: StoryTurn, candidate: Candidate, foe: str) -> Idea:
     names |= {} if candidate.subject.dated else nobody_in_particular(t)
     names |= {slot: name_for(t, slot) for slot in sorted(_slots(" ".join(parts)) - set(names))}
     said, name, thread, due = (text.fill(each, t.lang, names) for each in parts)
-    about = tuple(dict.fromkeys([candidate.mention.motif.id, candidate.motif.id]))
-    if candidate.subject.request and not candidate.mention.asked:
-        about = ()  # it comes from the scene, and owes nothing to the request
-    return Idea(said, "tables", about, name, getattr(entry, "approach", None), thread, due)
+    return Idea(said, "tables", candidate.about, name, getattr(entry, "approach", None), thread, due)
 
 
 def _it(t: StoryTurn, candidate: Candidate) -> Noun:

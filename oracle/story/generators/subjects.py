@@ -7,7 +7,7 @@ from oracle.content import motifs, packs
 from oracle.content.motifs import Motif, Period
 from oracle.core.grammar import Noun
 from oracle.core.inflections import singular
-from oracle.core.text import LANGS
+from oracle.core.text import LANGS, Lang
 from oracle.games.contract import StoryTurn
 from oracle.story.generators.mentions import Mention, Situation
 from oracle.story.generators.offers import in_campaign
@@ -34,6 +34,9 @@ class Subject:
     pace: Pace | None = None
     request: str = ""
     deserted: bool = False  # the place has lost the people who belong there
+    universe: str = ""  # if it is `dated`
+    words: tuple[str, ...] = ()  # those of the request, or of the place of a chase, folded
+    lang: Lang = "en"  # theirs
 
 
 def read(t: StoryTurn, request: str, *, dated: bool) -> Subject:
@@ -51,13 +54,14 @@ def read(t: StoryTurn, request: str, *, dated: bool) -> Subject:
         for period, listed in vocabulary(sentence.lang)["periods"].items()
         if {*words, *sentence.words} & set(listed.split())
     ]
-    return replace(
-        _subject(t, mentions, hints, dated=dated), pace=pace, request=request, deserted=sentence.says("deserted")
-    )
+    subject = replace(_subject(t, mentions, hints, dated=dated), words=tuple(sentence.words), lang=sentence.lang)
+    return replace(subject, pace=pace, request=request, deserted=sentence.says("deserted"))
 
 
 def of_a_chase(t: StoryTurn, pace: Pace) -> Subject:
-    return replace(_subject(t, _of_the_place(t), [], dated=True), pace=pace)
+    here = present.here(t) if in_campaign(t) else None
+    words = tuple(motifs.words_of(here.name)) if here else ()
+    return replace(_subject(t, _of_the_place(t), [], dated=True), pace=pace, words=words, lang=t.lang)
 
 
 def _understood(t: StoryTurn, request: str, period: str) -> tuple[Situation, list[Mention]]:
@@ -81,7 +85,8 @@ def _subject(t: StoryTurn, mentions: list[Mention], hints: list[str], *, dated: 
     likely = [each for each in ([pack.period] if dated else hints) if each in possible]
     magic = (dated and pack.magic) or any("magic" in each.properties for each in asked)
     # The latest hint wins: there are dukes and castles in space, but no starship in a castle's day.
-    return Subject(mentions, frozenset(likely[-1:] or possible), magic, pack.manifest.for_children, dated)
+    periods, universe = frozenset(likely[-1:] or possible), pack.id if dated else ""
+    return Subject(mentions, periods, magic, pack.manifest.for_children, dated, universe=universe)
 
 
 def _pace(sentence: Situation, mentions: list[Mention]) -> Pace | None:

@@ -1,0 +1,52 @@
+"""Which stock scenes a request is about, and how surely."""
+
+from typing import NamedTuple
+
+from oracle.content import motifs, stock_scenes
+from oracle.content.stock_scenes import Call, Scene
+from oracle.story.generators.sentence import vocabulary
+from oracle.story.generators.subjects import Subject
+
+_BY_GROUPS = (0.5, 1.0, 1.25, 1.4)  # by the number of groups of words that the request has
+_BROAD = 0.62
+_OWN_UNIVERSE = 1.2
+_FURTHER_WORD = 1.06  # for each word that calls for it, up to four
+_LATER = 0.985  # for each word before the first of them: what the heroes do comes first, and why comes after
+
+
+class Staged(NamedTuple):
+    scene: Scene
+    sureness: float  # 1 for a scene that one word calls for beyond doubt
+    about: tuple[str, ...]  # the request's motifs that it stands for; none if it suits any request
+
+
+def scenes(subject: Subject, deck: str) -> list[Staged]:
+    words, lang = subject.words, subject.lang
+    if not words:
+        return []
+    denials = [each.split("_") for each in vocabulary(lang)["denials"].split()]
+    denied = frozenset(at for at in range(len(words)) for each in denials if list(words[:at][-len(each) :]) == each)
+    calls = stock_scenes.called_for(words, lang, deck, denied)
+    return [Staged(each.scene, _sureness(each), _about(subject, each)) for each in calls if _suits(each, subject)]
+
+
+def _suits(call: Call, subject: Subject) -> bool:
+    scene = call.scene
+    if subject.universe in scene.never or (scene.only and subject.universe not in scene.only):
+        return False
+    return not scene.periods or bool(subject.periods & set(scene.periods))
+
+
+def _sureness(call: Call) -> float:
+    sureness = _BY_GROUPS[min(call.groups, 3)]
+    if call.heard:
+        sureness *= _FURTHER_WORD ** min(3, len(call.heard) - 1) * _LATER ** min(12, call.heard[0])
+        sureness *= _BROAD if call.scene.broad else 1
+    return sureness * (_OWN_UNIVERSE if call.scene.only else 1)
+
+
+def _about(subject: Subject, call: Call) -> tuple[str, ...]:
+    if not (call.heard and subject.request):
+        return ()
+    named = {each.motif.id for each in motifs.every_match(subject.words, subject.lang) if each.start in call.heard}
+    return call.scene.id, *(each.motif.id for each in subject.mentions if each.motif.id in named)
