@@ -3,6 +3,7 @@
 docs/authors/briefings.md describes their files.
 """
 
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import Annotated, Literal
 
@@ -15,7 +16,8 @@ from oracle.core.model import Model
 from oracle.core.text import Lang
 
 Asking = Literal["who", "what", "where", "when", "why", "how", "whether"]
-Where = Literal["opening", "case", "lair", "away"]
+Part = Literal["contact", "errand", "ambush", "road", "lull", "gate"]
+Where = Literal["opening", "case", "lair", "away"] | Part
 
 
 def _cut_at(separator: str | None) -> BeforeValidator:
@@ -65,13 +67,38 @@ class Suspect(Model):
 class Lore(Model):
     """One thing that can be learnt by asking."""
 
-    by: Literal["patron", "foes", "villain", "suspects", "other"]
+    by: Literal["patron", "foes", "villain", "suspects", "contact", "other", "gm"]
     asks: Annotated[list[Asking], _cut_at(None)]
     words: Words
     about: Words = []
-    said: str
+    said: str = ""  # nobody says what only the GM tells
     fact: str
     answer: Literal["yes", "no"] | None = None
+
+
+class Contact(Person):
+    role: str
+    secret: str  # it follows their name in a sentence
+
+
+class Foes(Model):
+    """How the henchmen look in one scene, and what they say that they want there."""
+
+    text: str
+    wants: str
+
+
+class Scene(Model):
+    """One of the scenes between the hook and the showdown. Nothing in it is known until it opens."""
+
+    goal: str
+    opens: str
+    place: Place | None = None
+    contact: Contact | None = None
+    foes: Foes | None = None
+    people: list[Person] = []
+    things: list[Thing] = []
+    lore: list[Lore] = []
 
 
 class Briefing(Model):
@@ -81,6 +108,25 @@ class Briefing(Model):
     things: list[Thing]
     suspects: list[Suspect] = []
     lore: list[Lore]
+    scenes: dict[Part, Scene] = {}
+
+    def after(self, opened: Sequence[Part], now: Part | None) -> "Briefing":
+        """With the contents of the scenes opened so far. Lore keeps its number, by which facts refer to it."""
+        people, things, lore = [*self.people], [*self.things], [*self.lore]
+        for part in opened:
+            if scene := self.scenes.get(part):
+                if scene.foes:
+                    changed = scene.foes.model_dump()
+                    people = [each.model_copy(update=changed) if each.side == "foes" else each for each in people]
+                met = filter(None, [scene.contact, *scene.people])
+                people += [each.model_copy(update={"where": "away" if each.where == "away" else part}) for each in met]
+                things += [each.model_copy(update={"where": part}) for each in scene.things]
+                # What was true of one scene answers nothing in the next, but a contact can be asked again.
+                lore += [
+                    each if part == now or each.by == "contact" else each.model_copy(update={"words": [], "by": "gm"})
+                    for each in scene.lore
+                ]
+        return self.model_copy(update={"people": people, "things": things, "lore": lore})
 
 
 def find(universe: str, lang: Lang, mystery: str) -> Briefing | None:

@@ -137,6 +137,7 @@ class Adventure(Model):
     plot: Plot
     parts: list[str] = []  # the scenes to come
     part: str = "hook"
+    staged: dict[str, str] = {}  # the scenes of its briefing that have opened, each with the id of its place
     fork: Pending | None = None  # the choice that the player has yet to make
     playing: str = ""  # the trial, fight or case that the choice led to
     prize: Prize | None = None  # what winning it gives

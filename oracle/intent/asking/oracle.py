@@ -96,6 +96,8 @@ def _answers(t: StoryTurn, question: Question, entry: Lore) -> bool:
     heard = stems(" ".join([*entry.words, *entry.about, entry.fact, entry.said]), t.lang)
     asked = question.rest or question.stems
     if question.asks == "whether":
+        if entry.by == "gm":  # it was written for the very scene, and speaks for itself
+            return "whether" in entry.asks and 2 * len(asked & heard) > len(asked)
         return bool(entry.answer and asked & stems(entry.fact, t.lang)) and asked <= heard
     if question.asks == "where" and not re.search(vocabulary(t.lang)["evidence"]["where"], fold(entry.fact)):
         return False

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from oracle.content import briefings
 from oracle.content.entries import Place
 from oracle.content.plot import Lair
 from oracle.core.tracks import Approach
@@ -10,7 +11,7 @@ from oracle.games.contract import StoryTurn
 from oracle.story import surprises
 from oracle.story.adventure import showdown
 from oracle.story.adventure.choices import Way, bluff, prize_of, put, way
-from oracle.story.adventure.plots import make_person
+from oracle.story.adventure.plots import Stranger, make_person
 from oracle.story.adventure.progress import record
 from oracle.story.generators.draws import Wish, draw, phrase
 from oracle.story.known import remember
@@ -18,6 +19,7 @@ from oracle.story.living import briefed, placing, telling
 from oracle.story.mystery import building, cases
 from oracle.story.scene_change import open_scene
 from oracle.story.state import Adventure
+from oracle.world import making
 
 MOST_SURPRISES = 2
 _INTERRUPTIBLE = ("contact", "errand", "case", "road")  # the scenes that a random event may delay
@@ -108,11 +110,23 @@ def open_next(t: StoryTurn, quest: Adventure) -> None:
 
 def _open(t: StoryTurn, quest: Adventure, place: Place | Lair | None = None, **slots: str) -> None:
     key = f"{quest.part}_here" if isinstance(place, _Chosen) else quest.part
-    t.tell(f"story.parts.{key}", **_begin_scene(t, quest, place, **slots))
+    if written := None if isinstance(place, _Chosen) else briefed.scene(t):
+        _begin_written_scene(t, written, place if quest.part == "lair" else written.place)
+    else:
+        t.tell(f"story.parts.{key}", **_begin_scene(t, quest, place, **slots))
     if quest.part in ("errand", "ambush", "lair"):
         briefed.cast_adversary(t, "foes", arrives=True)
     elif quest.part == "showdown":
         briefed.cast_adversary(t, "villain", arrives=True)
+
+
+def _begin_written_scene(t: StoryTurn, written: briefings.Scene, place: Place | Lair | briefings.Place | None) -> None:
+    if isinstance(place, briefings.Place):
+        briefed.entity(t, place)
+    open_scene(t, written.goal, place.name if place else "")
+    record(t, t.word("story.adventures.scene_deed", goal=written.goal))
+    t.tell("story.adventures.told", text=written.opens)
+    briefed.stage(t)
 
 
 def _begin_scene(t: StoryTurn, quest: Adventure, place: Place | Lair | None = None, **slots: str) -> dict[str, str]:
@@ -153,7 +167,9 @@ def _event(t: StoryTurn, quest: Adventure) -> list[Way]:
 
 
 def _contact(t: StoryTurn, quest: Adventure, place: Lair | None = None) -> list[Way]:
-    person = make_person(t)
+    written = None if place else briefed.scene(t)
+    entry = written.contact if written else None
+    person = Stranger(entry.name, entry.role, "", "", entry.secret, entry.gender) if entry else make_person(t)
     npc = person.name
     _open(
         t,
@@ -166,7 +182,9 @@ def _contact(t: StoryTurn, quest: Adventure, place: Lair | None = None) -> list[
         secret=person.secret,
     )
     about = t.word("story.inventions.person", role=person.role, want=person.want, flaw=person.flaw)
-    met = remember(t, "people", npc, about, person.secret, gender=person.gender)
+    met = remember(t, "people", npc, person.role if entry else about, person.secret, gender=person.gender)
+    if entry:
+        briefed.entity(t, entry)
     met.at, met.status, met.want = t.state.world.here, None, person.want
     met.properties.append("contact")
     t.state.world.name(met)
@@ -192,10 +210,18 @@ def _case(t: StoryTurn, quest: Adventure) -> list[Way]:
     _begin_scene(t, quest)
     if place := briefed.place_for(t, "case"):
         placing.enter(t, remember(t, "places", place.name))
+        _bring_the_patron(t, quest)
     t.say("story.cases.premise", text=quest.plot.lead)
     cases.open_case(t, case)
     quest.playing = "case"
     return []
+
+
+def _bring_the_patron(t: StoryTurn, quest: Adventure) -> None:
+    """The case is their affair, so they come to its scene, unless they were told to wait or were never met."""
+    patron = making.called(t.state.world, quest.plot.patron.name, t.lang, "person")
+    if patron and patron.at and patron.status is None and (patron.attitude or 0) >= 0:
+        patron.at = t.state.world.here
 
 
 def _road(t: StoryTurn, quest: Adventure) -> list[Way]:

@@ -1,5 +1,7 @@
 """The running adventure's people, places and things, which become entities as play touches them."""
 
+from typing import cast
+
 from oracle.content import briefings
 from oracle.content.briefings import Briefing, Named, Person, Thing
 from oracle.games.contract import StoryTurn
@@ -12,7 +14,38 @@ _ATTITUDES = {"patron": 1, "foes": -1, "villain": -2}
 
 def briefing(t: StoryTurn) -> Briefing | None:
     adventure = t.state.story.adventure
-    return briefings.find(t.state.setup.universe, t.lang, adventure.plot.mystery) if adventure else None
+    found = briefings.find(t.state.setup.universe, t.lang, adventure.plot.mystery) if adventure else None
+    if not (found and adventure and adventure.staged):
+        return found
+    return found.after([each for each in adventure.staged if each in found.scenes], _part(adventure.part))
+
+
+def scene(t: StoryTurn) -> briefings.Scene | None:
+    """What the briefing has for the part that is opening, if it touches no excluded topic."""
+    found, quest = briefing(t), t.state.story.quest
+    written = found.scenes.get(_part(quest.part)) if found and quest else None
+    if written is None:
+        return None
+    told = [written.goal, written.opens, *filter(None, [written.place, written.contact])]
+    return written if len(allowed(t, told)) == len(told) else None
+
+
+def stage(t: StoryTurn) -> None:
+    """Its people, things and lore can be named from now on. The people are here."""
+    quest, written = t.state.story.quest, scene(t)
+    assert quest and written
+    quest.staged = {**quest.staged, _part(quest.part): t.state.world.here or ""}
+    if written.foes and (foes := making.called(t.state.world, quest.plot.henchmen.name, t.lang, "person")):
+        foes.facts = [each for each in foes.facts if each.relation not in ("looks", "want")]
+    for entry in allowed(t, written.people):
+        if entry.where != "away":
+            person = entity(t, entry)
+            person.at, person.status = t.state.world.here, None
+
+
+def _part(part: str) -> briefings.Part:
+    """What a briefing puts in the `lair` is behind its door, so the scene in front of it is the `gate`."""
+    return cast(briefings.Part, "gate" if part == "lair" else part)
 
 
 def entries(t: StoryTurn) -> list[Named]:
@@ -23,7 +56,8 @@ def entries(t: StoryTurn) -> list[Named]:
     inside = adventure.part == "showdown"
     listed: list[Person | Thing] = [*found.people, *found.things]
     open_to = [each for each in listed if each.where != "lair" or inside or _is_known_villain(t, each)]
-    return allowed(t, [found.opening, found.case, *open_to])
+    places = [each.place for part, each in found.scenes.items() if each.place and part in adventure.staged]
+    return allowed(t, [found.opening, found.case, *places, *open_to])
 
 
 def _is_known_villain(t: StoryTurn, entry: Named) -> bool:
@@ -76,9 +110,12 @@ def entity(t: StoryTurn, entry: Named) -> Entity:
 
 def place_for(t: StoryTurn, where: str) -> Entity | None:
     adventure, found = t.state.story.adventure, briefing(t)
+    if adventure and where in adventure.staged:
+        return t.state.world.get(adventure.staged[where])
     if adventure and where == "lair":
         return making.called(t.state.world, adventure.plot.lair.name, t.lang, "place")
-    return entity(t, found.opening if where == "opening" else found.case) if found and where != "away" else None
+    place = {"opening": found.opening, "case": found.case}.get(where) if found else None
+    return entity(t, place) if place else None
 
 
 def entries_here(t: StoryTurn) -> list[Person | Thing]:
@@ -87,7 +124,8 @@ def entries_here(t: StoryTurn) -> list[Person | Thing]:
     if not (found and adventure and (place := world.get(world.here))):
         return []
     wheres = {found.opening.name: "opening", found.case.name: "case", adventure.plot.lair.name: "lair"}
-    shown = [each for each in entries(t) if isinstance(each, Person | Thing) and each.where == wheres.get(place.name)]
+    here = {wheres.get(place.name), *(part for part, id_ in adventure.staged.items() if id_ == place.id)}
+    shown = [each for each in entries(t) if isinstance(each, Person | Thing) and each.where in here]
     return [each for each in shown if not making.called(world, each.name, t.lang)]
 
 

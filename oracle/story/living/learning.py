@@ -115,9 +115,9 @@ def known_to(t: StoryTurn, person: Entity | None) -> list[tuple[str, briefings.L
     found, story = briefed.briefing(t), t.state.story
     if found is None or story.adventure is None:
         return []
-    sides = {"suspect": ["suspects"], None: ["other"]}
+    sides = {"suspect": ["suspects"], None: ["contact" if person and "contact" in person.properties else "other"]}
     groups = (
-        ["patron", "other", *["suspects"] * bool(story.open_case)]
+        ["patron", "other", "gm", *["suspects"] * bool(story.open_case)]
         if person is None
         else sides.get(person.side, [person.side])
     )

@@ -87,6 +87,7 @@ def _moves_the_adventure(t: StoryTurn, quest: Adventure, place: Entity, *, nearb
     else:
         new = not place.fact("looks") and "furnished" not in place.properties and not briefed.entry_of(t, place)
         part = quest.parts[0] if new and quest.parts[0] in _HAPPEN_ANYWHERE and not quest.fork else ""
+        part = "" if found and part in found.scenes else part  # a written scene has a place of its own
     obstacle.close_choice(t)
     if part:
         # Called by its name, so that a line which opens no scene does not import every kind of scene.
