@@ -81,5 +81,6 @@ def _case_moves(game: Game[Any], state: StoryState, case: Case, pcs: list[str]) 
         return ["next"]
     done = sum(bool(each.found_by) for each in case.discoveries)
     *leads, vision = SEARCHES
-    leads = leads[done % 3 :] + leads[: done % 3] + [vision] * packs.load(state.setup.universe).seers
+    banned = state.story.era is not None and state.story.era.magic is False
+    leads = leads[done % 3 :] + leads[: done % 3] + [vision] * (packs.load(state.setup.universe).seers and not banned)
     return [game.search(state, intents.Search(pcs[done % len(pcs)], lead)) for lead in leads]

@@ -4,6 +4,7 @@ from typing import Any, Literal, Self
 
 from pydantic import Field
 
+from oracle.content.eras import Era
 from oracle.content.plot import Plot
 from oracle.core.audience import TABLE
 from oracle.core.model import Model
@@ -175,6 +176,7 @@ class Story(Model):
     verdict: Verdict | None = None
     case: Case | None = None
     adventure: Adventure | None = None
+    era: Era | None = None  # what a premise has said cannot exist
 
     @property
     def open_case(self) -> Case | None:

@@ -1,6 +1,6 @@
 """Casting a clause's nouns in the roles of a deed, and choosing the way that it goes."""
 
-from oracle.content import deeds, packs
+from oracle.content import deeds
 from oracle.content.deeds import Way
 from oracle.core.names import fold
 from oracle.core.text import Phrase as Sentence
@@ -10,6 +10,7 @@ from oracle.intent.deeds.ruling import Unclear
 from oracle.intent.sentence.clause import Clause
 from oracle.intent.sentence.phrases import Phrase
 from oracle.intent.sentence.tokens import shapes, small
+from oracle.story import era
 from oracle.story.living import briefed, effects, obstacle, present, telling, travel
 from oracle.story.living.effects import Cast
 from oracle.world.entities import Entity
@@ -118,13 +119,13 @@ def scene_tags(t: StoryTurn, clause: Clause, cast: Cast) -> set[str]:
         "adventure": story.quest,
         "lead_open": story.open_case and story.open_case.ahead,
         "fight": game(t).fighting(t.state),
-        "magic": packs.load(t.state.setup.universe).magic,
+        "magic": era.of(t.state).magic,
         "direct": clause.clitics or any(not each.preposition for each in clause.named[:1]),
         "purpose": cast.purpose,
         "for_something": cast.sought and not cast.purpose,
         "followed": cast.rest,
         "cornered": obstacle.is_cornered(t),
-        "wired": packs.load(t.state.setup.universe).period in ("modern", "digital", "future"),
+        "wired": era.of(t.state).period in ("modern", "digital", "future"),
         "bound_for": any(each.preposition in ("to", "towards", "vers", "jusqu") for each in clause.named[1:]),
         "figurative": any(each.head in small(lang, "abstract") for each in clause.named[:2]),
         "aimed": any(each.preposition in ("at", "sur", "contre") for each in clause.named),

@@ -19,9 +19,9 @@ from oracle.content.entries import (
     Role,
     TextEntry,
 )
-from oracle.content.model import Content
 from oracle.content.universe import Universe
 from oracle.core import text, topics
+from oracle.core.model import Model
 from oracle.games.contract import Game, StoryTurn
 from oracle.story.generators import fit, user_entries
 from oracle.story.generators.fit import Card
@@ -79,7 +79,7 @@ def draw(t: StoryTurn, deck: str, wish: Wish, count: int = 1) -> Sequence[Entry]
     if wish.any_period:
         cards = [card for card in cards if not card.own and "{place" not in card.identity]
     cards = user_entries.joined(t, deck, cards)
-    if t.state.style.excluded:
+    if t.state.style.excluded or t.state.story.era:
         cards = [card for card in cards if allowed(t, [card.entry])]
     if wish.only or wish.naming or wish.besides:
         cards = [card for card in cards if wish.accepts(card.entry)]
@@ -117,11 +117,16 @@ def phrase(t: StoryTurn, key: str, /, **args: object) -> str:
 
 
 def allowed(t: StoryTurn, entries: Iterable[T]) -> list[T]:
-    """The entries in which no text or tag, at any depth, touches a topic that the campaign excludes."""
-    excluded = tuple(t.state.style.excluded)
-    if not excluded:
+    """The entries in which no text or tag, at any depth, touches a topic that the campaign excludes,
+    or names something that cannot exist in it."""
+    excluded, era = tuple(t.state.style.excluded), t.state.story.era
+    if not (excluded or era):
         return list(entries)
-    return [entry for entry in entries if not any(_touches(said, excluded, t.lang) for said in _texts(entry))]
+
+    def is_out(said: str) -> bool:
+        return bool((excluded and _touches(said, excluded, t.lang)) or (era and era.rules_out(said, t.lang)))
+
+    return [entry for entry in entries if not any(map(is_out, _texts(entry, t.lang)))]
 
 
 def named(t: StoryTurn, template: str, foe: str | None = None, /, **given: str) -> str:
@@ -191,18 +196,18 @@ def _identity(entry: object) -> str:
     return entry.identity if isinstance(entry, Entry) else str(entry)
 
 
-def _texts(entry: object) -> Iterator[str]:
+def _texts(entry: object, lang: text.Lang) -> Iterator[str]:
     if isinstance(entry, str):
         yield entry
     elif isinstance(entry, list):
         for each in entry:
-            yield from _texts(each)
-    elif isinstance(entry, Content | dict):
+            yield from _texts(each, lang)
+    elif isinstance(entry, Model | dict):
         for name, each in (entry if isinstance(entry, dict) else vars(entry)).items():
             if name == "tags":
-                yield from each.split()
-            elif each and name not in _NOT_PROSE:
-                yield from _texts(each)
+                yield from each.split() if isinstance(each, str) else each
+            elif each and name not in _NOT_PROSE and (name == lang or name not in text.LANGS):
+                yield from _texts(each, lang)
 
 
 @lru_cache(maxsize=8192)

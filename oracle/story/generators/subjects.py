@@ -9,6 +9,7 @@ from oracle.core.grammar import Noun
 from oracle.core.inflections import singular
 from oracle.core.text import LANGS, Lang
 from oracle.games.contract import StoryTurn
+from oracle.story import era
 from oracle.story.generators.mentions import Mention, Situation
 from oracle.story.generators.offers import in_campaign
 from oracle.story.generators.sentence import vocabulary
@@ -43,7 +44,7 @@ def read(t: StoryTurn, request: str, *, dated: bool) -> Subject:
     """A request that names no setting happens in the scene's. With no request, the scene is the subject."""
     if not request:
         return _subject(t, _of_the_scene(t), [], dated=dated)
-    sentence, mentions = _understood(t, request, packs.load(t.state.setup.universe).period if dated else "")
+    sentence, mentions = _understood(t, request, era.of(t.state).period if dated else "")
     pace = _pace(sentence, mentions)
     mentions += _named(t, sentence, mentions)
     if mentions and not any(is_a_place(each.motif) for each in mentions):
@@ -82,8 +83,8 @@ def _subject(t: StoryTurn, mentions: list[Mention], hints: list[str], *, dated: 
     asked = [each.motif for each in mentions if each.asked]
     for motif in asked:
         possible = possible & set(motif.periods) or possible
-    likely = [each for each in ([pack.period] if dated else hints) if each in possible]
-    magic = (dated and pack.magic) or any("magic" in each.properties for each in asked)
+    likely = [each for each in ([era.of(t.state).period] if dated else hints) if each in possible]
+    magic = (dated and era.of(t.state).magic) or any("magic" in each.properties for each in asked)
     # The latest hint wins: there are dukes and castles in space, but no starship in a castle's day.
     periods, universe = frozenset(likely[-1:] or possible), pack.id if dated else ""
     return Subject(mentions, periods, magic, pack.manifest.for_children, dated, universe=universe)

@@ -8,6 +8,7 @@ from oracle.content.motifs import Entry, Furnishing
 from oracle.core import text
 from oracle.core.dice import hashed
 from oracle.games.contract import StoryTurn
+from oracle.story import era
 from oracle.story.generators.draws import allowed, name_for
 from oracle.story.living import briefed, present, telling
 from oracle.world import making, nouns
@@ -20,17 +21,17 @@ _FALLBACKS = {"person": "someone", "place": "somewhere", "thing": "something"}
 
 def suitable(t: StoryTurn, listed: Sequence[E]) -> list[E]:
     """Those that fit the universe's period, and touch no topic that the campaign excludes."""
-    pack = packs.load(t.state.setup.universe)
-    return allowed(
-        t, [each for each in listed if each.suits(pack.period, magic=pack.magic, gentle=pack.manifest.for_children)]
-    )
+    age, gentle = era.of(t.state), packs.load(t.state.setup.universe).for_children
+    return allowed(t, [each for each in listed if each.suits(age.period, magic=age.magic, gentle=gentle)])
 
 
 def exists_here(t: StoryTurn, motif: str) -> bool:
     """Whether the universe has such things at all."""
-    pack = packs.load(t.state.setup.universe)
+    age = era.of(t.state)
     return all(
-        (not each.periods or pack.period in each.periods) and (pack.magic or "magic" not in each.properties)
+        (not each.periods or age.period in each.periods)
+        and (age.magic or "magic" not in each.properties)
+        and not era.rules_out(t.state, each.words(t.lang)[0][0])
         for each in motifs.lineage(motif)[:1]
     )
 

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable
 
-from oracle.content import motifs, packs
+from oracle.content import motifs
 from oracle.games.contract import StoryTurn
+from oracle.story import era
 from oracle.story.living import briefed, furnishing, present, telling
 from oracle.story.living.telling import line, say, tell
 from oracle.world import making, nouns
@@ -137,9 +138,7 @@ def next_door(t: StoryTurn) -> Entity:
     if here and (known := here.fact("outside")) and (place := world.get(known.value)):
         return place
     tags = present.tags(t, here) if here else set()
-    around_it = (
-        "corridor" if packs.load(t.state.setup.universe).period == "future" and "outdoors" not in tags else "street"
-    )
+    around_it = "corridor" if era.of(t.state).period == "future" and "outdoors" not in tags else "street"
     around_it = (
         "road" if "outdoors" in tags and not tags & {"street", "alley", "market", "square", "harbour"} else around_it
     )

@@ -9,13 +9,14 @@ from oracle.core.model import MAX_NAME
 from oracle.games.conspirations.characters import sheets
 from oracle.games.conspirations.figures import WeaponKind
 from oracle.games.conspirations.state import MAX_PEOPLE, ConspirationsState, Flaw, GameTurn, Item, Person, Trait
+from oracle.story import era
 
 _MOST_EDGES = 2
 _BREADTH = 3  # how many approaches the main trait covers: the hero's best, then those that no side trait has
 
 
 def has_firearms(state: ConspirationsState) -> bool:
-    return packs.load(state.setup.universe).hints("conspirations").firearms
+    return packs.load(state.setup.universe).hints("conspirations").firearms and era.has_firearms(state)
 
 
 def _weapon_kind(state: ConspirationsState, ranged: bool) -> WeaponKind:
