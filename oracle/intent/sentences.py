@@ -8,7 +8,8 @@ from oracle.intent.sentence.tokens import determiners, small, tokens
 from oracle.intent.talking import topics
 
 # Commands whose first word also starts everyday sentences. After these, an article or a preposition shows which it is.
-_ALSO_DEEDS = ("search", "ask", "do", "talk", "show", "keep", "rest", "wait", "list", "roll", "start", "help")
+_ALSO_DEEDS = ("search", "ask", "do", "talk", "show", "keep", "rest", "wait", "list", "roll", "start")
+_SPEAKER = {"me", "us", "moi", "nous"}
 
 
 def sounds_like_a_deed(typed: str, grammar: Grammar, lang: Lang) -> bool:
@@ -31,7 +32,9 @@ def sounds_like_a_deed(typed: str, grammar: Grammar, lang: Lang) -> bool:
         )
     if "ask" in names:
         return words[1].text not in small(lang, "asking", "openers", "if_words") and not typed.endswith("?")
-    leads_a_noun = words[1].text in determiners(lang) | small(lang, "prepositions", "pronouns")
+    if "help" in names:  # its topic is one command, so "help me stop him" is said to someone
+        return not grammar.knows(typed.split()[1])
+    leads_a_noun = words[1].text in determiners(lang) | small(lang, "prepositions", "pronouns") | _SPEAKER
     return leads_a_noun and not typed.endswith("?") and any(each.acts or each.name in _ALSO_DEEDS for each in usages)
 
 

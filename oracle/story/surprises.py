@@ -10,6 +10,7 @@ from oracle.games.contract import StoryTurn
 from oracle.story.generators.draws import Wish, draw, draw_text, name_for, named, phrase
 from oracle.story.known import pick_up, remember_faction
 from oracle.story.state import Known
+from oracle.world import making
 
 Surprise = Literal["altered", "interrupted"]
 
@@ -55,7 +56,11 @@ def event(t: StoryTurn) -> Happening:
     drawn = draw(t, "events", Wish({"about": [about]}, names={about: name}))
     said = drawn[0].text if drawn else named(t, "{npc:cap}…")
     pick_up(t, said)
-    return Happening(said, about, name, good=bool(drawn and drawn[0].good))
+    good = bool(drawn and drawn[0].good)
+    if good and about == "npc" and (bearer := making.called(t.state.world, name, t.lang, "person")):
+        bearer.at, bearer.status = t.state.world.here, None  # an offer is made in person, and can be talked over
+        t.state.world.name(bearer)
+    return Happening(said, about, name, good=good)
 
 
 def stir_faction(t: StoryTurn) -> Happening | None:

@@ -14,7 +14,7 @@ from oracle.story.attempts import Consequence, Rolling, Situation, Stakes
 from oracle.story.complications import Complicate
 from oracle.story.generators.draws import universe_of
 from oracle.story.known import remember
-from oracle.story.mystery import board, building
+from oracle.story.mystery import aftermath, board, building
 from oracle.story.mystery.culprit_plan import advance_plan
 from oracle.story.mystery.gm_case import Script
 from oracle.story.mystery.model_text import add_model_text
@@ -274,4 +274,5 @@ def _reveal(t: StoryTurn, case: Case) -> None:
     for each in case.discoveries:
         t.say("story.cases.fitted" if each.found_by else "story.cases.missed", text=board.fit_of(each, t.lang))
     t.fields["case"] = board.public(case, t.lang)
+    aftermath.settle(t, case)
     conclude(t, "case", won=case.status == "solved")

@@ -23,6 +23,8 @@ def value(rng, slot, command, state):
         return rng.choice(slot.choices)
     if slot.shape == "dict":
         return f"{rng.choice(WORDS)}={rng.randint(1, 5)}"
+    if command.usage.name == "npc reveal":
+        return rng.choice(PEOPLE if slot.field == "npc" else ["motivation", *WORDS[3:5]])
     if slot.field == "figure":
         return rng.choice(SWITCHES)
     if slot.field == "value":
@@ -67,7 +69,13 @@ def revive(play):
 def wander(mode, lang, moves):
     rng, played = random.Random(f"{mode} {lang}"), Counter()
     play = LongSandbox("conspirations", "gm" if mode == "gm" else "table", mode=mode, lang=lang, universe="noir")
-    play("pc ready Anselme", "pc ready Lune", "npc add Bob --trait Boxe=3", "house gestalt on", "contact add Lune Léa")
+    play(
+        "pc ready Anselme",
+        "pc ready Lune",
+        "npc add Bob --trait Boxe=3 --motivation Argent",
+        "house gestalt on",
+        "contact add Lune Léa",
+    )
     while played.total() < moves:
         state, hints = play.state, play.next
         assert hints

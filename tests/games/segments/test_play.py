@@ -224,7 +224,7 @@ def test_the_manual_lists_every_house_figure_and_its_sheet_loads(arena):
     manual = (EXAMPLES.parent / "docs/segments.md").read_text(encoding="utf-8")
     house = [name for name, figure in bundled.load("segments").items() if figure["origin"] == "house"]
     assert [name for name in house if f"`{name}`" not in manual] == []
-    sheet = manual.split("```toml")[1].split("```")[0]
+    sheet = (EXAMPLES.parent / "docs/authors/sheets.md").read_text(encoding="utf-8").split("```toml")[1].split("```")[0]
     game = arena()
     play(game.game, game.state, game.game.grammar.parse("sheet import x"), Context("gm", read=lambda path: sheet))
     assert game.state.characters[0].name == tomllib.loads(sheet)["name"]
