@@ -5,7 +5,7 @@ import re
 import pytest
 
 from oracle import Session, bundled
-from oracle.content import motifs
+from oracle.content import motifs, stock_scenes
 from oracle.core import text
 from oracle.engine.run import play
 from oracle.engine.turn import Context
@@ -78,8 +78,10 @@ def test_the_gms_noun_keeps_its_gender_and_number(said, lang, id_, noun, gender,
 @pytest.mark.parametrize("seed", range(8))
 def test_three_options_spread_over_the_request_and_differ_in_kind(seed):
     options = drawn(f'complication "{CELLAR}" --seed {seed}')
-    assert options[0]["about"] == ["pick-lock"] and "cellar" in about(options)
+    assert "pick-lock" in options[0]["about"] and "cellar" in about(options)
     entries = [each for id_ in about(options) for each in motifs.entries(id_, "en").complications]
+    staged = [each for each in stock_scenes.listed() if each.id in about(options)]
+    entries += [each for scene in staged for each in stock_scenes.entries(scene, "en").complications]
     kinds = {
         each.kind
         for each in entries

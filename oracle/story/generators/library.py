@@ -106,13 +106,23 @@ def pick(t: StoryTurn, deck: str, candidates: list[Candidate], count: int, foe: 
         return each.score * luck[each] * _SAME_MOTIF ** taken[each.mention.motif.id] * _SAME_KIND[deck] ** alike
 
     while left and len(ideas) < count:
-        left.remove(best := max(left, key=worth))
+        spread = _of_the_place(left, taken) if deck == "complications" and len(ideas) == 2 else []
+        left.remove(best := max(spread or left, key=worth))
         taken[best.mention.motif.id] += 1
         kinds[best.kind] += 1
         seen.append(best.mark)
         ideas += [each for each in [_idea(t, best, foe)] if allowed(t, [each.text])]
     del seen[:-_REMEMBERED]
     return ideas
+
+
+def _of_the_place(left: list[Candidate], taken: Counter[str]) -> list[Candidate]:
+    """A deed that failed leaves the heroes standing where it did, so that place has its say too."""
+    if not any(each.role == "failed" for each in left[0].subject.mentions):
+        return []
+    places = [each for each in left if each.motif.kind == "setting" and each.motif.id == each.mention.motif.id]
+    fresh = not any(taken[each.motif.id] for each in places)
+    return [each for each in places if fresh and each.mention.asked and each.mention.role == "plain"]
 
 
 def with_examples(t: StoryTurn, order: str, candidates: list[Candidate]) -> str:

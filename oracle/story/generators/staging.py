@@ -27,6 +27,7 @@ def scenes(subject: Subject, deck: str) -> list[Staged]:
     denials = [each.split("_") for each in vocabulary(lang)["denials"].split()]
     denied = frozenset(at for at in range(len(words)) for each in denials if list(words[:at][-len(each) :]) == each)
     calls = stock_scenes.called_for(words, lang, deck, denied)
+    calls = [each for each in calls if deck != "complications" or not _is_someone_elses(each, subject)]
     return [Staged(each.scene, _sureness(each), _about(subject, each)) for each in calls if _suits(each, subject)]
 
 
@@ -35,6 +36,13 @@ def _suits(call: Call, subject: Subject) -> bool:
     if subject.universe in scene.never or (scene.only and subject.universe not in scene.only):
         return False
     return not scene.periods or bool(subject.periods & set(scene.periods))
+
+
+def _is_someone_elses(call: Call, subject: Subject) -> bool:
+    """A scene that starts from a deed is about the heroes doing it, which "a guard steals the ledger" is not."""
+    theirs = {each.motif.id for each in subject.mentions if each.role == "theirs"}
+    matches = motifs.every_match(subject.words, subject.lang) if theirs else []
+    return any(each.motif.id in theirs and [each.start] == call.heard[:1] for each in matches)
 
 
 def _sureness(call: Call) -> float:
