@@ -140,9 +140,9 @@ def test_with_no_request_the_scene_is_the_subject(table):
 
 def test_a_request_with_no_setting_happens_in_the_scene(table):
     gm = table('scene Find the will --place "the wine cellar"', mode="gm")
-    options = gm("complication a failed bribe -n 8")["options"]
+    options = gm("complication a failed bribe -n 14")["options"]
     here = [each.text for each in motifs.entries("cellar", "en").complications]
-    assert about(options) == {"bribe"} and any(said in here for said in texts(options))
+    assert about(options) == {"bribe", "bribing"} and any(said in here for said in texts(options))
 
 
 def test_choosing_a_complication_opens_its_thread(table):
