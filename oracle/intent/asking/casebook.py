@@ -6,20 +6,64 @@ from oracle.core.names import fold
 from oracle.games.contract import StoryTurn
 from oracle.intent.asking.question import Question, roots, stems, vocabulary
 from oracle.intent.asking.settled import Answer
-from oracle.story.living import learning
+from oracle.story.living import finds, learning
 from oracle.story.living.telling import line
 from oracle.story.mystery import board
-from oracle.story.state import Case, Suspect
+from oracle.story.state import Access, Case, Suspect
+from oracle.world import nouns
 
 
 def answer(t: StoryTurn, question: Question) -> Answer | None:
     if (case := t.state.story.open_case) is None:
         return None
+    if question.says("ruling_out") and not any(each.side == "suspect" for each in question.called):
+        return _remaining(t, case)
     if question.says("clues_so_far"):
         return Answer(_clues(t, case), lasting=False)
     if question.says("the_culprit"):
         return _of_the_culprit(t, case, question)
+    if question.asks == "who" and question.says("on_edge"):
+        return Answer(line(t, "answers.all_on_edge"), lasting=False)
     return _by_habit(t, case, question) or _suspects(t, case, question) or _lead(t, case, question)
+
+
+def evidence(t: StoryTurn, question: Question) -> Answer | None:
+    """The dice may add no clue to a case, and say nothing of what a lead holds."""
+    if (case := t.state.story.open_case) is None:
+        return None
+    for each in _leads(case):
+        if nouns.naming(each.lead.partition(",")[0], t.lang).head in {
+            form for word in question.words for form in word.forms
+        }:
+            return Answer(line(t, "answers.in_a_lead", lead=each.lead), withheld=True)
+    if question.says("presence") and finds.kind_of(t, question.plain, "trace"):
+        return Answer(line(t, "answers.no_evidence", lead=learning.lead(t)), withheld=True)
+    return None
+
+
+def touches_a_habit(t: StoryTurn, said: str) -> bool:
+    case = t.state.story.open_case
+    return bool(case and _habit_asked(t, case, said))
+
+
+def _leads(case: Case) -> list[Access]:
+    ahead = case.ahead.accesses if case.ahead and case.ahead.question else []
+    return [each for each in ahead if each.lead and each.kind != "divination"]
+
+
+def _remaining(t: StoryTurn, case: Case) -> Answer:
+    """What the clues found do to the files. The last step, from two suspects to one, is left to the players."""
+    left, said = [each.name for each in case.suspects if not each.accused], list[str]()
+    for each in case.discoveries:
+        if not (each.found_by and (finding := board.finding_of(each))):
+            continue
+        cleared = [name for name in left if name in each.clears]
+        if len(left) - len(cleared) < 2:
+            return Answer(" ".join([*said, line(t, "answers.last_step", names=left, finding=finding)]), lasting=False)
+        said.append(line(t, "answers.rules_out", finding=finding, names=cleared) if cleared else finding)
+        left = [name for name in left if name not in cleared]
+    said = said or [line(t, "answers.no_clue")]
+    return Answer(" ".join([*said, line(t, "answers.suspects", names=left)]), lasting=False)
 
 
 def _findings(t: StoryTurn, case: Case) -> list[str]:
@@ -44,9 +88,12 @@ def _of_the_culprit(t: StoryTurn, case: Case, question: Question) -> Answer | No
     return None
 
 
-def _habit_asked(t: StoryTurn, case: Case, question: Question) -> tuple[int, str] | None:
+def _habit_asked(t: StoryTurn, case: Case, said: str) -> tuple[int, str] | None:
     """The line of the files that it is about, and the habit that it names there, if it names one."""
-    asked = roots(question.text, t.lang) - roots(" ".join(each.name for each in case.suspects), t.lang)
+    asked = roots(said, t.lang) - roots(" ".join(each.name for each in case.suspects), t.lang)
+    # Whoever looks at their feet sees their shoes.
+    groups = [roots(each, t.lang) for each in vocabulary(t.lang)["habit_groups"]]
+    akin = {word for group in groups if asked & group for word in group}
     scored = []
     for at, column in enumerate(zip(*(each.habits for each in case.suspects), strict=False)):
         # In "has a cat and hates dogs" the first clause is the habit. "Never takes the lift" is left to be read.
@@ -55,7 +102,8 @@ def _habit_asked(t: StoryTurn, case: Case, question: Question) -> tuple[int, str
         shared = set.intersection(*words.values())
         negative = any(re.search(vocabulary(t.lang)["denial"], fold(each)) for each in clauses.values())
         named = [habit for habit in words if asked & (words[habit] - shared) and not negative]
-        if hits := len(asked & roots(" ".join(column), t.lang)):
+        topic = roots(" ".join(column), t.lang)
+        if hits := len(asked & topic) or int(bool(akin & topic)):
             scored.append((hits, at, named[0] if len(named) == 1 else ""))
     hits, at, habit = max(scored, default=(0, 0, ""))
     others = asked - roots(vocabulary(t.lang)["suspect_words"], t.lang)
@@ -65,7 +113,7 @@ def _habit_asked(t: StoryTurn, case: Case, question: Question) -> tuple[int, str
 def _by_habit(t: StoryTurn, case: Case, question: Question) -> Answer | None:
     if question.asks in ("where", "why") or question.says("guilt"):  # a habit may share a word with these by chance
         return None
-    if (asked := _habit_asked(t, case, question)) is None:
+    if (asked := _habit_asked(t, case, question.text)) is None:
         return None
     at, habit = asked
     named = [each for each in case.suspects if any(one.name == each.name for one in question.named)]
@@ -84,7 +132,6 @@ def _group(t: StoryTurn, habit: str, names: list[str]) -> str:
 
 
 def _suspects(t: StoryTurn, case: Case, question: Question) -> Answer | None:
-    """The players rule out suspects themselves, so the list comes with the clues and no verdict."""
     if not question.says("list_of_suspects"):
         return None
     names = [_with_role(each) for each in case.suspects if not each.accused]
@@ -94,10 +141,10 @@ def _suspects(t: StoryTurn, case: Case, question: Question) -> Answer | None:
 def _lead(t: StoryTurn, case: Case, question: Question) -> Answer | None:
     """Who or where one of the open leads is. What it holds takes a search."""
     asked = question.stems - stems(vocabulary(t.lang)["finding"], t.lang)
-    if not (case.ahead and case.ahead.question and asked and not question.named and question.asks in ("who", "where")):
+    if not (case.ahead and asked) or question.asks == "whether" or any(each.side for each in question.named):
         return None
-    for each in case.ahead.accesses:
-        if each.kind != "divination" and asked <= stems(each.lead, t.lang):
+    for each in _leads(case):
+        if asked <= stems(each.lead, t.lang):
             return Answer(line(t, "answers.a_lead", lead=each.lead, question=case.ahead.question), lasting=False)
     return None
 

@@ -43,7 +43,12 @@ def _best_of(
     t: StoryTurn, question: Question, known: list[tuple[str, Lore]], knower: Entity | None, *, about: bool
 ) -> tuple[str, Lore] | None:
     asked = question.stems | {stem(each.text, t.lang) for each in question.words if len(each.text) < 5}
-    named = {word for each in question.named if each is not knower for word in _words_for(t, each)}
+    named = {
+        word
+        for each in (question.named if knower else question.called)
+        if each is not knower
+        for word in _words_for(t, each)
+    }
     scored = [(_score(t, question, asked, named, entry, about=about), relation, entry) for relation, entry in known]
     fitting = [each for each in scored if each[0] >= ENOUGH]
     found = max(fitting, key=lambda each: (each[0], not (knower and knower.fact(each[1]))), default=None)

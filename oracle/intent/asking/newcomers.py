@@ -64,7 +64,7 @@ def _stranger(t: StoryTurn) -> Entity:
 
 
 def person(t: StoryTurn, question: Question) -> Answer:
-    one = _stranger(t) if t.state.story.quest and question.says("of_standing") else _someone(t, question)
+    one = _stranger(t) if t.state.story.quest else _someone(t, question)
     t.state.world.name(one)
     unknown = not one.text and one.name[:1].isupper()
     key = "person" if one.text else "stranger" if unknown else "bare"

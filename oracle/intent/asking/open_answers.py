@@ -8,13 +8,14 @@ from oracle import bundled
 from oracle.content import briefings, motifs
 from oracle.core import text
 from oracle.core.grammar import capitalised
+from oracle.core.names import fold
 from oracle.games.contract import Game, StoryTurn
 from oracle.intent.asking import newcomers, recollection, restating, settled, standing
-from oracle.intent.asking.question import Question
+from oracle.intent.asking.question import Question, stems, vocabulary
 from oracle.intent.asking.settled import Answer
 from oracle.story.generators.draws import deal
 from oracle.story.known import pick_up
-from oracle.story.living import briefed, furnishing, learning, present, telling
+from oracle.story.living import briefed, furnishing, present, telling
 from oracle.story.living.telling import line
 from oracle.story.mystery.building import strangers
 from oracle.world.entities import Entity, Fact
@@ -37,6 +38,8 @@ def answer(t: StoryTurn, question: Question, *, source: str = "oracle", guess: b
             return Answer(fact.text, fact.value, lasting=False)
         if kind.get("guess") and not (guess and t.state.story.quest is None):
             continue
+        if kind.get("aside") and recollection.is_plotted(t, question):
+            continue
         found = None if does in _REPORTS else does(t, question) if does else None
         if found := found or _from_a_list(t, question, name, kind.get("answers", [])):
             shown = restating.with_its_answer(t, question, found.text) if source == "oracle" else found.text
@@ -53,6 +56,8 @@ def answer(t: StoryTurn, question: Question, *, source: str = "oracle", guess: b
 def _is_of(t: StoryTurn, kind: dict[str, Any], question: Question) -> bool:
     cued = question.says(kind["says"]) if "says" in kind else re.search(kind.get("cue", ""), question.plain)
     in_season = t.state.story.quest or not kind.get("adventure")
+    if "told" in kind and not re.search(kind["told"], fold(" ".join(recollection.told_here(t)))):
+        return False
     if kind.get("of_a_person") and not (_of_someone(question) or any(each.kind == "person" for each in question.named)):
         return False
     return bool(question.asks in kind["asks"].split() and cued and in_season)
@@ -64,20 +69,6 @@ def in_the_open(t: StoryTurn, question: Question) -> Answer | None:
     if not (plain and all(each.side == "suspect" or each in newcomers.bystanders(t) for each in question.named)):
         return None
     return _whereabouts(t, question) or newcomers.place(t, question)
-
-
-def undecided(t: StoryTurn, question: Question) -> Answer:
-    """Better than an answer to some other question: how the player can find out."""
-    knower = next((each for each in question.named if each in present.company(t)), None)
-    knower = None if knower and "animal" in present.tags(t, knower) else knower
-    if question.says("how_to"):
-        said = line(t, "answers.try_it", lead=learning.lead(t))
-    elif knower:
-        said = line(t, "answers.ask_them", it=knower)
-    else:
-        known = recollection.nearest(t, question)
-        said = line(t, "answers.only_this" if known else "answers.undecided", text=known)
-    return Answer(said, lasting=False)
 
 
 def _from_a_list(t: StoryTurn, question: Question, name: str, listed: list[object]) -> Answer | None:
@@ -136,11 +127,15 @@ def _shown(what: str) -> Callable[[StoryTurn, Question], Answer | None]:
     def does(t: StoryTurn, question: Question) -> Answer | None:
         subject = question.subject() or (
             present.here(t) or question.finder.hero
-            if what in ("sounds", "looks") and not _of_someone(question)
+            if what in ("sounds", "looks") and not (_of_someone(question) or _has_a_name(question))
             else None
         )
         if subject is None or not isinstance(t.system, Game) or (what != "looks" and not present.is_near(t, subject)):
             return None
+        if present.is_the_heros(t, subject) and not question.says("of_myself"):
+            return None
+        if what == "holds" and subject.kind == "person":  # a question picks no pocket
+            return _shown("looks")(t, question)
         said = standing.as_told(t, what, subject)
         t.state.world.name(subject)
         return Answer(said, subject.id, lasting=False) if said else None
@@ -152,15 +147,24 @@ def _of_someone(question: Question) -> bool:
     return any(each.text in ("he", "she", "they", "elle", "elles", "ils") for each in question.words)
 
 
+def _has_a_name(question: Question) -> bool:
+    return any(each.typed.istitle() and each.typed[1:] for each in question.words[1:])
+
+
 def _identity(t: StoryTurn, question: Question) -> Answer | None:
     """Who or what someone is. A person with no name gets one."""
     one = question.subject() if len(question.stems) <= 3 else None
     if one is None or len(question.named) > 1:
         return None
+    own = stems(" ".join([one.name, *one.words, vocabulary(t.lang)["identity_words"]]), t.lang)
+    if question.stems - own or (one.kind == "place" and not one.text):
+        return None
     t.state.world.name(one)
     entry = briefed.entry_of(t, one)
     if one.kind == "person" and one.text:
-        return Answer(line(t, "answers.person", it=one, role=one.text.rstrip(".")), one.id, lasting=False)
+        return Answer(
+            line(t, "answers.person", it=one, role=one.text.split(". ")[0].rstrip(".")), one.id, lasting=False
+        )
     if one.kind == "person" and not entry and not one.plural and not one.name[:1].isupper():
         return Answer(
             f"{line(t, 'answers.called', it=one, name=name_of(t, one))} {furnishing.lasting(t, one, 'looks')}",
@@ -169,7 +173,8 @@ def _identity(t: StoryTurn, question: Question) -> Answer | None:
         )
     if question.says("naming"):
         return None
-    return Answer(furnishing.lasting(t, one, "looks") or one.text, one.id, lasting=False)
+    said = one.text or furnishing.lasting(t, one, "looks")
+    return Answer(said, one.id, lasting=False) if said else None
 
 
 def name_of(t: StoryTurn, person: Entity) -> str:

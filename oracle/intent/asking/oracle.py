@@ -1,13 +1,12 @@
 """A question to the GM. Known facts come first, hidden truths are withheld, and only then is anything new decided."""
 
-import re
-
 from oracle.content.briefings import Lore
 from oracle.core import text
-from oracle.core.names import fold
+from oracle.core.grammar import capitalised
 from oracle.games.contract import StoryTurn
 from oracle.intent.asking import (
     casebook,
+    counting,
     lore,
     open_answers,
     recollection,
@@ -16,22 +15,23 @@ from oracle.intent.asking import (
     settled,
     splitting,
     standing,
+    unknowns,
     yes_or_no,
 )
-from oracle.intent.asking.question import Question, stems, vocabulary
+from oracle.intent.asking.question import Question, stems
 from oracle.intent.asking.settled import Answer
 from oracle.intent.asking.yes_or_no import CHANCES, TWISTS, Odds, Throw
 from oracle.intent.deeds.referents import Referents
 from oracle.story.generators.draws import deal, named
 from oracle.story.known import pick_up
-from oracle.story.living import learning, telling
+from oracle.story.living import finds, learning, telling
 
 
 def ask(t: StoryTurn, finder: Referents, asked: str, odds: Odds = "even") -> None:
     throws = [Throw.made(t)]  # even when it is not needed, so that a seed keeps its later dice
     parts = splitting.questions(asked, t.lang)
     for part in parts:
-        question, shown = Question.of(finder, part), part if parts[1:] else asked.strip()
+        question, shown = Question.of(finder, part), part if parts[1:] else capitalised(asked.strip())
         t.fields.update(twist=None, chance=CHANCES[odds])
         if answer := _without_dice(t, question, checking=splitting.is_checking(asked, t.lang)):
             _give(t, question, shown, answer)
@@ -44,8 +44,10 @@ def _without_dice(t: StoryTurn, question: Question, *, checking: bool) -> Answer
     closed = question.asks == "whether"
     if found := _of_the_concealed(t, question) or casebook.answer(t, question) or standing.answer(t, question):
         return found
-    if question.says("my_money"):
-        return open_answers.answer(t, question)
+    if question.says("my_money") or question.says("the_hour"):
+        return recollection.by_facet(t, question) or open_answers.answer(t, question)
+    if found := counting.answer(t, question):
+        return found
     if closed and (fact := settled.recall(t, f"either {question.key()}")):
         return Answer(fact.text)
     guilt = question.says("guilt")
@@ -68,14 +70,18 @@ def _without_dice(t: StoryTurn, question: Question, *, checking: bool) -> Answer
         return found
     if known is None and closed and checking and (found := recollection.reminder(t, question)):
         return found
+    if closed and known is None and (found := casebook.evidence(t, question)):
+        return found
     if secret:
-        return open_answers.in_the_open(t, question) or _withheld(t)
+        return open_answers.in_the_open(t, question) or _withheld(
+            t, "" if question.named else restating.embedded(t, question)
+        )
     if stranger:
         return Answer(telling.line(t, "answers.unheard_of", name=stranger))
     if known is not None:
         yes = known != question.says("negation")
         return Answer(restating.restated(t, question, yes=yes) or telling.line(t, "answers.already_so"), yes=yes)
-    return None if closed else open_answers.answer(t, question) or open_answers.undecided(t, question)
+    return None if closed else open_answers.answer(t, question) or unknowns.answer(t, question)
 
 
 def _of_the_concealed(t: StoryTurn, question: Question) -> Answer | None:
@@ -87,33 +93,45 @@ def _from_lore(t: StoryTurn, question: Question) -> Answer | None:
     written = lore.best(t, question, None)
     if written is None or not _answers(t, question, written[1]):
         return None
+    entry, quest = written[1], t.state.story.adventure
+    if (
+        question.asks in ("who", "what", "why", "whether")
+        or recollection.has_evidence(t, question, entry.fact)
+        or (question.asks == "how" and not any(map(question.says, ("counting", "pricing", "lasting", "distance"))))
+    ):
+        said = entry.fact
+    elif quest and entry.by == "patron" and recollection.has_evidence(t, question, entry.said):
+        said = telling.line(t, "answers.hearsay", name=quest.plot.patron.name, text=entry.said)
+    else:
+        return None
     learning.keep_lore(t, None, *written)
-    return Answer(written[1].fact)
+    return Answer(said)
 
 
 def _answers(t: StoryTurn, question: Question, entry: Lore) -> bool:
     """Whether it takes that kind of question, and has most of this one's words. A shared name is not enough."""
-    heard = stems(" ".join([*entry.words, *entry.about, entry.fact, entry.said]), t.lang)
+    told = stems(f"{entry.fact} {entry.said}", t.lang)
+    heard = told | stems(" ".join([*entry.words, *entry.about]), t.lang)
     asked = question.rest or question.stems
     if question.asks == "whether":
-        if entry.by == "gm":  # it was written for the very scene, and speaks for itself
-            return "whether" in entry.asks and 2 * len(asked & heard) > len(asked)
         return bool(entry.answer and asked & stems(entry.fact, t.lang)) and asked <= heard
-    if question.asks == "where" and not re.search(vocabulary(t.lang)["evidence"]["where"], fold(entry.fact)):
+    # One word, such as "sell", is too little unless the answer itself has it.
+    if len(question.stems) == 1 and not (asked <= told or question.named):
         return False
-    return question.asks in entry.asks and 2 * len(asked & heard) > len(asked)
+    return question.asks in entry.asks and 3 * len(asked & heard) >= 2 * len(asked)
 
 
-def _withheld(t: StoryTurn) -> Answer:
-    return Answer(telling.line(t, "answers.withheld", lead=learning.lead(t)), withheld=True)
+def _withheld(t: StoryTurn, inner: str = "") -> Answer:
+    key = "answers.still_to_learn" if inner else "answers.withheld"
+    return Answer(telling.line(t, key, lead=learning.lead(t), text=inner), withheld=True)
 
 
 def _give(t: StoryTurn, question: Question, shown: str, answer: Answer) -> None:
     t.say("story.questions.put", question=shown)
     just_told = answer.text in " ".join(beat.prose for beat in t.brief.beats)
-    if just_told and not answer.withheld:
-        answer = answer._replace(text=telling.line(t, "answers.yes" if answer.yes else "answers.as_told"))
-    if answer.withheld:
+    if just_told and answer.yes is None and not answer.withheld:
+        t.fields.update(answer="open", text=answer.text)
+    elif answer.withheld:
         telling.tell(t, answer.text)
         t.fields.update(answer="withheld", text=answer.text)
     elif answer.yes is None or question.asks != "whether":
@@ -122,7 +140,7 @@ def _give(t: StoryTurn, question: Question, shown: str, answer: Answer) -> None:
     else:
         t.brief.outcome = word = "yes" if answer.yes else "no"
         t.say(f"story.questions.{word}")
-        telling.tell(t, answer.text)
+        telling.tell(t, "" if just_told else answer.text)
         t.fields.update(answer=word, chance=100 * answer.yes)
 
 
@@ -139,16 +157,28 @@ def _roll(t: StoryTurn, question: Question, shown: str, throw: Throw, chance: in
     t.brief.outcome = answer
     word = text.Phrase(f"story.questions.{answer}_word")
     said = yes_or_no.make_so(t, question, yes=yes != question.says("negation"))
+    more = _detail(t, question, yes=yes)
     if twist is None:
-        t.tell("story.questions.told", question=shown, answer=word, detail=said or telling.line(t, f"answers.{answer}"))
+        detail = f"{said} {more}".strip() or telling.line(t, f"answers.{answer}")
+        t.tell("story.questions.told", question=shown, answer=word, detail=detail)
         return
     idea = _twist(t, question, answer, twist)
-    if said and t.state.story.quest:
+    if t.state.story.quest:
+        said = said or telling.line(t, f"answers.{answer}")
         whole = telling.line(t, f"answers.twist_{twist}", text=said.removesuffix("."), idea=idea)
-        t.tell("story.questions.told_open", question=shown, text=whole)
+        t.tell("story.questions.told_open", question=shown, text=f"{whole} {more}".strip())
         return
     t.tell(f"story.questions.told_{twist}", question=shown, answer=word, idea=idea)
     pick_up(t, idea)
+
+
+def _detail(t: StoryTurn, question: Question, *, yes: bool) -> str:
+    """In an adventure, a yes to "is there a way out?" goes on to say where."""
+    if not (yes and t.state.story.quest) or question.says("negation"):
+        return ""
+    sorts = (*finds.SOUGHT, "question") if question.says("presence") else ("question",)
+    kind = finds.kind_of(t, question.plain, *sorts)
+    return finds.detail(t, kind)
 
 
 def _choose(t: StoryTurn, question: Question, shown: str, said: str, throw: Throw, chance: int) -> None:

@@ -142,6 +142,12 @@ class Question:
     def named(self) -> list[Entity]:
         return list({each.id: each for each in self.mentions.values()}.values())
 
+    @property
+    def called(self) -> list[Entity]:
+        """Those that it names outright. Whom a pronoun stands for is only a guess."""
+        third = vocabulary(self.lang)["third"].split()
+        return list({one.id: one for at, one in self.mentions.items() if self.words[at].text not in third}.values())
+
     @cached_property
     def stems(self) -> set[str]:
         return {stem(each.text, self.lang) for each in self.words if _carries_meaning(each, self.lang)}
@@ -151,6 +157,13 @@ class Question:
         """Its stems, apart from the names of those it mentions."""
         naming = [*(self.words[at].typed for at in self.mentions if at >= 0), *(each.name for each in self.named)]
         return self.stems - stems(" ".join(naming), self.lang)
+
+    @cached_property
+    def focus(self) -> str:
+        """The stem of the noun that it asks for: "floor" in "which floor" and in "how many floors"."""
+        found = re.search(vocabulary(self.lang)["focus"], self.plain)
+        word = next((each for each in self.words if found and each.text == found[1]), None)
+        return stem(word.text, self.lang) if word and _carries_meaning(word, self.lang) else ""
 
     def noun(self) -> Phrase | None:
         """The first noun after an article, known or not."""

@@ -30,14 +30,26 @@ def told_here(t: StoryTurn) -> list[str]:
     return [each for passage in passages for each in sentences(passage)][::-1]
 
 
+def premises(t: StoryTurn) -> list[str]:
+    """How the adventure and its case were set out."""
+    story = t.state.story
+    hooks = [story.case.hook if story.case else "", story.quest.plot.hook if story.quest else ""]
+    return [each for hook in hooks for each in sentences(hook)]
+
+
 def told(t: StoryTurn) -> list[str]:
     """All that the players have been told and that is still to hand, the latest first."""
-    story, world = t.state.story, t.state.world
-    premises = [story.case.hook if story.case else "", story.quest.plot.hook if story.quest else ""]
-    earlier = [
-        each for passage in [*reversed(world.prose[: world.prose_here]), *premises] for each in sentences(passage)
-    ]
-    return list(dict.fromkeys([*told_here(t), *earlier]))
+    world = t.state.world
+    earlier = [each for passage in reversed(world.prose[: world.prose_here]) for each in sentences(passage)]
+    return list(dict.fromkeys([*told_here(t), *earlier, *premises(t)]))
+
+
+def is_plotted(t: StoryTurn, question: Question) -> bool:
+    """Whether it bears on what the adventure is about, where a made-up answer could belie the truth."""
+    if (quest := t.state.story.quest) is None:
+        return False
+    plot = stems(" ".join([quest.plot.goal, quest.plot.lair.name, *premises(t)]), t.lang)
+    return bool(question.stems & plot) or any(each.side or "sought" in each.properties for each in question.named)
 
 
 def lately(t: StoryTurn) -> str:
@@ -58,7 +70,7 @@ def _role(t: StoryTurn, one: Entity) -> str:
     story = t.state.story
     cast = [*([story.quest.plot.patron] if story.quest else []), *(story.case.suspects if story.case else [])]
     roles = {each.name: each.role for each in cast}  # type: ignore[attr-defined]
-    return (roles.get(one.name) or (one.text if one.kind == "person" else "")).rstrip(".")
+    return (roles.get(one.name) or (one.text.split(". ")[0] if one.kind == "person" else "")).rstrip(".")
 
 
 def portrait(t: StoryTurn, one: Entity) -> str:
@@ -69,7 +81,7 @@ def portrait(t: StoryTurn, one: Entity) -> str:
         said.append(line(t, f"answers.{one.side}_are", it=one))
     elif not role or not (entry or one.side):
         mentions = [each for each in told(t) if _names(t, one, each) and not _is_filler(t, each)]
-        said += [each for each in mentions if not (role and role in each)][-1:]
+        said += mentions[-1:]
     if entry or one.side == "suspect" or one.fact("looks"):
         said.append(furnishing.lasting(t, one, "looks"))
     elif one.kind != "person":
@@ -94,6 +106,8 @@ def identity(t: StoryTurn, question: Question) -> Answer | None:
     for one in question.named:
         entry = briefed.entry_of(t, one)
         own = stems(" ".join([one.name, _role(t, one), *one.words, *(entry.words if entry else [])]), t.lang)
+        if question.says("naming") and one.kind == "person" and not one.name[:1].isupper() and not one.side:
+            return None  # they are about to be given a name
         fits = not asked - own or (question.says("what_i_know") and one is question.named[0])
         if fits and one.side != "hero" and (said := portrait(t, one)):
             t.state.world.name(one)
@@ -109,6 +123,8 @@ def _only_heard_of(t: StoryTurn, question: Question, asked: set[str]) -> Answer 
     factions = (each for each in t.state.story.factions if each.text and asked <= stems(each.name, t.lang))
     if faction := next(factions, None):
         return Answer(line(t, "answers.faction", name=faction.name, text=faction.text), lasting=False)
+    if (quest := t.state.story.quest) and asked <= stems(quest.plot.henchmen.name, t.lang):
+        return Answer(portrait(t, briefed.cast_adversary(t, "foes", arrives=False)), lasting=False)
     heard = [each for each in told(t) if asked <= stems(each, t.lang) and not _is_filler(t, each)]
     return Answer(line(t, "answers.only_this", text=heard[-1]), lasting=False) if heard else None
 
@@ -172,6 +188,8 @@ def by_facet(t: StoryTurn, question: Question) -> Answer | None:
                     return Answer(capitalised(f"{sentence[found.start() : found.end()]}."), lasting=False)
                 denied = re.search(vocabulary(t.lang)["denial"], fold(sentence))
                 return Answer(sentence, lasting=False, yes=True if facet.get("proves") and not denied else None)
+        if (otherwise := facet.get("otherwise")) and t.state.story.quest and question.asks == "whether":
+            return Answer(otherwise, lasting=False)
     return None
 
 
@@ -189,32 +207,32 @@ def _overlaps(t: StoryTurn, question: Question) -> list[tuple[set[str], str]]:
     return sorted((each for each in found if each[0]), key=lambda each: -len(each[0]))
 
 
+def has_evidence(t: StoryTurn, question: Question, sentence: str) -> bool:
+    """Whether it holds the kind of thing that is asked for, such as a time or a price, in words of its own."""
+    kind = next((each for each in ("counting", "pricing", "lasting", "distance") if question.says(each)), question.asks)
+    pattern = vocabulary(t.lang)["evidence"].get({"counting": "how_many"}.get(kind, kind))
+    if not pattern:
+        return pattern is not None
+    own = {each.text for each in question.words}
+    return any(each[0] not in own for each in re.finditer(pattern, sentence if kind == "who" else fold(sentence)))
+
+
 def in_so_many_words(t: StoryTurn, question: Question) -> Answer | None:
-    """A sentence that has the question's words, and the kind of thing that it asks for.
+    """A sentence that has all the question's words, and the kind of thing that it asks for.
 
     Word order and negation are not read, so the sentence is left to speak for itself.
     """
-    evidence = vocabulary(t.lang)["evidence"]
-    kind = "how_many" if question.says("counting") else question.asks
+    if question.says("counting") or question.says("appearance") or question.says("naming"):
+        return None
     names = stems(" ".join(each.name for each in question.named), t.lang)
-    for shared, sentence in _overlaps(t, question) if kind in evidence else []:
-        whole = shared == question.stems and len(shared) > 1
-        # A number or a date is evidence enough for half the words to do.
-        half = kind in ("how_many", "when") and 2 * len(shared) >= len(question.stems)
-        described = (
-            kind == "whether"
-            and len(shared & stems(sentence, t.lang) - names) > 1
-            and sentence in _describing(t, question)
-        )
-        written = sentence if kind == "who" else fold(sentence)
-        if (whole or half or (described and question.named)) and re.search(evidence[kind], written):
+    asked = question.stems - stems(vocabulary(t.lang)["weightless"], t.lang)
+    for shared, sentence in _overlaps(t, question):
+        timed = question.asks == "when" or question.says("lasting")
+        # The opening has one deadline, so half the words will do for it.
+        half = timed and sentence in premises(t) and 2 * len(shared & asked) >= len(asked)
+        whole = asked <= shared and (len(asked - names) > 1 or (timed and bool(asked)))
+        described = question.asks == "whether" and len(shared & stems(sentence, t.lang) - names) > 1
+        described = described and bool(question.named) and sentence in _describing(t, question)
+        if (whole or half or described) and has_evidence(t, question, sentence):
             return Answer(sentence, lasting=False)
     return None
-
-
-def nearest(t: StoryTurn, question: Question) -> str:
-    """What has been told on its subject, though it may not be the answer."""
-    noun = question.noun()
-    subject = stems(noun.head, t.lang) if noun else question.stems
-    close = (each for shared, each in _overlaps(t, question) if subject <= shared)
-    return next(close, "")

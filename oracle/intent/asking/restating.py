@@ -34,6 +34,18 @@ def restated(t: StoryTurn, question: Question, *, yes: bool) -> str:
     return ""
 
 
+def embedded(t: StoryTurn, question: Question) -> str:
+    """An open question as it follows "you do not know". Empty unless its shape is plain."""
+    asked, words = in_second_person(t, question), vocabulary(t.lang)
+    if question.asks == "whether" or question.says("negation") or re.search(words["unplain"], asked, re.IGNORECASE):
+        return ""
+    asked = asked[:1].lower() + asked[1:]
+    for pattern, inner in words["embedding"]:
+        if found := re.fullmatch(pattern, asked):
+            return " ".join(found.expand(inner).split())
+    return ""
+
+
 def with_its_answer(t: StoryTurn, question: Question, answer: str) -> str:
     """How a fact is filed when it has no sentence of its own."""
     return t.word("world.told.answered", question=capitalised(question.text.rstrip(" ?")), answer=answer)

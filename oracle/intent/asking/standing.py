@@ -13,6 +13,7 @@ from oracle.intent.asking.settled import Answer
 from oracle.story.generators.draws import allowed, universe_of
 from oracle.story.living import briefed, furnishing, learning, looking, present, senses, telling
 from oracle.story.living.telling import line
+from oracle.world import making
 from oracle.world.entities import Entity
 
 
@@ -28,7 +29,7 @@ def answer(t: StoryTurn, question: Question) -> Answer | None:
 def as_told(t: StoryTurn, way: str, one: Entity) -> str:
     """What one of the hero's ways of learning would tell, taken back out of the narration."""
     before = len(t.brief.beats)
-    senses.WAYS[way](t, one)
+    senses.learn(t, way, one)
     said = " ".join(each.prose for each in t.brief.beats[before:])
     del t.brief.beats[before:]
     return said
@@ -56,6 +57,8 @@ def _health(t: StoryTurn, question: Question, one: Entity) -> Answer | None:
     figures = line(t, "answers.gauge", label=gauge.label, left=left, most=gauge.most)
     if question.says("being_well"):
         return _report(f"{said} {figures}", grade in ("unhurt", "grazed"))
+    if question.says("being_grave"):
+        return _report(f"{said} {figures}", grade in ("hurt", "badly_hurt"))
     return _report(f"{said} {figures}", grade != "unhurt" if question.says("being_hurt") else None)
 
 
@@ -196,12 +199,66 @@ def _attitude(t: StoryTurn, question: Question, _: Entity) -> Answer | None:
     return _report(line(t, "answers.attitude", it=one, attitude=telling.attitude_word(t, one)))
 
 
-def _self(t: StoryTurn, _: Question, hero: Entity) -> Answer | None:
+def _self(t: StoryTurn, question: Question, hero: Entity) -> Answer | None:
     ready, skills = universe_of(t).hero, [each.name for each in game(t).skills(t.state, hero.sheet)]
     said = [line(t, "answers.good_at", names=skills)] if skills else []
     if ready.name == hero.name and allowed(t, [f"{ready.concept} {ready.motivation}"]):
         said.insert(0, line(t, "answers.you_are", name=ready.name, concept=ready.concept, motivation=ready.motivation))
+    if question.says("powers") and (gear := game(t).belongings(t.state, hero.sheet)):
+        said.append(
+            line(t, "answers.relying_on", names=[each for each in t.state.world.at(hero.id) if each.sheet in gear])
+        )
     return _report(" ".join(said)) if said else None
+
+
+def _at_that_place(t: StoryTurn, question: Question, hero: Entity) -> Answer | None:
+    here, places = present.here(t), [each for each in question.named if each.kind == "place"]
+    return _report(_place(t, question, hero).text, here in places) if here and places else None
+
+
+def _their_arms(t: StoryTurn, question: Question, _: Entity) -> Answer | None:
+    """Foes are armed, so the dice must not say otherwise."""
+    quest, asked = t.state.story.quest, _others(question) or present.foes(t)
+    if not (quest and asked and asked[0].side in ("foes", "villain")):
+        return None
+    adversary = quest.plot.villain if asked[0].side == "villain" else quest.plot.henchmen
+    return recollection.by_facet(t, question) or _report(
+        line(t, "answers.armed_afar" if adversary.ranged else "answers.armed_close", it=asked[0]), True
+    )
+
+
+def _demeanour(t: StoryTurn, question: Question, _: Entity) -> Answer | None:
+    """How someone seems is there to be seen."""
+    one = next((each for each in _others(question) if present.is_near(t, each)), None)
+    if one is None or not (briefed.entry_of(t, one) or one.side == "suspect"):
+        return None
+    seen = furnishing.lasting(t, one, "looks")
+    return _report(f"{seen} {line(t, 'answers.attitude', it=one, attitude=telling.attitude_word(t, one))}".strip())
+
+
+def _weak_point(t: StoryTurn, question: Question, _: Entity) -> Answer | None:
+    quest = t.state.story.quest
+    if quest is None or any(each.side != "villain" for each in _others(question)):
+        return None
+    villain = quest.plot.villain
+    if any(villain.flaw in f"{each.told} {each.use}" for each in quest.edges):
+        return _report(line(t, "answers.weak_point", name=villain.name, flaw=villain.flaw))
+    return None
+
+
+def _the_proof(t: StoryTurn, _: Question, hero: Entity) -> Answer | None:
+    case = t.state.story.case
+    moved = making.called(t.state.world, line(t, "looking.the_proof"), t.lang)
+    return _report(recollection.sentences(case.truth)[-1]) if case and case.status == "solved" and not moved else None
+
+
+def _the_lair(t: StoryTurn, question: Question, _: Entity) -> Answer | None:
+    """The way there is a part of the adventure, and no ten-minute walk."""
+    quest = t.state.story.quest
+    if not quest or "case" in quest.parts or t.state.story.open_case or quest.part in ("lair", "showdown"):
+        return None
+    lair = next((each for each in question.named if each.name == quest.plot.lair.name), None)
+    return _report(line(t, "answers.far_off", it=lair)) if lair and lair is not present.here(t) else None
 
 
 def _that_one(t: StoryTurn, question: Question, _: Entity) -> Answer | None:
@@ -218,7 +275,7 @@ def _deadline(t: StoryTurn, question: Question, hero: Entity) -> Answer | None:
     hurry = vocabulary(t.lang)["in_a_hurry"]
     pressing = [each for each in recollection.sentences(quest.plot.hook) if re.search(hurry, fold(each))]
     unhurried = "" if re.search(hurry, fold(goal.text)) else line(t, "answers.no_deadline")
-    return _report(f"{goal.text} {pressing[-1] if pressing else unhurried}".strip())
+    return _report(pressing[-1] if pressing else f"{goal.text} {unhurried}".strip())
 
 
 def _situation(t: StoryTurn, question: Question, hero: Entity) -> Answer | None:
@@ -255,6 +312,7 @@ _READINGS: dict[str, Callable[[StoryTurn, Question, Entity], Answer | None]] = {
     for each in (
         *(_health, _their_health, _gear, _armed, _carried, _place, _company, _alone, _with_me),
         *(_trial, _goal, _next_move, _so_far, _patron, _foes, _attitude),
+        *(_at_that_place, _their_arms, _demeanour, _weak_point, _the_proof, _the_lair),
         *(_amiss, _gossip, _chances, _memory),
         *(_declining, _my_mount, _self, _that_one, _deadline, _situation, _supplies, _to_hand, _edges, _honest),
     )

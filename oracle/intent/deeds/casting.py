@@ -123,6 +123,7 @@ def scene_tags(t: StoryTurn, clause: Clause, cast: Cast) -> set[str]:
         "direct": clause.clitics or any(not each.preposition for each in clause.named[:1]),
         "purpose": cast.purpose,
         "for_something": cast.sought and not cast.purpose,
+        "for_a_trace": cast.sought and cast.sought.trace,
         "followed": cast.rest,
         "cornered": obstacle.is_cornered(t),
         "wired": era.of(t.state).period in ("modern", "digital", "future"),

@@ -4,12 +4,12 @@ from oracle.core import text
 from oracle.intent.deeds.referents import Referents
 from oracle.intent.sentence.clause import Clause
 from oracle.intent.sentence.phrases import Phrase, phrases
-from oracle.intent.sentence.tokens import small, tokens, turned
+from oracle.intent.sentence.tokens import shapes, small, tokens, turned
 from oracle.story.living import telling
 from oracle.story.living.effects import Cast
 from oracle.story.living.searching import Sought
 
-_SEEKING = ("look", "search", "read", "go")
+_SEEKING = ("look", "search", "read", "go", "watch")
 _GETTING = ("take", "steal", "search", "read", "look", "record")
 _OPENS_WHAT_IS_SOUGHT = {"en": ("for",), "fr": ("recherche", "quete", "cherchant")}
 
@@ -22,7 +22,9 @@ def note(finder: Referents, clause: Clause, cast: Cast, waiting: list[Clause]) -
     cast.rest = rest_of(waiting)
     for one in filter(None, map(t.state.world.get, finder.made)):
         one.properties = sorted({*one.properties, "passing"}) if one.kind == "thing" else one.properties
-    if purpose:
+    if purpose and (phrase := _searched_for(clause, cast.family)):
+        cast.sought, clause.purpose = _sought(finder, phrase), None
+    elif purpose:
         key = "told.so_that" if clause.so_that else "told.in_order_to"
         cast.purpose = telling.line(t, key, text=turned(purpose.words, clause.lang))
         gets = purpose.family in _GETTING and not clause.so_that and purpose.named
@@ -39,6 +41,15 @@ def rest_of(waiting: list[Clause]) -> str:
     return ". ".join(filter(None, [deeds.rstrip("."), questions]))
 
 
+def _searched_for(clause: Clause, family: str) -> Phrase | None:
+    """ "I search the van to find a bandage" is one search, and no deed with a purpose."""
+    purpose = clause.purpose
+    if not (purpose and purpose.named and purpose.named[0].words) or clause.so_that:
+        return None
+    finding = purpose.family == "search" or (family == "search" and purpose.family == "take")
+    return purpose.named[0] if finding and family in ("look", "search", "read") else None
+
+
 def _looked_for(clause: Clause) -> Phrase | None:
     """The map, in "I search the desk for a map" and in « je fouille le bureau à la recherche d'une carte »."""
     rest, lang = clause.rest, clause.lang
@@ -46,6 +57,14 @@ def _looked_for(clause: Clause) -> Phrase | None:
     openers = ("looking", "searching") if (lang, clause.family) == ("en", "go") else _OPENS_WHAT_IS_SOUGHT[lang]
     at = next((at for at, each in enumerate(rest) if each.text in openers), None)
     named = phrases(rest[at + 1 :], lang) if at is not None else []
+    plain = [each.text for each in rest]
+    there_is = next(
+        (at for at in range(len(rest)) if plain[at : at + 2] in (["there", "is"], ["there", "are"], ["y", "a"])), None
+    )
+    if at is None and there_is is not None:
+        named = phrases(rest[there_is + 2 :], lang)
+    elif at is None and clause.verb and clause.verb.infinitive in ("chercher", "rechercher"):
+        named = [each for each in clause.named[:1] if each.preposition in ("", "de")]
     return named[0] if named and named[0].words and not _among(named[0], "durations") else None
 
 
@@ -54,10 +73,16 @@ def _sought(finder: Referents, phrase: Phrase) -> Sought | None:
         return None
     trace = phrase.head in small(phrase.lang, "abstract") or _among(phrase, "traces")
     known = None if trace else finder.known(phrase)
+    if known and _is_concealed(phrase.typed, phrase.lang) and not _is_concealed(known.name, phrase.lang):
+        known = None  # a hidden door is not the door in plain view
     trace |= phrase.proper and known is None  # a name is something to come across, not to pick up
     article = phrase.determiner if phrase.determiner in _ARTICLES else ""
     words = f"{article} {turned(phrase.words, phrase.lang)}".strip()
     return Sought(words=words, known=known.id if known else "", trace=trace)
+
+
+def _is_concealed(name: str, lang: text.Lang) -> bool:
+    return any(each.forms & set(shapes(lang)["manners"]["concealed"].split()) for each in tokens(name, lang))
 
 
 _ARTICLES = ("a", "an", "some", "the", "un", "une", "des", "le", "la", "les")

@@ -13,12 +13,11 @@ from oracle.core.text import Phrase as Sentence
 from oracle.core.tracks import Approach
 from oracle.games.contract import StoryTurn
 from oracle.intent import cues, reading
-from oracle.intent.asking import secrets
+from oracle.intent.asking import examining, secrets
 from oracle.intent.asking.question import Question
 from oracle.intent.deeds import casting, everyday, purposes
 from oracle.intent.deeds.referents import Referents
 from oracle.intent.deeds.ruling import Ruling, Speech, Unclear
-from oracle.intent.sentence import wondering
 from oracle.intent.sentence.clause import Clause
 from oracle.intent.sentence.clauses import MOST_CLAUSES, without_fillers
 from oracle.intent.sentence.phrases import Phrase, phrases
@@ -54,7 +53,7 @@ def split(t: StoryTurn, pc: str, line: str) -> list[Clause]:
         raise Unclear(Sentence("plain.too_much", limit=MOST_CLAUSES))
     kept = [each for at, each in enumerate(found) if not (_only_leads_in(each) and found[at + 1 :])]
     _face_the_foes(t, kept)
-    return [part for each in kept for part in wondering.opened_up(each)]
+    return [part for each in kept for part in examining.reread(t, each)]
 
 
 def _face_the_foes(t: StoryTurn, found: list[Clause]) -> None:

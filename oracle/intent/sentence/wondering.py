@@ -36,6 +36,8 @@ def _asked(clause: Clause) -> str | None:
         return _whether(following, lang)
     if lang == "fr" and first == "ce" and following[0].text in ("que", "qu", "qui"):
         return f"qu'est-ce {typed(following)} ?"
+    if lang == "fr" and first in ("d", "de", "a", "par") and following[0].text in ("ou", "quoi", "qui"):
+        return f"{typed(rest)} ?"
     if first in small(lang, "asking") - {"que", "qu"}:
         return f"{typed(rest)} ?" if lang == "fr" else f"{typed(rest)}?"
     return None

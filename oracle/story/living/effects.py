@@ -148,7 +148,7 @@ def _learn(t: StoryTurn, one: Entity, what: str, scene: Cast) -> None:
             searching.seek(t, one, scene.sought)
         scene.sought, scene.purpose = None, ""
     elif not (scene.rest and (what, bool(scene.approach)) in _SUPERSEDED):
-        senses.WAYS[what](t, one)
+        senses.learn(t, what, one, more_follows=bool(scene.rest))
     if what == "holds" and (found := t.state.world.get(next(iter(t.state.world.named), None))) and found.at == one.id:
         scene.roles["found"] = found.id
 

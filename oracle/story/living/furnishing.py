@@ -93,7 +93,10 @@ def _motif_fits(t: StoryTurn, one: Entity, relation: str) -> bool:
             or not parts.bare.islower()
         ):
             return False
-    return making.match_of(one.name, t.lang, "thing") is not None
+    match = making.match_of(one.name, t.lang, "thing")
+    # In an adventure, "the licence plate" is no plate, and « le registre des mouchards » no common register.
+    whole = match and match.end - match.start == len(motifs.words_of(parts.bare))
+    return bool(whole or (match and not t.state.story.quest))
 
 
 def _is_anyone(t: StoryTurn, one: Entity) -> bool:

@@ -91,16 +91,19 @@ def recall(t: StoryTurn, one: Entity) -> None:
 
 def lead(t: StoryTurn, apart: str = "") -> str:
     """Where to look next. It is the same whoever is guilty, and it names nothing that the players have yet to earn."""
-    story, found = t.state.story, briefed.briefing(t)
-    if (case := story.open_case) and case.ahead:
+    if (case := t.state.story.open_case) and case.ahead:
         leads = [each.lead for each in case.ahead.accesses if each.lead and each.kind != "divination"]
         if leads := allowed(t, [each for each in leads if not (apart and apart in each)]):
             return deal(t, "talk_leads", leads).rstrip(".")
-    if case:
-        return line(t, "looking.the_files")
-    if story.quest and found and "case" in story.quest.parts:
+    return line(t, "looking.the_files") if case else trail(t)
+
+
+def trail(t: StoryTurn) -> str:
+    """The place that the story is heading for."""
+    story, found = t.state.story, briefed.briefing(t)
+    if story.quest and found and ("case" in story.quest.parts or story.open_case):
         return found.case.name
-    if story.quest and "case" not in story.quest.parts:
+    if story.quest and "case" not in story.quest.parts and not story.open_case:
         return story.quest.plot.lair.name
     return name_for(t, "place")
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from oracle.content import motifs
 from oracle.games.contract import StoryTurn
 from oracle.story import era
-from oracle.story.living import briefed, furnishing, present, telling
+from oracle.story.living import briefed, finds, furnishing, present, telling
 from oracle.story.living.telling import line, say, tell
 from oracle.world import making, nouns
 from oracle.world.entities import Entity, Fact
@@ -75,33 +75,50 @@ def with_status(t: StoryTurn, one: Entity) -> str:
 
 
 def belongings(t: StoryTurn, hero: Entity) -> None:
-    carried = [with_status(t, each) for each in reversed(t.state.world.at(hero.id)) if each.shown_to("table")]
+    own = [each for each in reversed(t.state.world.at(hero.id)) if each.shown_to("table")]
+    mounts = [each for each in own if _is_a_mount(t, each)]
+    carried = [with_status(t, each) for each in own if each not in mounts]
     say(t, "looking.carrying" if carried else "looking.empty_handed", names=carried)
+    if mounts:
+        say(t, "looking.riding", names=mounts)
 
 
-def looks(t: StoryTurn, one: Entity) -> None:
+def _is_a_mount(t: StoryTurn, one: Entity) -> bool:
+    match = making.match_of(one.name, t.lang)
+    return bool(match and {"vehicle", "animal"} & set(match.motif.properties))
+
+
+def looks(t: StoryTurn, one: Entity) -> str:
     world = t.state.world
     if one.id == world.here:  # who and what is in it was not asked
-        own = _description(t, one)
-        told = own in " ".join(world.prose[world.prose_here :])
-        tell(t, line(t, "looking.nothing_new") if told else own)
-        return
+        tell(t, own := _description(t, one))
+        return "" if own else line(t, "looking.nothing_new")
     if one.side == "hero":
         belongings(t, one)
-        return
-    seen = furnishing.lasting(t, one, "looks") or (one.text if one.kind != "person" else "")
+        return ""
+    seen = _closely(t, one) or (one.text if one.kind != "person" else "")
     held = [each for each in world.at(one.id) if each.shown_to("table") and each.status != "hidden"]
+    held = [each for each in held if "passing" not in each.properties or "was_mine" in each.properties]
     written = one.fact("written")
     tell(t, seen)
-    if one.kind == "person" and one.text:
-        say(t, "looking.known_as", who=one, text=one.text.rstrip("."))
-    elif not (seen or held or written):
-        say(t, "looking.in_order" if present.is_the_heros(t, one) else "looking.ordinary", it=one)
+    if one.kind == "person" and one.text and not seen:
+        say(t, "looking.known_as", who=one, text=one.text.split(". ")[0].rstrip("."))
     if one.status not in (None, "absent", "following", "moved"):
         say(t, "looking.status", it=one, status=telling.status_word(t, one))
     if held:
         say(t, "looking.holding" if one.kind == "person" else "looking.inside", it=one, names=held[:MOST_SHOWN])
     tell(t, written.text if written else "")
+    if seen or held or written or one.text:
+        return ""
+    return line(t, "looking.in_order" if present.is_the_heros(t, one) else "looking.ordinary", it=one)
+
+
+def _closely(t: StoryTurn, one: Entity) -> str:
+    """A seal or a number plate has a detail of its own kind, unless the story has given it one."""
+    is_new = one.kind == "thing" and not (one.fact("looks") or briefed.entry_of(t, one))
+    if is_new and (said := finds.detail(t, finds.kind_of(t, one.name, "detail"))):
+        telling.learn(t, one, Fact(relation="looks", text=said))
+    return furnishing.lasting(t, one, "looks")
 
 
 def first_look(t: StoryTurn, one: Entity) -> None:

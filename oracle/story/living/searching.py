@@ -1,18 +1,21 @@
 """What the hero finds by reading and searching, and whether it is what they were after."""
 
+import re
+
 from oracle.content import briefings, motifs
 from oracle.core.inflections import singular
 from oracle.core.model import Model
 from oracle.engine.events import Face
 from oracle.games.contract import StoryTurn
-from oracle.story.living import briefed, furnishing, learning, looking, placing, present, telling
+from oracle.story.living import briefed, finds, furnishing, learning, looking, placing, present, telling
 from oracle.story.living.telling import line, say, tell
 from oracle.story.mystery.building import strangers
 from oracle.world import making, nouns
 from oracle.world.entities import Entity, Fact
 
-EVEN, UNLIKELY = 50, 25
+LIKELY, EVEN, UNLIKELY = 75, 50, 25
 _SCARCE = {"weapon", "valuable", "vehicle", "key", "magic"}
+_FIXTURES = {"fixed", "door", "scenery", "heavy", "vehicle"}
 _BEARS_WORDS = {"readable", "computer", "screen", "phone", "recording", "radio", "chip"}
 
 
@@ -29,9 +32,9 @@ def reads(t: StoryTurn, one: Entity) -> None:
     tags, written = present.tags(t, one), one.fact("written")
     if said := written.text if written else furnishing.lasting(t, one, "reads"):
         tell(t, said)
-    elif "furnishing" in tags or (briefed.entry_of(t, one) and one.fact("looks") is None):
+    elif "furnishing" in tags or briefed.entry_of(t, one):
         tell(t, furnishing.lasting(t, one, "looks"))
-    elif present.motif(t, one) and not tags & _BEARS_WORDS:
+    elif present.motif(t, one) and not (tags & _BEARS_WORDS or finds.kind_of(t, one.name, "document")):
         say(t, "looking.nothing_written", it=one)
     else:
         _gist(t, one, "")
@@ -56,7 +59,7 @@ def _gist(t: StoryTurn, one: Entity, wanted: str) -> None:
     if best and best[0] and best[0] + best[1] > 1:
         said = line(t, "looking.bears_out", it=one, text=best[3].fact)
         learning.keep_lore(t, None, *best[2:])
-    else:
+    elif not (said := finds.detail(t, finds.kind_of(t, one.name, "document"))):
         key = "passage" if wanted else "gist"
         said = line(t, f"looking.{key}", it=one, lead=learning.lead(t, nouns.naming(one.name, t.lang).head))
     tell(t, said)
@@ -67,14 +70,41 @@ def _stems(t: StoryTurn, text: str) -> set[str]:
     return {singular(word, t.lang) for word in motifs.words_of(text) if word[3:]}
 
 
-def holds(t: StoryTurn, one: Entity) -> None:
+def holds(t: StoryTurn, one: Entity) -> str:
     """What is in it or on them. Only the first search finds something new, and only where such things are kept."""
-    entry = briefed.entry_of(t, one)
-    if isinstance(entry, briefings.Thing) and entry.reads:
+    shrug = ""
+    if _has_its_own_words(t, one) or (finds.kind_of(t, one.name, "document") and not t.state.world.at(one.id)):
         reads(t, one)
-    elif not _turn_up(t, one, own=one.kind == "thing"):
-        say(t, "looking.nothing_more" if one.fact("holds") else "looking.nothing_there")
+    elif not (_proof(t, one, "") or _turn_up(t, one, own=one.kind == "thing")):
+        shrug = _nothing(t, "nothing_more" if one.fact("holds") else "nothing_there")
     _note_searched(t, one)
+    return shrug
+
+
+def _nothing(t: StoryTurn, key: str) -> str:
+    """While a case is open, a search that fails says where one would not."""
+    pointer = line(t, "looking.lead", lead=learning.lead(t)) if t.state.story.open_case else ""
+    return f"{line(t, f'looking.{key}')} {pointer}".strip()
+
+
+def _proof(t: StoryTurn, within: Entity, wanted: str) -> bool:
+    """A solved case has said where the proof is, and it is there."""
+    case, name = t.state.story.case, line(t, "looking.the_proof")
+    if not (case and case.status == "solved") or making.called(t.state.world, name, t.lang):
+        return False
+    hiding_place = _stems(t, re.split(r"(?<=[.!?]) ", case.truth)[-1]) - _stems(t, case.culprit)
+    if not _stems(t, name) <= hiding_place:
+        return False
+    asked_for = _stems(t, wanted) & _stems(t, line(t, "looking.words_for_proof"))
+    if not (asked_for or (within.kind != "person" and nouns.naming(within.name, t.lang).head in hiding_place)):
+        return False
+    said = line(t, "looking.proof_found", name=case.culprit)
+    one = t.state.world.add(making.entity("thing", name, t.lang))
+    one.at, one.facts = t.state.world.here, [Fact(relation="looks", text=said)]
+    t.state.world.name(one)
+    tell(t, said)
+    telling.change(t, "found", it=one)
+    return True
 
 
 def _turn_up(t: StoryTurn, one: Entity, *, own: bool) -> bool:
@@ -83,7 +113,9 @@ def _turn_up(t: StoryTurn, one: Entity, *, own: bool) -> bool:
     before = (
         [each for each in world.at(one.id) if each.kind == "thing"] if holder is one and one.kind != "place" else []
     )
-    fresh = [] if before or one.fact("holds") else furnishing.unused(t, holder, "things", own=own)
+    # While a case is open, a stray object would pass for a clue.
+    spent = before or one.fact("holds") or (t.state.story.open_case and one.kind != "person")
+    fresh = [] if spent else furnishing.unused(t, holder, "things", own=own)
     found = [furnishing.bring(t, each, "thing", holder.id if holder else world.here) for each in fresh]
     for each in before:
         each.audience, each.status = "table", None if each.status == "hidden" else each.status
@@ -103,7 +135,7 @@ def _note_searched(t: StoryTurn, one: Entity) -> None:
 
 def findings(t: StoryTurn, one: Entity) -> None:
     """What a search that needed a roll brings: one clue, and a thing only if no clue is left."""
-    if not learning.clue(t, one) and not _turn_up(t, one, own=False):
+    if not (_proof(t, one, "") or learning.clue(t, one) or _turn_up(t, one, own=False)):
         say(t, "looking.nothing_more")
 
 
@@ -111,7 +143,7 @@ def beyond(t: StoryTurn, one: Entity) -> None:
     """What opening it shows: the far side of a door or a window, or the inside of a container."""
     tags = present.tags(t, one)
     if "container" in tags:
-        holds(t, one)
+        tell(t, holds(t, one))
     elif tags & {"window", "curtain"}:
         looking.outside(t, one)
     elif tags & {"door", "lock"}:
@@ -122,27 +154,53 @@ def beyond(t: StoryTurn, one: Entity) -> None:
 def seek(t: StoryTurn, within: Entity, sought: Sought) -> None:
     """Say whether what they are after is there. What the story has not settled, the dice do, once."""
     relation, tags = f"sought {sought.words}", present.tags(t, within)
+    if _proof(t, within, sought.words):
+        return
     if earlier := within.fact(relation):
         say(t, "looking.nothing_more" if earlier.value == "yes" else "looking.not_found")
     elif known := t.state.world.get(sought.known):
-        inside = known.at == within.id and "sought" not in known.properties
-        say(t, "looking.found" if inside else "looking.no_sign", names=[known], it=known)
+        _seek_what_is_known(t, within, known)
     elif _has_its_own_words(t, within):
         reads(t, within)
     elif tags & _BEARS_WORDS and "container" not in tags:
         _gist(t, within, sought.words)
-    elif sought.trace and "written" not in tags and briefed.entry_of(t, within) and not within.fact("looks"):
-        looking.looks(t, within)
+    elif (
+        _is_evidence(t, sought) and within.kind != "place" and briefed.entry_of(t, within) and not within.fact("looks")
+    ):
+        looking.first_look(t, within)
     else:
-        there = _is_there(t, sought)
-        if not there:
-            say(t, "looking.not_found")
-        elif sought.trace:
-            say(t, "looking.trace_found", lead=learning.lead(t))
-        else:
-            _find(t, sought, within)
+        there = _throw_for(t, within, sought)
         text = line(t, "looking.searched", it=within)
         telling.learn(t, within, Fact(relation=relation, text=text, value="yes" if there else "no"))
+
+
+def _seek_what_is_known(t: StoryTurn, within: Entity, known: Entity) -> None:
+    if "sought" in known.properties:
+        say(t, "looking.only_a_trail", it=known, lead=learning.lead(t))
+    elif known.at == within.id and known.kind == "thing":
+        say(t, "looking.found", names=[known])
+    elif present.is_near(t, known):
+        say(t, "answers.here", it=known)
+        tell(t, furnishing.lasting(t, known, "looks"))
+    else:
+        say(t, "looking.no_sign", it=known)
+
+
+def _throw_for(t: StoryTurn, within: Entity, sought: Sought) -> bool:
+    kind = finds.kind_of(t, sought.words, *finds.SOUGHT)
+    if _is_evidence(t, sought) and t.state.story.open_case:  # the case's own clues are the only ones
+        tell(t, _nothing(t, "nothing_telling"))
+    elif not _is_there(t, sought, kind):
+        tell(t, (kind and kind.missing) or line(t, "looking.not_found"))
+    else:
+        _discover(t, sought, within)
+        return True
+    return False
+
+
+def _is_evidence(t: StoryTurn, sought: Sought) -> bool:
+    kind = finds.kind_of(t, sought.words, *finds.SOUGHT)
+    return kind.sort in ("trace", "detail") if kind else sought.trace
 
 
 def _has_its_own_words(t: StoryTurn, one: Entity) -> bool:
@@ -150,35 +208,60 @@ def _has_its_own_words(t: StoryTurn, one: Entity) -> bool:
     return isinstance(entry, briefings.Thing) and bool(entry.reads)
 
 
-def _is_there(t: StoryTurn, sought: Sought) -> bool:
+def _is_there(t: StoryTurn, sought: Sought, kind: finds.Find | None) -> bool:
     match = making.match_of(sought.words, t.lang)
     if match and not furnishing.exists_here(t, match.motif.id):
         return False
-    chance = UNLIKELY if match and _SCARCE & set(match.motif.properties) else EVEN
+    scarce = match and _SCARCE & set(match.motif.properties)
+    chance = (kind and kind.chance) or (UNLIKELY if scarce else LIKELY if t.state.story.quest else EVEN)
     [roll] = t.dice.roll(1, 100, "presence", physical=False)
     t.say("world.told.is_found", chance=chance, roll=roll, faces=[Face(roll, 100)])
     return roll <= chance
 
 
-def _find(t: StoryTurn, sought: Sought, holder: Entity) -> Entity:
-    parts, one = nouns.naming(sought.words, t.lang), making.entity("thing", sought.words, t.lang)
-    one.name, one.at = nouns.definite(parts.bare, t.lang, one.gender, plural=one.plural), holder.id
+def _discover(t: StoryTurn, sought: Sought, holder: Entity) -> Entity | None:
+    """Tell what was found. A trace is no entity, and a part of the place stays where it is."""
+    kind = finds.kind_of(t, sought.words, *finds.SOUGHT)
+    said = finds.detail(t, kind)
+    if _is_evidence(t, sought) or sought.trace:
+        if said and not t.state.story.open_case:
+            tell(t, said)
+            telling.learn(t, holder, Fact(relation="clue", text=said))
+        elif not learning.clue(t, holder):
+            say(t, "looking.trace_found", lead=learning.lead(t))
+        return None
+    parts, match = nouns.naming(sought.words, t.lang), making.match_of(sought.words, t.lang)
+    one = making.entity("person" if making.kind_of(match) == "person" else "thing", sought.words, t.lang)
+    one.name = nouns.definite(parts.bare, t.lang, one.gender, plural=one.plural)
+    stays = one.kind == "person" or (kind and kind.sort == "feature") or present.tags(t, one) & _FIXTURES
+    one.at = t.state.world.here if stays else holder.id
+    one.facts = [Fact(relation="looks", text=said)] if said else []
     holder.properties = sorted({*holder.properties, "holding"})
     t.state.world.name(t.state.world.add(one))
     say(t, "looking.found", names=[sought.words if parts.article or (one.plural and t.lang == "en") else one])
+    tell(t, said or furnishing.lasting(t, one, "looks"))
     telling.change(t, "found", it=one)
-    return one
+    return None if stays else one
+
+
+def spotted(t: StoryTurn, one: Entity) -> None:
+    """Where and how the hero finds what they were looking for."""
+    said = "" if briefed.entry_of(t, one) else finds.detail(t, finds.kind_of(t, one.name, *finds.SOUGHT))
+    if said:
+        telling.learn(t, one, Fact(relation="looks", text=said))
+    tell(t, said or furnishing.lasting(t, one, "looks"))
 
 
 def obtain(t: StoryTurn, hero: Entity, sought: Sought) -> None:
     """A roll has won what the deed was for. What the plot keeps elsewhere is not handed over."""
     known = t.state.world.get(sought.known)
-    if sought.trace:
-        say(t, "looking.trace_found", lead=learning.lead(t))
-    elif known and (known.kind != "thing" or not present.is_near(t, known)):
+    if _proof(t, hero, sought.words):
+        return
+    if known and not present.is_near(t, known):
         say(t, "looking.only_a_trail", it=known, lead=learning.lead(t))
-    else:
-        one = known or _find(t, sought, hero)
+    elif known and (known.kind != "thing" or present.tags(t, known) & _FIXTURES):
+        tell(t, furnishing.lasting(t, known, "looks"))
+    elif one := known or _discover(t, sought, hero):
         placing.move(t, one, hero)
         if present.tags(t, one) & _BEARS_WORDS:
             reads(t, one)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from oracle.games.contract import StoryTurn
-from oracle.story.living import learning, looking, searching
+from oracle.story.living import learning, looking, searching, telling
 from oracle.world.entities import Entity
 
 WAYS: dict[str, Callable[[StoryTurn, Entity], object]] = {
@@ -12,8 +12,15 @@ WAYS: dict[str, Callable[[StoryTurn, Entity], object]] = {
         *(looking.around, looking.arrival, looking.who_is_here, looking.belongings, looking.outside, looking.glimpse),
         *(looking.looks, looking.first_look, looking.mood, looking.sounds, looking.smells),
         *(looking.answer_to_noise, looking.answer_to_knock),
-        *(searching.reads, searching.a_name, searching.holds, searching.findings, searching.beyond),
+        *(searching.reads, searching.a_name, searching.holds, searching.findings, searching.beyond, searching.spotted),
         *(learning.clue, learning.want, learning.secret, learning.lore, learning.advice, learning.rumour),
         *(learning.overheard, learning.recall, learning.whereabouts, learning.idea),
     )
 }
+
+
+def learn(t: StoryTurn, what: str, one: Entity, *, more_follows: bool = False) -> None:
+    """A way that has nothing to show gives back a line that says so, which the rest of the turn may make needless."""
+    shrug = WAYS[what](t, one)
+    if isinstance(shrug, str) and not more_follows:
+        telling.tell(t, shrug)

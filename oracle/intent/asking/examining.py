@@ -1,0 +1,57 @@
+"""Looks and searches that are put in other words: a search told as another deed, or one that is really a question."""
+
+import re
+from dataclasses import replace
+
+from oracle.content import deeds
+from oracle.games.contract import StoryTurn
+from oracle.intent.asking.question import vocabulary
+from oracle.intent.sentence import wondering
+from oracle.intent.sentence.clause import Clause
+from oracle.intent.sentence.phrases import Phrase
+from oracle.intent.sentence.tokens import shapes, tokens
+from oracle.intent.sentence.verbs import Verb
+
+_LOOKING = ("look", "search", "watch")
+_ON_THE_SPOT = ("touch", "handle", "knock", "gesture", "wait", "listen", None)
+
+
+def reread(t: StoryTurn, clause: Clause) -> list[Clause]:
+    """The clause as it should be ruled on, and then any question that it holds."""
+    if clause.shape != "deed" or clause.negated or clause.start >= len(clause.words):
+        return wondering.opened_up(clause)
+    patterns = vocabulary(clause.lang)["examining"]
+    said = tokens(clause.text, clause.lang)
+    plain = " ".join(each.text for each in said if each.is_word)
+    concealed = any(each.forms & set(shapes(clause.lang)["manners"]["concealed"].split()) for each in said)
+    speech = bool(clause.family and deeds.family(clause.family).speech)
+    if re.search(patterns["in_search_of"], plain) and not speech and (concealed or clause.family in _ON_THE_SPOT):
+        clause = _as_a_search(clause)
+    if clause.family not in _LOOKING:
+        return wondering.opened_up(clause)
+    clause.named = [each for each in clause.named if not _is_this_place(each)]
+    if concealed and re.search(patterns["whether_there_is"], plain):
+        return [_as_a_search(clause)]
+    if not concealed and (vague := re.search(patterns["for_anything"], clause.text, re.IGNORECASE)):
+        return [_question(clause, patterns["is_there"].format(vague[1].rstrip(" .!")))]
+    if t.state.story.open_case and re.search(patterns["each_suspect"], plain):
+        from oracle.intent.asking import casebook
+
+        if casebook.touches_a_habit(t, clause.text):
+            return [_question(clause, clause.text)]
+    return wondering.opened_up(clause)
+
+
+def _as_a_search(clause: Clause) -> Clause:
+    verb = clause.verb._replace(family="search") if clause.verb else Verb("search", "", (), 0)
+    return replace(clause, verb=verb)
+
+
+def _is_this_place(phrase: Phrase) -> bool:
+    """ "The room" is the one that the hero is in, though the adventure may know a treasure room."""
+    rooms = vocabulary(phrase.lang)["examining"]["this_place"].split()
+    return len(phrase.words) == 1 and phrase.words[0].text in rooms and not (phrase.owner or phrase.indefinite)
+
+
+def _question(clause: Clause, asked: str) -> Clause:
+    return Clause(clause.lang, tokens(asked, clause.lang), "question", asked)

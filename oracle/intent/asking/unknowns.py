@@ -1,0 +1,32 @@
+"""When nothing answers an open question: that the hero does not know, and how they might find out."""
+
+from oracle.games.contract import StoryTurn
+from oracle.intent.asking import restating
+from oracle.intent.asking.question import Question
+from oracle.intent.asking.settled import Answer
+from oracle.story.living import learning, present
+from oracle.story.living.telling import line
+
+
+def answer(t: StoryTurn, question: Question) -> Answer:
+    if question.says("how_to"):
+        return Answer(line(t, "answers.try_it", lead=learning.lead(t)), lasting=False)
+    if question.says("of_myself") and not question.named:
+        return Answer(line(t, "answers.memory"), lasting=False)
+    kind = "how_many" if question.says("counting") else question.asks
+    inner = restating.embedded(t, question)
+    said = line(t, "answers.unknown" if inner else f"answers.unknown_{kind}", text=inner)
+    return Answer(f"{said} {_way_to_learn(t, question)}", lasting=False)
+
+
+def _way_to_learn(t: StoryTurn, question: Question) -> str:
+    company = [each for each in present.company(t) if "animal" not in present.tags(t, each)]
+    if named := next((each for each in question.named if each in company), None):
+        return line(t, "answers.make_them" if present.is_foe(named) else "answers.ask_them", it=named)
+    if t.state.story.open_case:
+        return line(t, "looking.lead", lead=learning.lead(t))
+    if seen := next((each for each in question.named if each.kind == "thing" and present.is_near(t, each)), None):
+        return line(t, "answers.look_closer", it=seen)
+    if friend := next((each for each in company if not present.is_foe(each)), None):
+        return line(t, "answers.ask_them", it=friend)
+    return line(t, "answers.ask_around" if t.state.story.quest else "answers.undecided")
