@@ -130,7 +130,7 @@ def _for(deed: Deed, pc: str) -> Proposal | Doubt:
     if last.kind == "attempt":
         return _attempt(deed, t, pc, last)
     if len(rulings) == 1 and last.question:
-        return Proposal(moment.action("ask", question=deed.text), "question")
+        return Proposal(moment.action("ask", question=deed.text if "?" in deed.text else last.question), "question")
     kind = (
         last.kind
         if last.kind == "command"

@@ -110,7 +110,7 @@ def test_a_search_says_whether_the_thing_is_there_and_keeps_to_it(office):
 
 
 def test_a_search_does_not_turn_up_what_the_plot_hides(office):
-    assert "no sign of" in told(office, "I search the desk for the tape")
+    assert "is not there" in told(office, "I search the desk for the tape")
 
 
 def test_a_purpose_yields_its_thing(office):

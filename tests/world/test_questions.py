@@ -5,7 +5,11 @@ from functools import cache
 import pytest
 
 from oracle.core.lines import quote
+from oracle.engine.writing import write
 from oracle.intent.asking import splitting
+from oracle.intent.deed import Deed
+from oracle.intent.moment import Moment
+from oracle.intent.proposal import propose
 from tests.support import Sandbox
 
 GAMES = {"en": ("segments", "heroic-fantasy", "102"), "fr": ("pool", "horror", "111")}
@@ -30,6 +34,14 @@ def ask(box, question, options=""):
     return " ".join(turn.brief.prose.split()), any(each.tag == "roll" for each in turn.events)
 
 
+def proposed(box, line):
+    return propose(Deed.of(Moment(box.game, box.reloaded(), "table"), line))
+
+
+def said(box, line):
+    return " ".join(box(write(proposed(box, line).command)).brief.prose.split())
+
+
 @pytest.mark.parametrize(
     ("lang", "question", "expected"),
     [
@@ -46,11 +58,18 @@ def ask(box, question, options=""):
         ("en", "What colour is the egg?", "the colour of a coal"),
         ("en", "Okay, so how long before the egg dies?", "will not last a week"),
         ("en", "What should I do now?", "bar the gates"),
-        ("en", "Who had the key to this room last night?", "The scullion."),
+        ("en", "Who had the key to this room last night?", "no name to put to that yet. Elowen Reed may know"),
         ("en", "Who am I again?", "knight errant"),
         ("en", "How long have I got?", "within the week"),
         ("en", "Is Elowen telling the truth?", "rings false"),
         ("en", "Who is Lord Quux?", "You know nothing of Lord Quux"),
+        ("en", "What are my powers?", "What you work with"),
+        ("en", "Is my wound serious?", "not a scratch"),
+        ("en", "Does Elowen look worried?", "Towards you, Elowen Reed is warm"),
+        ("en", "What does the sigil mean?", "what the sigil means"),
+        ("en", "Who painted the egg?", "who painted the egg"),
+        ("en", "How many feathers has the egg?", "cannot put a figure"),
+        ("fr", "Pourquoi la pendule est-elle arrêtée ?", "pourquoi la pendule est arrêtée"),
         ("fr", "Attends, c'est qui, les bons voisins ?", "Des gilets propres"),
         ("fr", "Est-ce que je suis blessée ?", "8 sur 8"),
         ("fr", "Qu'est-ce que j'ai dans mes sacoches ?", "la lampe torche"),
@@ -112,3 +131,21 @@ def test_the_files_are_read_out_and_the_culprit_is_not():
 )
 def test_a_line_is_split_into_bare_questions(lang, line, expected):
     assert splitting.questions(line, lang) == expected
+
+
+@pytest.mark.parametrize(
+    ("lang", "question"), [("en", "Which of them still fit the clues?"), ("fr", "Qui reste-t-il ?")]
+)
+def test_the_clues_are_set_against_the_files_up_to_the_last_step(lang, question):
+    box = adventure(lang, "case start")
+    box.state = box.reloaded()
+    discoveries = box.state.story.case.discoveries
+    discoveries[0].found_by = "place"
+    left = ask(box, question)[0].split(". ")[-1]
+    assert [each.name in left for each in box.state.story.case.suspects] == [
+        each.name not in discoveries[0].clears for each in box.state.story.case.suspects
+    ]
+    for each in box.state.story.case.discoveries:
+        each.found_by = "place"
+    last = next(each for each in ask(box, question)[0].split(". ") if box.state.story.case.culprit in each)
+    assert sum(each.name in last for each in box.state.story.case.suspects) > 1

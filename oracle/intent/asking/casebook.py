@@ -2,6 +2,7 @@
 
 import re
 
+from oracle.core.inflections import singular
 from oracle.core.names import fold
 from oracle.games.contract import StoryTurn
 from oracle.intent.asking.question import Question, roots, stems, vocabulary
@@ -31,10 +32,9 @@ def evidence(t: StoryTurn, question: Question) -> Answer | None:
     """The dice may add no clue to a case, and say nothing of what a lead holds."""
     if (case := t.state.story.open_case) is None:
         return None
+    said = {singular(each.text, t.lang) for each in question.words}
     for each in _leads(case):
-        if nouns.naming(each.lead.partition(",")[0], t.lang).head in {
-            form for word in question.words for form in word.forms
-        }:
+        if nouns.naming(each.lead.partition(",")[0], t.lang).head in said:
             return Answer(line(t, "answers.in_a_lead", lead=each.lead), withheld=True)
     if question.says("presence") and finds.kind_of(t, question.plain, "trace"):
         return Answer(line(t, "answers.no_evidence", lead=learning.lead(t)), withheld=True)

@@ -60,7 +60,7 @@ def _sources(t: StoryTurn, question: Question, group: Entity | None) -> list[str
 
 def _numbers(t: StoryTurn, sentence: str) -> tuple[list[str], list[int]]:
     words = re.findall(r"[^\W_]+", fold(sentence))
-    return words, [at for at, each in enumerate(words) if re.search(vocabulary(t.lang)["evidence"]["how_many"], each)]
+    return words, [at for at, each in enumerate(words) if re.search(vocabulary(t.lang)["evidence"]["counting"], each)]
 
 
 def _opens_with_a_number(t: StoryTurn, sentence: str) -> bool:

@@ -162,9 +162,7 @@ def _identity(t: StoryTurn, question: Question) -> Answer | None:
     t.state.world.name(one)
     entry = briefed.entry_of(t, one)
     if one.kind == "person" and one.text:
-        return Answer(
-            line(t, "answers.person", it=one, role=one.text.split(". ")[0].rstrip(".")), one.id, lasting=False
-        )
+        return Answer(line(t, "answers.person", it=one, role=recollection.role_of(t, one)), one.id, lasting=False)
     if one.kind == "person" and not entry and not one.plural and not one.name[:1].isupper():
         return Answer(
             f"{line(t, 'answers.called', it=one, name=name_of(t, one))} {furnishing.lasting(t, one, 'looks')}",

@@ -41,16 +41,9 @@ def ask(t: StoryTurn, finder: Referents, asked: str, odds: Odds = "even") -> Non
 
 
 def _without_dice(t: StoryTurn, question: Question, *, checking: bool) -> Answer | None:
-    closed = question.asks == "whether"
-    if found := _of_the_concealed(t, question) or casebook.answer(t, question) or standing.answer(t, question):
+    if found := _plain_to_all(t, question):
         return found
-    if question.says("my_money") or question.says("the_hour"):
-        return recollection.by_facet(t, question) or open_answers.answer(t, question)
-    if found := counting.answer(t, question):
-        return found
-    if closed and (fact := settled.recall(t, f"either {question.key()}")):
-        return Answer(fact.text)
-    guilt = question.says("guilt")
+    closed, guilt = question.asks == "whether", question.says("guilt")
     # What the hero can see for themselves is no secret, even of a suspect.
     stranger = recollection.unknown_name(t, question)
     visible = question.says("plain_view") and not (
@@ -64,24 +57,36 @@ def _without_dice(t: StoryTurn, question: Question, *, checking: bool) -> Answer
     if found := recollection.identity(t, question) or recollection.by_facet(t, question):
         return found
     known = yes_or_no.known(t, question) if closed else None
-    if known is None and not on_a_suspect and not question.says("appearance") and (found := _from_lore(t, question)):
-        return found
-    if known is None and (found := recollection.in_so_many_words(t, question)):
-        return found
-    if known is None and closed and checking and (found := recollection.reminder(t, question)):
-        return found
-    if closed and known is None and (found := casebook.evidence(t, question)):
+    if known is None and (found := _already_told(t, question, with_lore=not on_a_suspect, checking=checking)):
         return found
     if secret:
-        return open_answers.in_the_open(t, question) or _withheld(
-            t, "" if question.named else restating.embedded(t, question)
-        )
+        inner = "" if question.named else restating.embedded(t, question)
+        return open_answers.in_the_open(t, question) or _withheld(t, inner)
     if stranger:
         return Answer(telling.line(t, "answers.unheard_of", name=stranger))
     if known is not None:
         yes = known != question.says("negation")
         return Answer(restating.restated(t, question, yes=yes) or telling.line(t, "answers.already_so"), yes=yes)
     return None if closed else open_answers.answer(t, question) or unknowns.answer(t, question)
+
+
+def _plain_to_all(t: StoryTurn, question: Question) -> Answer | None:
+    """What the board, the sheet or the hero's own eyes settle."""
+    if found := _of_the_concealed(t, question) or casebook.answer(t, question) or standing.answer(t, question):
+        return found
+    if question.says("my_money") or question.says("the_hour"):
+        return recollection.by_facet(t, question) or open_answers.answer(t, question)
+    if question.asks == "whether" and (fact := settled.recall(t, f"either {question.key()}")):
+        return Answer(fact.text)
+    return counting.answer(t, question)
+
+
+def _already_told(t: StoryTurn, question: Question, *, with_lore: bool, checking: bool) -> Answer | None:
+    if with_lore and not question.says("appearance") and (found := _from_lore(t, question)):
+        return found
+    if (found := recollection.in_so_many_words(t, question)) or question.asks != "whether":
+        return found
+    return (recollection.reminder(t, question) if checking else None) or casebook.evidence(t, question)
 
 
 def _of_the_concealed(t: StoryTurn, question: Question) -> Answer | None:
@@ -94,11 +99,8 @@ def _from_lore(t: StoryTurn, question: Question) -> Answer | None:
     if written is None or not _answers(t, question, written[1]):
         return None
     entry, quest = written[1], t.state.story.adventure
-    if (
-        question.asks in ("who", "what", "why", "whether")
-        or recollection.has_evidence(t, question, entry.fact)
-        or (question.asks == "how" and not any(map(question.says, ("counting", "pricing", "lasting", "distance"))))
-    ):
+    exact = question.asks in ("when", "where") or question.measure
+    if not exact or recollection.has_evidence(t, question, entry.fact):
         said = entry.fact
     elif quest and entry.by == "patron" and recollection.has_evidence(t, question, entry.said):
         said = telling.line(t, "answers.hearsay", name=quest.plot.patron.name, text=entry.said)

@@ -159,6 +159,11 @@ class Question:
         return self.stems - stems(" ".join(naming), self.lang)
 
     @cached_property
+    def measure(self) -> str:
+        """The kind of figure that it asks for, if any."""
+        return next((each for each in ("counting", "pricing", "lasting", "distance") if self.says(each)), "")
+
+    @cached_property
     def focus(self) -> str:
         """The stem of the noun that it asks for: "floor" in "which floor" and in "how many floors"."""
         found = re.search(vocabulary(self.lang)["focus"], self.plain)

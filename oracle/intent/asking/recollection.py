@@ -66,7 +66,7 @@ def _names(t: StoryTurn, one: Entity, sentence: str) -> bool:
     return any((words := stems(each, t.lang)) and words <= heard for each in callings)
 
 
-def _role(t: StoryTurn, one: Entity) -> str:
+def role_of(t: StoryTurn, one: Entity) -> str:
     story = t.state.story
     cast = [*([story.quest.plot.patron] if story.quest else []), *(story.case.suspects if story.case else [])]
     roles = {each.name: each.role for each in cast}  # type: ignore[attr-defined]
@@ -75,7 +75,7 @@ def _role(t: StoryTurn, one: Entity) -> str:
 
 def portrait(t: StoryTurn, one: Entity) -> str:
     """Who or what it is, as far as the players may know. Empty if the story has said nothing of it."""
-    entry, quest, role = briefed.entry_of(t, one), t.state.story.quest, _role(t, one)
+    entry, quest, role = briefed.entry_of(t, one), t.state.story.quest, role_of(t, one)
     said = [line(t, "answers.person", it=one, role=role)] if role else []
     if one.side in ("foes", "villain"):
         said.append(line(t, f"answers.{one.side}_are", it=one))
@@ -105,7 +105,7 @@ def identity(t: StoryTurn, question: Question) -> Answer | None:
     asked = question.stems - stems(vocabulary(t.lang)["identity_words"], t.lang)
     for one in question.named:
         entry = briefed.entry_of(t, one)
-        own = stems(" ".join([one.name, _role(t, one), *one.words, *(entry.words if entry else [])]), t.lang)
+        own = stems(" ".join([one.name, role_of(t, one), *one.words, *(entry.words if entry else [])]), t.lang)
         if question.says("naming") and one.kind == "person" and not one.name[:1].isupper() and not one.side:
             return None  # they are about to be given a name
         fits = not asked - own or (question.says("what_i_know") and one is question.named[0])
@@ -151,7 +151,7 @@ def reminder(t: StoryTurn, question: Question) -> Answer | None:
 
 def _in_that_role(t: StoryTurn, question: Question) -> Answer | None:
     for one in question.named if question.says("being") else []:
-        entry, role = briefed.entry_of(t, one), _role(t, one)
+        entry, role = briefed.entry_of(t, one), role_of(t, one)
         asked = question.stems - stems(one.name, t.lang)
         roles = stems(" ".join([role, *(entry.words if entry else [])]), t.lang)
         titled = len(question.stems) > 1 and not asked
@@ -209,8 +209,8 @@ def _overlaps(t: StoryTurn, question: Question) -> list[tuple[set[str], str]]:
 
 def has_evidence(t: StoryTurn, question: Question, sentence: str) -> bool:
     """Whether it holds the kind of thing that is asked for, such as a time or a price, in words of its own."""
-    kind = next((each for each in ("counting", "pricing", "lasting", "distance") if question.says(each)), question.asks)
-    pattern = vocabulary(t.lang)["evidence"].get({"counting": "how_many"}.get(kind, kind))
+    kind = question.measure or question.asks
+    pattern = vocabulary(t.lang)["evidence"].get(kind)
     if not pattern:
         return pattern is not None
     own = {each.text for each in question.words}

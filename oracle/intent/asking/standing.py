@@ -204,10 +204,8 @@ def _self(t: StoryTurn, question: Question, hero: Entity) -> Answer | None:
     said = [line(t, "answers.good_at", names=skills)] if skills else []
     if ready.name == hero.name and allowed(t, [f"{ready.concept} {ready.motivation}"]):
         said.insert(0, line(t, "answers.you_are", name=ready.name, concept=ready.concept, motivation=ready.motivation))
-    if question.says("powers") and (gear := game(t).belongings(t.state, hero.sheet)):
-        said.append(
-            line(t, "answers.relying_on", names=[each for each in t.state.world.at(hero.id) if each.sheet in gear])
-        )
+    if question.says("powers") and (gear := [each for each in t.state.world.at(hero.id) if each.sheet]):
+        said.append(line(t, "answers.relying_on", names=gear))
     return _report(" ".join(said)) if said else None
 
 
@@ -248,8 +246,9 @@ def _weak_point(t: StoryTurn, question: Question, _: Entity) -> Answer | None:
 
 def _the_proof(t: StoryTurn, _: Question, hero: Entity) -> Answer | None:
     case = t.state.story.case
-    moved = making.called(t.state.world, line(t, "looking.the_proof"), t.lang)
-    return _report(recollection.sentences(case.truth)[-1]) if case and case.status == "solved" and not moved else None
+    proof = making.called(t.state.world, t.word("story.cases.proof"), t.lang)
+    cache = t.state.world.get(proof.at) if proof else None
+    return _report(recollection.sentences(case.truth)[-1]) if case and cache and cache.kind == "thing" else None
 
 
 def _the_lair(t: StoryTurn, question: Question, _: Entity) -> Answer | None:

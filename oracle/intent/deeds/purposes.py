@@ -1,5 +1,7 @@
 """What a deed is for: the thing that it should find or win, and what the player means to do next."""
 
+from itertools import pairwise
+
 from oracle.core import text
 from oracle.intent.deeds.referents import Referents
 from oracle.intent.sentence.clause import Clause
@@ -8,6 +10,7 @@ from oracle.intent.sentence.tokens import shapes, small, tokens, turned
 from oracle.story.living import telling
 from oracle.story.living.effects import Cast
 from oracle.story.living.searching import Sought
+from oracle.world import nouns
 
 _SEEKING = ("look", "search", "read", "go", "watch")
 _GETTING = ("take", "steal", "search", "read", "look", "record")
@@ -24,6 +27,7 @@ def note(finder: Referents, clause: Clause, cast: Cast, waiting: list[Clause]) -
         one.properties = sorted({*one.properties, "passing"}) if one.kind == "thing" else one.properties
     if purpose and (phrase := _searched_for(clause, cast.family)):
         cast.sought, clause.purpose = _sought(finder, phrase), None
+        clause.manner = [*clause.manner, *purpose.words]
     elif purpose:
         key = "told.so_that" if clause.so_that else "told.in_order_to"
         cast.purpose = telling.line(t, key, text=turned(purpose.words, clause.lang))
@@ -57,10 +61,8 @@ def _looked_for(clause: Clause) -> Phrase | None:
     openers = ("looking", "searching") if (lang, clause.family) == ("en", "go") else _OPENS_WHAT_IS_SOUGHT[lang]
     at = next((at for at, each in enumerate(rest) if each.text in openers), None)
     named = phrases(rest[at + 1 :], lang) if at is not None else []
-    plain = [each.text for each in rest]
-    there_is = next(
-        (at for at in range(len(rest)) if plain[at : at + 2] in (["there", "is"], ["there", "are"], ["y", "a"])), None
-    )
+    pairs = [f"{word.text} {after.text}" for word, after in pairwise(rest)]
+    there_is = next((at for at, each in enumerate(pairs) if each in ("there is", "there are", "y a")), None)
     if at is None and there_is is not None:
         named = phrases(rest[there_is + 2 :], lang)
     elif at is None and clause.verb and clause.verb.infinitive in ("chercher", "rechercher"):
@@ -72,7 +74,11 @@ def _sought(finder: Referents, phrase: Phrase) -> Sought | None:
     if not phrase.words:
         return None
     trace = phrase.head in small(phrase.lang, "abstract") or _among(phrase, "traces")
-    known = None if trace else finder.known(phrase)
+    known = finder.called(phrase) if trace else finder.known(phrase)
+    if trace and known and phrase.head in nouns.callings(known.name, phrase.lang):
+        trace = False  # the proof of a solved case is a thing
+    elif trace:
+        known = None
     if known and _is_concealed(phrase.typed, phrase.lang) and not _is_concealed(known.name, phrase.lang):
         known = None  # a hidden door is not the door in plain view
     trace |= phrase.proper and known is None  # a name is something to come across, not to pick up

@@ -17,6 +17,8 @@ def clue(t: StoryTurn, one: Entity) -> bool:
     if t.state.story.open_case:
         say(t, "looking.lead", lead=lead(t))
         return True
+    if t.state.story.quest:
+        return _clue_to_the_plot(t, one)
     fits = one.side != "hero" and furnishing.offered(t, one, "clues", own=True)
     subject = one if fits else present.here(t)
     told = sum(each.relation == "clue" for each in subject.facts) if subject else t.state.world.count % 3
@@ -26,6 +28,33 @@ def clue(t: StoryTurn, one: Entity) -> bool:
         telling.learn(t, subject or one, Fact(relation="clue", text=said))
         telling.change(t, "clue", it=subject or line(t, "told.this_place"))
     return entry is not None
+
+
+def _clue_to_the_plot(t: StoryTurn, one: Entity) -> bool:
+    """A motif's clue belongs to some other story. An adventure shows its own things, and then its own trail."""
+    written = [briefed.entity(t, each) for each in briefed.entries_here(t)]
+    things = (each for each in [*written, *present.things(t)] if each.kind == "thing" and briefed.entry_of(t, each))
+    if unseen := next((each for each in things if present.is_near(t, each) and not each.fact("looks")), None):
+        say(t, "looking.stands_out", it=unseen, text=furnishing.lasting(t, unseen, "looks"))
+        t.state.world.name(unseen)
+    else:
+        _keep(t, one, "plot_clue")
+    return True
+
+
+def habits(t: StoryTurn, one: Entity) -> None:
+    """What a long watch shows of those who are watched."""
+    if t.state.story.quest and not t.state.story.open_case:
+        _keep(t, one, "habits")
+    else:
+        clue(t, one)
+
+
+def _keep(t: StoryTurn, one: Entity, key: str) -> None:
+    assert t.state.story.quest
+    said = line(t, f"looking.{key}", foes=t.state.story.quest.plot.henchmen.name, place=trail(t))
+    tell(t, said)
+    telling.learn(t, present.here(t) or one, Fact(relation="clue", text=said))
 
 
 def want(t: StoryTurn, person: Entity) -> None:
@@ -163,6 +192,9 @@ def whereabouts(t: StoryTurn, one: Entity) -> None:
 
 def overheard(t: StoryTurn, hero: Entity) -> None:
     """Someone out of sight lets something slip."""
+    if t.state.story.quest and not t.state.story.open_case:
+        _keep(t, hero, "overheard")
+        return
     place = present.here(t)
     told = sum(each.relation == "overheard" for each in (place or hero).facts)
     if entry := furnishing.picked(t, making.entity("person", "?", t.lang), "says", told + t.state.story.scene.number):

@@ -1,7 +1,5 @@
 """What the hero finds by reading and searching, and whether it is what they were after."""
 
-import re
-
 from oracle.content import briefings, motifs
 from oracle.core.inflections import singular
 from oracle.core.model import Model
@@ -75,7 +73,7 @@ def holds(t: StoryTurn, one: Entity) -> str:
     shrug = ""
     if _has_its_own_words(t, one) or (finds.kind_of(t, one.name, "document") and not t.state.world.at(one.id)):
         reads(t, one)
-    elif not (_proof(t, one, "") or _turn_up(t, one, own=one.kind == "thing")):
+    elif not _turn_up(t, one, own=one.kind == "thing"):
         shrug = _nothing(t, "nothing_more" if one.fact("holds") else "nothing_there")
     _note_searched(t, one)
     return shrug
@@ -85,26 +83,6 @@ def _nothing(t: StoryTurn, key: str) -> str:
     """While a case is open, a search that fails says where one would not."""
     pointer = line(t, "looking.lead", lead=learning.lead(t)) if t.state.story.open_case else ""
     return f"{line(t, f'looking.{key}')} {pointer}".strip()
-
-
-def _proof(t: StoryTurn, within: Entity, wanted: str) -> bool:
-    """A solved case has said where the proof is, and it is there."""
-    case, name = t.state.story.case, line(t, "looking.the_proof")
-    if not (case and case.status == "solved") or making.called(t.state.world, name, t.lang):
-        return False
-    hiding_place = _stems(t, re.split(r"(?<=[.!?]) ", case.truth)[-1]) - _stems(t, case.culprit)
-    if not _stems(t, name) <= hiding_place:
-        return False
-    asked_for = _stems(t, wanted) & _stems(t, line(t, "looking.words_for_proof"))
-    if not (asked_for or (within.kind != "person" and nouns.naming(within.name, t.lang).head in hiding_place)):
-        return False
-    said = line(t, "looking.proof_found", name=case.culprit)
-    one = t.state.world.add(making.entity("thing", name, t.lang))
-    one.at, one.facts = t.state.world.here, [Fact(relation="looks", text=said)]
-    t.state.world.name(one)
-    tell(t, said)
-    telling.change(t, "found", it=one)
-    return True
 
 
 def _turn_up(t: StoryTurn, one: Entity, *, own: bool) -> bool:
@@ -135,7 +113,7 @@ def _note_searched(t: StoryTurn, one: Entity) -> None:
 
 def findings(t: StoryTurn, one: Entity) -> None:
     """What a search that needed a roll brings: one clue, and a thing only if no clue is left."""
-    if not (_proof(t, one, "") or learning.clue(t, one) or _turn_up(t, one, own=False)):
+    if not (learning.clue(t, one) or _turn_up(t, one, own=False)):
         say(t, "looking.nothing_more")
 
 
@@ -154,8 +132,6 @@ def beyond(t: StoryTurn, one: Entity) -> None:
 def seek(t: StoryTurn, within: Entity, sought: Sought) -> None:
     """Say whether what they are after is there. What the story has not settled, the dice do, once."""
     relation, tags = f"sought {sought.words}", present.tags(t, within)
-    if _proof(t, within, sought.words):
-        return
     if earlier := within.fact(relation):
         say(t, "looking.nothing_more" if earlier.value == "yes" else "looking.not_found")
     elif known := t.state.world.get(sought.known):
@@ -177,13 +153,21 @@ def seek(t: StoryTurn, within: Entity, sought: Sought) -> None:
 def _seek_what_is_known(t: StoryTurn, within: Entity, known: Entity) -> None:
     if "sought" in known.properties:
         say(t, "looking.only_a_trail", it=known, lead=learning.lead(t))
-    elif known.at == within.id and known.kind == "thing":
+    elif known.kind == "thing" and (holder := t.state.world.get(known.at)) and _is_inside(t, holder, within):
         say(t, "looking.found", names=[known])
+        t.state.world.name(known)
+        tell(t, furnishing.lasting(t, known, "looks"))
     elif present.is_near(t, known):
         say(t, "answers.here", it=known)
         tell(t, furnishing.lasting(t, known, "looks"))
+    elif known.kind == "thing":
+        learning.whereabouts(t, known)
     else:
         say(t, "looking.no_sign", it=known)
+
+
+def _is_inside(t: StoryTurn, holder: Entity, searched: Entity) -> bool:
+    return holder is searched or (holder.kind == "thing" and present.is_near(t, holder))
 
 
 def _throw_for(t: StoryTurn, within: Entity, sought: Sought) -> bool:
@@ -255,8 +239,6 @@ def spotted(t: StoryTurn, one: Entity) -> None:
 def obtain(t: StoryTurn, hero: Entity, sought: Sought) -> None:
     """A roll has won what the deed was for. What the plot keeps elsewhere is not handed over."""
     known = t.state.world.get(sought.known)
-    if _proof(t, hero, sought.words):
-        return
     if known and not present.is_near(t, known):
         say(t, "looking.only_a_trail", it=known, lead=learning.lead(t))
     elif known and (known.kind != "thing" or present.tags(t, known) & _FIXTURES):

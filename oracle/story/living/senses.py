@@ -13,7 +13,15 @@ WAYS: dict[str, Callable[[StoryTurn, Entity], object]] = {
         *(looking.looks, looking.first_look, looking.mood, looking.sounds, looking.smells),
         *(looking.answer_to_noise, looking.answer_to_knock),
         *(searching.reads, searching.a_name, searching.holds, searching.findings, searching.beyond, searching.spotted),
-        *(learning.clue, learning.want, learning.secret, learning.lore, learning.advice, learning.rumour),
+        *(
+            learning.clue,
+            learning.habits,
+            learning.want,
+            learning.secret,
+            learning.lore,
+            learning.advice,
+            learning.rumour,
+        ),
         *(learning.overheard, learning.recall, learning.whereabouts, learning.idea),
     )
 }
