@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator, Sequence
 from pydantic import BaseModel
 
 from oracle import bundled
-from oracle.content import briefings, entries, universe
+from oracle.content import briefings, entries, situations, universe
 from oracle.content.adventures import ADVENTURES, own_adventures
 from oracle.content.mysteries import FRAMES
 from oracle.content.pack_files import MANIFEST
@@ -32,6 +32,7 @@ def check(pack: Pack, lang: Lang, games: Collection[str]) -> None:
         for where, tag in _tags(content.read(section), ()):
             if tag not in tags:
                 raise content.fault(section, where, _choose(tag, sorted(tags)))
+    situations.cards(pack.id, "opening")
     for adventure in own_adventures(content):
         briefings.find(pack.id, lang, adventure.mystery)
 

@@ -91,7 +91,8 @@ def _listing(path: str) -> list[str]:
 
 def _version(path: str) -> tuple[tuple[str, int, int], ...]:
     inner = [*LANGS, *(os.path.join(lang, "briefings") for lang in LANGS)]
-    listed = [MANIFEST, *(os.path.join(each, name) for each in inner for name in _listing(os.path.join(path, each)))]
+    listed = [MANIFEST, "situations.toml"]
+    listed += [*(os.path.join(each, name) for each in inner for name in _listing(os.path.join(path, each)))]
     found = []
     for file in listed:
         try:

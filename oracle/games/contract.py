@@ -5,7 +5,7 @@ and tests/games/test_conformance.py checks them on every game. A method that tak
 """
 
 from abc import abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, ClassVar, Literal, Protocol, TypeVar, cast, get_args, runtime_checkable
@@ -45,6 +45,19 @@ class Prepared:
     options: Rolling  # the game's roll options, with the skills and items that help
 
 
+@dataclass
+class Staging:
+    """A situation calls for one of the game's own procedures, by writing `play = "NAME ARGUMENT"`."""
+
+    name: str  # one of `Game.procedures`
+    argument: str  # the rest of what the situation wrote, which the game reads as it likes
+    pc: str
+    label: str  # the way that the player took, or else the scene's goal
+    place: str
+    against: Adversary  # the way's `against`, or else the villain's people; they may have no sheet yet
+    approach: Approach | None = None  # the way's `roll`
+
+
 class Game(System[S]):
     # Fields of the game's models whose text is never a character's name, so that `rename` leaves them alone.
     fields_without_characters: frozenset[str] = frozenset()
@@ -53,6 +66,10 @@ class Game(System[S]):
     step_modules: ClassVar[Mapping[str, str]] = {
         last_step: "oracle.story.living.noticing",
         "story.open_at": "oracle.story.adventure.parts",
+        **dict.fromkeys(("director.begin", "director.sequel"), "oracle.story.director.beginning"),
+        **dict.fromkeys(("director.next", "director.finale"), "oracle.story.director.scenes"),
+        **dict.fromkeys(("director.take", "director.taken", "director.concluded"), "oracle.story.director.ways"),
+        **dict.fromkeys(("director.over", "director.decided"), "oracle.story.director.outcomes"),
         declared_step: "oracle.intent.matching.retelling",
     }
     edge_bonus = 1  # the `--bonus` of a check that an advantage in the story helps
@@ -212,6 +229,22 @@ class Game(System[S]):
     def respite(self, t: Turn[S]) -> None:
         """A safe night between two parts of an adventure. Afterwards some PC is fit to act, if any is alive."""
 
+    def advance(self, t: Turn[S], *, won: bool) -> None:
+        """An adventure has ended: give the PCs whatever advancement the game has, and say so."""
+
+    # The game's own procedures, which situations bring into an adventure
+
+    def procedures(self, state: S) -> Collection[str]:
+        """The names of those that `stage` can start now, in this campaign and its universe."""
+        return ()
+
+    def stage(self, t: Turn[S], staging: Staging) -> None:
+        """Start one. Call `conclude` once it is over, in this turn or a later one; until then `moves` leads there.
+
+        The end of a fight or a trial that it starts concludes it too.
+        """
+        raise NotImplementedError(staging.name)
+
     # The optional parts
 
     def fighting(self, state: S) -> bool:
@@ -317,10 +350,15 @@ def sheets(system: System[Any]) -> Sheets[Any]:
     return system
 
 
+def run_step(t: StoryTurn, step: str, /, **args: object) -> None:
+    """Run a step by its name, so that its module is imported only by a turn that needs it."""
+    t.system.step(Call(step=step, args=args)).run(t)
+
+
 def conclude(t: StoryTurn, kind: str, *, won: bool, fled: bool = False) -> None:
-    """Tell the story that a fight or a trial is over."""
+    """Tell the story that a fight, a trial or a staged procedure is over."""
     story = t.state.story
     story.verdict = Verdict(kind=kind, won=won)
     played = kind if kind == "case" or kind in get_args(TrialKind) else "fight"
-    if story.quest and story.quest.playing == played:
+    if story.quest and story.quest.playing in (played, "procedure"):
         t.then(Call(step="story.concluded", args={"won": won, "fled": fled}))

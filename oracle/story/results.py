@@ -19,6 +19,7 @@ class StoryConsequences(Trials):
     adventure: AdventureView = OPTIONAL
     options: list[Told] = OPTIONAL
     ending: Literal["victory", "costly_victory", "defeat"] = OPTIONAL
+    ended_by: Literal["victory", "deal", "flight", "surrender", "defeat"] = OPTIONAL
     reply: str = OPTIONAL
 
 

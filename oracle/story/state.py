@@ -10,7 +10,7 @@ from oracle.core.audience import TABLE
 from oracle.core.model import Model
 from oracle.core.rows import Rows
 from oracle.core.tracks import Approach, Source, Track
-from oracle.engine.state import Pending, State
+from oracle.engine.state import Call, Pending, State
 from oracle.world import making
 from oracle.world.entities import Entity, Kind
 from oracle.world.store import World
@@ -134,8 +134,77 @@ class Prize(Model):
     approach: Approach = "wits"
 
 
+class Move(Model):
+    """A way that a showdown offers of its own. With an approach it is an exchange, which can be tried once."""
+
+    label: str
+    then: Call
+    approach: Approach | None = None
+
+
+class Staged(Model):
+    """The situation that a directed adventure is in."""
+
+    id: str
+    roles: dict[str, str]  # the id of each role's entity
+    obstacle: str = ""
+    way: int | None = None  # the one whose trial or fight is being played
+    outcome: str = ""  # `success`, `failure` or `left`, once it is over
+    fought: bool = False
+
+
+class Direction(Model):
+    """What the director keeps of an adventure that has no written route."""
+
+    kind: str  # of goal
+    cast: dict[str, str]
+    ats: dict[str, str] = {}  # by id, a place's name with its preposition
+    own: list[str] = []  # the roles that came from the player's premise
+    motifs: list[str] = []
+    plan: list[str] = []  # what each setback shows of the villain's plan; the last one completes it
+    takes: str = ""  # the role that the completed plan takes from the heroes
+    progress: int = 0
+    beats: list[str] = []  # those played so far
+    scene: Staged | None = None
+    briefing: dict[str, Any] = {}  # the scene's, as content/briefings.py reads it
+    reckoning: bool = False  # this is the adventure that the hero's motivation has led to
+
+
+class Mark(Model):
+    """Something lasting that an adventure gave or took."""
+
+    kind: Literal["bond", "scar", "gear", "loss"]
+    name: str
+    id: str = ""  # its entity's
+    approach: Approach | None = None
+    adventure: int = 0  # how many had ended by then
+
+
+class Past(Model):
+    """An adventure that is over."""
+
+    title: str
+    kind: str = ""
+    how: str  # victory, deal, flight, surrender, defeat or dropped
+    cast: dict[str, str] = {}
+    own: list[str] = []
+    reckoning: bool = False
+
+
+class Legacy(Model):
+    """What outlasts an adventure."""
+
+    past: list[Past] = []
+    marks: list[Mark] = []
+    motivation: str = ""  # the hero's
+    ats: dict[str, str] = {}  # as in `Direction`
+
+
 class Adventure(Model):
     plot: Plot
+    direction: Direction | None = None  # none, if the adventure is a written one
+    moves: list[Move] = []
+    how: str = ""  # how it ends, once that is decided: victory, deal, flight, surrender or defeat
     parts: list[str] = []  # the scenes to come
     part: str = "hook"
     staged: dict[str, str] = {}  # the scenes of its briefing that have opened, each with the id of its place
@@ -177,6 +246,7 @@ class Story(Model):
     case: Case | None = None
     adventure: Adventure | None = None
     era: Era | None = None  # what a premise has said cannot exist
+    legacy: Legacy = Field(default_factory=Legacy)
 
     @property
     def open_case(self) -> Case | None:

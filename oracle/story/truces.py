@@ -34,7 +34,7 @@ class Surrender(Action):
             _stop(t, won=False)
         t.tell("story.truces.surrendering")
         if at_stake and at_stake.part == "showdown":
-            progress.finish(t, won=False)
+            progress.finish(t, "surrender")
         elif at_stake:
             t.tell("story.adventures.marched_in" if at_stake.part == "lair" else "story.adventures.held")
             progress.set_back(t, shown=False)

@@ -13,7 +13,9 @@ from oracle.core.model import Model
 Verb = Literal[
     "bring", "move", "go", "status", "attitude", "remember", "learn", "react", "grant",
     "open", "advance", "close", "settle", "edge", "fight", "pay", "complicate", "wait",
+    "progress", "plan", "lose", "scar", "bond", "gear", "rest", "end", "play",
 ]  # fmt: skip
+_WITHOUT_A_ROLE = ("progress", "plan", "end", "play")
 
 
 class Condition(Model):
@@ -47,11 +49,10 @@ class Effect(Model):
     @model_validator(mode="before")
     @classmethod
     def _from_text(cls, value: object) -> object:
-        return (
-            dict(zip(("verb", "role", "value"), value.split(maxsplit=2), strict=False))
-            if isinstance(value, str)
-            else value
-        )
+        if not isinstance(value, str):
+            return value
+        parts = ("verb", "value") if value.partition(" ")[0] in _WITHOUT_A_ROLE else ("verb", "role", "value")
+        return dict(zip(parts, value.split(maxsplit=len(parts) - 1), strict=False))
 
 
 def _apart(value: object) -> object:

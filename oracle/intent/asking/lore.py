@@ -24,7 +24,7 @@ def heard_of(t: StoryTurn, question: Question, *, about: bool) -> tuple[str, Lor
     found, adventure = briefed.briefing(t), t.state.story.adventure
     numbered = enumerate(found.lore if found else [])
     known = [
-        (f"lore {adventure.plot.mystery} {at}", each)
+        (f"lore {adventure.plot.mystery} {each.key or at}", each)
         for at, each in numbered
         if adventure and each.by in ("patron", "suspects") and allowed(t, [each])
     ]

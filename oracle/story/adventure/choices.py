@@ -8,9 +8,9 @@ from oracle.core.audience import TABLE
 from oracle.core.errors import Refusal
 from oracle.core.text import Phrase
 from oracle.core.tracks import Approach
-from oracle.engine.state import Option, Pending, Step
+from oracle.engine.state import Call, Option, Pending, Step
 from oracle.games import intents
-from oracle.games.contract import StoryTurn, fights, game
+from oracle.games.contract import StoryTurn, fights, game, run_step
 from oracle.story.adventure.progress import finish, gain, quest_of, record, set_back
 from oracle.story.attempts import Consequence, Stakes
 from oracle.story.challenges.rules import start_trial
@@ -114,7 +114,9 @@ class Concluded(Step):
         played, prize = quest.playing, quest.prize
         quest.playing, quest.prize = "", None
         if quest.part == "showdown":
-            finish(t, won=self.won)
+            finish(t, "victory" if self.won else "flight" if self.fled else "defeat")
+        elif quest.direction:
+            run_step(t, "director.concluded", played=played, won=self.won, fled=self.fled)
         elif played == "case":
             _close_case(t, quest, solved=self.won)
         elif self.won:
@@ -154,10 +156,10 @@ def prize_of(play: str, told: str, edge: str = "", use: str = "") -> Prize:
     return Prize(told=told, name=edge, use=use, approach=approach)
 
 
-def put(t: StoryTurn, ways: Sequence[Way | tuple[str, Step]]) -> None:
+def put(t: StoryTurn, ways: Sequence[Way | tuple[str, Step | Call]]) -> None:
     """Put a choice to the players. It blocks nothing, and waits while they ask or try other things."""
     pairs = [(each.shown(t), each) if isinstance(each, Way) else each for each in ways]
-    options = [Option(text=label, then=step.call()) for label, step in pairs]
+    options = [Option(text=label, then=step if isinstance(step, Call) else step.call()) for label, step in pairs]
     question = t.word("story.adventures.which")
     quest_of(t).fork = Pending(kind="way", question=question, audience=TABLE, options=options, lasting=True)
     remind(t)

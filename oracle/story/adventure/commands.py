@@ -1,22 +1,20 @@
 """The commands that run an adventure: `start`, `next`, `next adventure` and `recap`."""
 
-from oracle.content.cast import Hero, Knack, Weapon
 from oracle.content.plot import Plot
 from oracle.core.errors import Refusal
-from oracle.core.names import fold
 from oracle.engine.command import Action, Query, Usage
 from oracle.engine.state import Step
-from oracle.games.contract import StoryTurn, game
-from oracle.story import surprises
+from oracle.games.contract import StoryTurn, game, run_step
 from oracle.story.adventure import choices, parts, progress, showdown
-from oracle.story.adventure.plots import ROUTES, make_plot
+from oracle.story.adventure.interlude import add_hero, make_way
+from oracle.story.adventure.plots import ROUTES, unplayed_plot
 from oracle.story.attempts import TENSEST
 from oracle.story.challenges import trials
-from oracle.story.generators.draws import allowed, deal, universe_of
+from oracle.story.generators.draws import deal
 from oracle.story.known import panel as list_panel
 from oracle.story.known import remember
-from oracle.story.living import effects, situations
-from oracle.story.mystery import building, cases
+from oracle.story.living import situations
+from oracle.story.mystery import cases
 from oracle.story.state import Adventure, Story
 from oracle.story.views import draw_panel, under_way
 
@@ -29,7 +27,7 @@ class Start(Action):
     def run(self, t: StoryTurn) -> None:
         if quest := t.state.story.quest:
             raise Refusal("story.adventures.already_started", title=quest.plot.title)
-        Begin(plot=make_plot(t)).run(t)
+        begin_another(t)
 
 
 class Next(Action):
@@ -47,7 +45,7 @@ class Next(Action):
         elif situations.open_due(t):
             pass
         elif quest is None:
-            Begin(plot=make_plot(t)).run(t)
+            begin_another(t)
         elif quest.fork:
             t.show("story.adventures.not_settled")
             choices.remind(t)
@@ -61,7 +59,7 @@ class GiveUp(Action):
     usage = Usage("next adventure", "suite aventure", "Leave this adventure for another", "Passer à une autre aventure")
 
     def run(self, t: StoryTurn) -> None:
-        Begin(plot=make_plot(t)).run(t)
+        begin_another(t)
 
 
 class Recap(Query):
@@ -95,18 +93,7 @@ class Begin(Step):
 
     def run(self, t: StoryTurn) -> None:
         story, plot = t.state.story, self.plot
-        if game(t).busy(t.state):
-            raise Refusal("story.adventures.busy")
-        effects.end_situation(t)
-        if left := story.quest:
-            if left.playing == "case" and story.open_case:
-                story.open_case.status = "dropped"
-            t.say("story.adventures.dropped", title=left.plot.title)
-            progress.close(t, "dropped")
-        if story.adventure:
-            _between_adventures(t)
-        if not game(t).fit_pcs(t.state):
-            _add_hero(t)
+        make_way(t)
         route = deal(t, "routes", ROUTES)
         story.adventure = quest = Adventure(plot=plot, parts=[*route, "lair", "showdown"])
         story.tension = Story().tension
@@ -116,8 +103,21 @@ class Begin(Step):
         t.fields["adventure"] = quest.public()
 
 
+def begin_another(t: StoryTurn) -> None:
+    """The universe's written adventures come first, unless the campaign has a premise of its own."""
+    story = t.state.story
+    own_story = any(each.own for each in story.legacy.past) or (story.quest and story.quest.direction)
+    if plot := None if own_story else unplayed_plot(t):
+        Begin(plot=plot).run(t)
+    else:
+        run_step(t, "director.sequel")
+
+
 def _go_on(t: StoryTurn, quest: Adventure) -> None:
     quest.playing, quest.prize = "", None  # any trial, fight or case that was being played has been abandoned
+    if quest.direction and (quest.part != "showdown" or quest.how):
+        run_step(t, "director.next")
+        return
     if not quest.parts:
         showdown.offer_moves(t, quest)
         return
@@ -154,44 +154,11 @@ def _recover(t: StoryTurn) -> None:
         if quest:
             progress.set_back(t)
     if not system.fit_pcs(t.state):
-        _add_hero(t)
+        add_hero(t)
     if quest and quest.fork:
         choices.remind(t)
     elif case := t.state.story.open_case:
         cases.point_on(t, case)
-
-
-def _between_adventures(t: StoryTurn) -> None:
-    """Between two adventures the heroes rest, and a faction moves."""
-    t.say("story.adventures.meanwhile")
-    if game(t).names(t.state, "pc"):
-        game(t).respite(t)
-    if moved := surprises.stir_faction(t):
-        t.say("story.adventures.hook", text=moved.text)
-
-
-def _add_hero(t: StoryTurn) -> None:
-    hero = _toned_down(t, universe_of(t).hero)
-    taken = game(t).names(t.state, "anyone") + [card.name for card in game(t).cards(t.state, "gm")]
-    if fold(hero.name) in map(fold, taken):  # the ready hero is already in the story, so someone like them steps in
-        alike = [each.name for each in building.strangers(t, 100, taken) if each.gender == hero.gender]
-        hero = hero.model_copy(update={"name": alike[0] if alike else f"{hero.name} {len(taken) + 1}"})
-    t.say("story.adventures.hero", name=hero.name, concept=hero.concept, motivation=hero.motivation)
-    game(t).add_hero(t, hero)
-
-
-def _toned_down(t: StoryTurn, hero: Hero) -> Hero:
-    """The hero, with something neutral in place of whatever touches an excluded topic."""
-    changes: dict[str, object] = {"specialities": allowed(t, hero.specialities)}
-    texts = {"concept": hero.concept, "motivation": hero.motivation, "secret": hero.secret, "flaw": hero.flaw}
-    for part, said in texts.items():
-        if not allowed(t, [said]):
-            changes[part] = t.word(f"story.adventures.plain_{part}")
-    if not allowed(t, [hero.weapon]):
-        changes["weapon"] = Weapon(name=t.word("story.adventures.plain_weapon"), ranged=False)
-    if not allowed(t, [hero.tool]):
-        changes["tool"] = Knack(name=t.word("story.adventures.plain_tool"), approach=hero.tool.approach)
-    return hero.model_copy(update=changes)
 
 
 def _by_scene(deeds: list[str]) -> list[str]:

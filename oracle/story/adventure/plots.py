@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from typing import TypeVar
+from zlib import crc32
 
 from oracle.content import universe
 from oracle.content.adventures import STOCK_ADVENTURES, CastOutline, Outline, own_adventures
@@ -38,12 +39,24 @@ class Stranger:
     gender: Gender | None = None
 
 
-def make_plot(t: StoryTurn) -> Plot:
-    content = universe_of(t)
+def unplayed_plot(t: StoryTurn) -> Plot | None:
+    """One of the universe's written adventures that this campaign has not been dealt."""
+    dealt = t.state.decks.seen.get("plots", [])
+    played = {each.title for each in t.state.story.legacy.past}
+    fresh = [each for each in _own(t) if crc32(each.identity.encode()) not in dealt and each.title not in played]
+    return make_plot(t) if allowed(t, fresh) else None
+
+
+def _own(t: StoryTurn) -> list[CastOutline]:
     frames = {frame.id for frame in building.frames(t)}
-    own = [each for each in own_adventures(content) if each.mystery in frames]
+    return [each for each in own_adventures(universe_of(t)) if each.mystery in frames]
+
+
+def make_plot(t: StoryTurn) -> Plot:
+    """A written one, or else a stock one, which only `invent adventure` asks for."""
+    content, own = universe_of(t), _own(t)
     stock = universe.common(t.lang).read(STOCK_ADVENTURES)
-    # The adversaries' entrances are not part of an outline: `_adversary` checks them for excluded topics.
+    # The adversaries' entrances are not part of an outline: `toned_down` checks them for excluded topics.
     usable = allowed(t, [*own, *stock]) or stock
     outline = t.state.decks.deal(
         t.state.setup.seed, "plots", usable, lambda each: (isinstance(each, CastOutline),), lambda each: each.identity
@@ -51,7 +64,7 @@ def make_plot(t: StoryTurn) -> Plot:
     if not isinstance(outline, CastOutline):
         return _stock_plot(t, outline, content.adversaries)
     foes = {each.name: each for each in content.adversaries}
-    cast = {"villain": _adversary(t, foes[outline.villain]), "henchmen": _adversary(t, foes[outline.henchmen])}
+    cast = {"villain": toned_down(t, foes[outline.villain]), "henchmen": toned_down(t, foes[outline.henchmen])}
     return Plot.model_validate(outline.model_dump(exclude_unset=True) | cast | {"own": True})
 
 
@@ -78,17 +91,17 @@ def _stock_plot(t: StoryTurn, outline: Outline, foes: list[Foe]) -> Plot:
     return Plot(
         **filled.model_dump(exclude_unset=True),
         patron=Patron(name=patron.name, role=patron.role),
-        villain=_adversary(t, villain),
-        henchmen=_adversary(t, deal(t, "henchmen", groups)),
+        villain=toned_down(t, villain),
+        henchmen=toned_down(t, deal(t, "henchmen", groups)),
         lair=Lair(name=lair.name, at=lair.at, text=lair.text),
         stock=True,
     )
 
 
-def _adversary(t: StoryTurn, foe: Adversary) -> Adversary:
+def toned_down(t: StoryTurn, foe: Adversary) -> Adversary:
     """One who touches an excluded topic loses their entrance and their ranged weapon."""
-    toned_down = {} if allowed(t, [foe]) else {"text": "", "ranged": False}
-    return Adversary.model_validate(foe.model_dump(exclude={"tags"}) | toned_down)
+    milder = {} if allowed(t, [foe]) else {"text": "", "ranged": False}
+    return Adversary.model_validate(foe.model_dump(exclude={"tags"}) | milder)
 
 
 def _filled(content: C, lang: text.Lang, slots: dict[str, str]) -> C:

@@ -1,11 +1,12 @@
 """An adventure's progress and its ending. Edges make the showdown easier, and setbacks make it harder."""
 
 from oracle.core.errors import Refusal
-from oracle.games.contract import StoryTurn
+from oracle.games.contract import StoryTurn, game, run_step
+from oracle.story.adventure import legacy
 from oracle.story.attempts import TENSEST
 from oracle.story.generators.draws import phrase
 from oracle.story.known import forget, remember
-from oracle.story.state import Adventure, Prize
+from oracle.story.state import Adventure, Direction, Prize
 
 MOST_DEEDS = 24
 COSTLY = 3  # with this many setbacks, a victory leaves the henchmen holding a grudge
@@ -37,36 +38,61 @@ def set_back(t: StoryTurn, *, shown: bool = True) -> None:
     key = "story.adventures.setback" if quest.setbacks > 1 else "story.adventures.first_setback"
     t.say(key, before=quest.setbacks - 1, after=quest.setbacks)
     record(t, t.word("story.adventures.setback_deed"))
-    if shown:
+    if quest.direction:
+        _show_the_plan(t, quest, quest.direction)
+    elif shown:
         plot = quest.plot
         sign = phrase(t, "story.adventures.setbacks", patron=plot.patron.name, foe=plot.henchmen.name)
         t.tell("story.adventures.told", text=sign)
 
 
-def finish(t: StoryTurn, *, won: bool) -> None:
+def _show_the_plan(t: StoryTurn, quest: Adventure, direction: Direction) -> None:
+    """Each setback is a step of the villain's plan, and the last one takes what the plan was after."""
+    if direction.plan and not quest.how:
+        t.tell("story.adventures.told", text=direction.plan.pop(0))
+        if not direction.plan and (taken := t.state.world.get(direction.cast.get(direction.takes))):
+            legacy.lose(t, taken)
+
+
+def finish(t: StoryTurn, how: str) -> None:
+    """The outcome is decided. A directed adventure still has its aftermath to play."""
     quest = quest_of(t)
-    plot, villain = quest.plot, quest.plot.villain.name
-    ending = "defeat" if not won else "costly_victory" if quest.setbacks >= COSTLY else "victory"
-    t.say(f"story.adventures.{ending}", title=plot.title)
-    t.tell("story.adventures.ending", text=plot.victory if won else plot.defeat)
-    record(t, t.word(f"story.adventures.{ending}", title=plot.title))
-    if ending == "costly_victory":
+    quest.how, quest.fork, quest.moves = how, None, []
+    t.state.withdraw(*(each for each in t.state.offers if each.kind == "way"))
+    if quest.direction:
+        run_step(t, "director.decided")
+        return
+    t.tell("story.adventures.ending", text=quest.plot.victory if how == "victory" else quest.plot.defeat)
+    end(t)
+
+
+def end(t: StoryTurn) -> None:
+    quest = quest_of(t)
+    plot, won = quest.plot, quest.how in ("victory", "deal")
+    costly = quest.setbacks >= COSTLY or quest.how == "deal"
+    ending = "defeat" if not won else "costly_victory" if costly else "victory"
+    said = "story.adventures." + (ending if quest.how in ("victory", "defeat") else f"ended_by_{quest.how}")
+    t.say(said, title=plot.title)
+    record(t, t.word(said, title=plot.title))
+    if ending == "costly_victory" and quest.how == "victory":
         foe = plot.henchmen.name
         t.tell("story.adventures.price", foe=foe)
         remember(t, "threads", t.word("story.adventures.grudge", foe=foe))
-    unfinished = t.word("story.adventures.unfinished", foe=villain)
-    if won:
+    unfinished = t.word("story.adventures.unfinished", foe=plot.villain.name)
+    if quest.how == "victory":
         forget(t, "threads", unfinished)
     else:
         remember(t, "threads", unfinished)
+    game(t).advance(t, won=won)
     close(t, "won" if won else "lost")
-    t.fields["ending"] = ending
+    t.fields.update(ending=ending, ended_by=quest.how)
     t.show("story.adventures.go_on")
 
 
 def close(t: StoryTurn, status: str) -> None:
     quest = quest_of(t)
     forget(t, "threads", quest.plot.goal)
+    legacy.file_away(t, quest)
     t.state.story.adventure = quest.model_copy(update={"status": status, "fork": None, "playing": "", "parts": []})
     t.state.withdraw(*(each for each in t.state.offers if each.lasting))
     t.fields["adventure"] = t.state.story.adventure.public()

@@ -3,21 +3,23 @@
 from typing import get_args
 
 from oracle.core.tracks import Approach
-from oracle.engine.state import Step
+from oracle.engine.state import Call, Step
 from oracle.games.contract import StoryTurn, fights, game
 from oracle.story.adventure.choices import chance_of, described, put, take, test
 from oracle.story.adventure.progress import finish
 from oracle.story.attempts import Consequence
 from oracle.story.generators.draws import phrase
-from oracle.story.state import Adventure, Prize
+from oracle.story.state import Adventure, Move, Prize
 
 EXCHANGES = 3
 SETBACKS_PER_EXCHANGE = 2  # the villain starts with one exchange won for this many, but never with all three
 EDGES_SHOWN = 2
+HARD = 2  # the difficulty of an exchange that no edge helps
 
 
-def begin(t: StoryTurn, quest: Adventure) -> None:
-    lead = min(EXCHANGES - 1, quest.setbacks // SETBACKS_PER_EXCHANGE)
+def begin(t: StoryTurn, quest: Adventure, unready: int = 0) -> None:
+    """Whatever the heroes have left undone counts as so many more setbacks."""
+    lead = min(EXCHANGES - 1, (quest.setbacks + unready) // SETBACKS_PER_EXCHANGE)
     quest.exchanges = [0, lead]
     t.say("story.showdown.rules", count=EXCHANGES)
     if lead:
@@ -32,16 +34,22 @@ def offer_moves(t: StoryTurn, quest: Adventure) -> None:
         Exchange(label=phrase(t, "story.showdown.use", edge=edge.name), approach=edge.approach, edge=edge)
         for edge in quest.edges[:EDGES_SHOWN]
     ]
-    others = [each for each in t.dice.shuffled(get_args(Approach), "moves") if each not in [m.approach for m in moves]]
-    for approach in others[: EDGES_SHOWN + 1 - len(moves)]:
+    own = [(each, each.approach) for each in quest.moves if each.approach][: EDGES_SHOWN + 1 - len(moves)]
+    taken = [*(each.approach for each in moves), *(approach for _, approach in own)]
+    others = [each for each in t.dice.shuffled(get_args(Approach), "moves") if each not in taken]
+    for approach in others[: EDGES_SHOWN + 1 - len(taken)]:
         moves.append(Exchange(label=phrase(t, f"story.showdown.{approach}", foe=villain), approach=approach))
-    rated = [(chance_of(t, move.approach, move.difficulty), move) for move in moves]
-    rated.sort(key=lambda pair: (pair[1].edge is None, -pair[0]))  # the best comes first, since Enter plays it
-    options: list[tuple[str, Step]] = [(described(t, m.label, m.approach, m.difficulty, odds), m) for odds, m in rated]
+    tries = [(Move(label=each.label, then=each.call()), each.approach, each.difficulty) for each in moves]
+    tries += [(each, approach, HARD) for each, approach in own]
+    rated = [(chance_of(t, approach, difficulty), move, approach, difficulty) for move, approach, difficulty in tries]
+    rated.sort(key=lambda each: (each[3], -each[0]))  # the best comes first, since Enter plays it
+    options: list[tuple[str, Step | Call]] = [
+        (described(t, move.label, approach, difficulty, odds), move.then) for odds, move, approach, difficulty in rated
+    ]
     if not quest.exchanges[0]:
         label = t.word("story.showdown.fight", foe=villain)
         options.append((t.word("story.adventures.way", label=label, how=t.word("story.adventures.fight")), Fight()))
-    put(t, options)
+    put(t, [*options, *((each.label, each.then) for each in quest.moves if not each.approach)])
 
 
 class Exchange(Step):
@@ -52,7 +60,7 @@ class Exchange(Step):
 
     @property
     def difficulty(self) -> int:
-        return 1 if self.edge else 2
+        return 1 if self.edge else HARD
 
     def run(self, t: StoryTurn) -> None:
         quest = take(t, self.label)
@@ -90,7 +98,7 @@ class Exchanged(Consequence):
         quest.exchanges = [won, lost]
         t.say("story.showdown.score", won=won, lost=lost, count=EXCHANGES, foe=villain)
         if EXCHANGES in (won, lost):
-            finish(t, won=won == EXCHANGES)
+            finish(t, "victory" if won == EXCHANGES else "defeat")
         else:
             offer_moves(t, quest)
 

@@ -14,6 +14,9 @@ _ATTITUDES = {"patron": 1, "foes": -1, "villain": -2}
 
 def briefing(t: StoryTurn) -> Briefing | None:
     adventure = t.state.story.adventure
+    if adventure and adventure.direction:
+        written = adventure.direction.briefing
+        return Briefing.model_validate(written) if written else None
     found = briefings.find(t.state.setup.universe, t.lang, adventure.plot.mystery) if adventure else None
     if not (found and adventure and adventure.staged):
         return found

@@ -12,7 +12,7 @@ from oracle.engine.run import rehearse
 from oracle.engine.state import Step
 from oracle.engine.turn import Context
 from oracle.games import intents
-from oracle.games.contract import Cost, StoryTurn, fights, game
+from oracle.games.contract import Cost, StoryTurn, fights, game, run_step
 from oracle.story.adventure import progress
 from oracle.story.complications import Complicate
 from oracle.story.living import learning, obstacle, placing, present, searching, senses, telling, threads, travel
@@ -228,7 +228,10 @@ def settle(t: StoryTurn, scene: Cast) -> None:
     if running := end_situation(t):
         telling.change(t, "settled")
         apply(t, situations.listed()[running.family].settled, running)
-    elif t.state.story.quest and not obstacle.in_showdown(t):
+    elif (quest := t.state.story.quest) and quest.direction and not obstacle.in_showdown(t):
+        obstacle.close_choice(t, _record(t, scene))
+        run_step(t, "director.over", outcome="success", approach=scene.approach)
+    elif quest and not obstacle.in_showdown(t):
         target = scene.entity(t, "target")
         won_over = target and "contact" in target.properties
         name = line(t, "told.help_of", who=target) if won_over else scene.edge or line(t, "told.plain_edge")
@@ -277,7 +280,8 @@ def _fight(t: StoryTurn, one: Entity, _: str, scene: Cast) -> None:
     elif not system.standing(t.state, one.name):
         system.add_extra(t, one.name)
     one.sheet, one.status = one.name, None
-    if end_situation(t) is None and quest and quest.fork and adversary:
+    in_the_way = adversary or (quest and quest.direction and present.is_foe(one))
+    if end_situation(t) is None and quest and quest.fork and in_the_way:
         offered = [each.prize for each in obstacle.ways(t) if each.play == "fight"]
         name = line(t, "told.rout", who=one)
         quest.prize = next(iter(offered), Prize(name=name, use=line(t, "told.edge_used", edge=name), approach="force"))
@@ -320,9 +324,13 @@ class FirstBlow(Step):
 
 def _pay(t: StoryTurn, one: Entity, cost: str, scene: Cast) -> None:
     if cost == "setback":
-        if t.state.story.quest:
+        if quest := t.state.story.quest:
+            directed = quest.direction and quest.fork and quest.part != "showdown"
             obstacle.close_choice(t, _record(t, scene))
-            progress.set_back(t)
+            if directed:
+                run_step(t, "director.over", outcome="failure", approach=scene.approach)
+            else:
+                progress.set_back(t)
     elif cost in get_args(Cost) and game(t).can_pay(t.state, scene.pc, cast(Cost, cost)):
         game(t).pay(t, scene.pc, cast(Cost, cost))
 

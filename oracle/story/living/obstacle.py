@@ -32,6 +32,8 @@ def kinds(t: StoryTurn) -> set[str]:
         return set(situations.listed()[running.id].obstacle.split())
     if not (quest and quest.fork):
         return set()
+    if quest.direction and quest.direction.scene and quest.part != "showdown":
+        return set(quest.direction.scene.obstacle.split())
     if present.foes(t) and quest.part in ("hook", "road", "lull"):
         return {"foes"}
     return set(_OBSTACLES.get(quest.part, "trouble").split())
@@ -51,7 +53,7 @@ def is_cornered(t: StoryTurn) -> bool:
     """Whether the foes would stop someone who simply walked off. Those who only watch would not."""
     quest, world, foes = t.state.story.quest, t.state.world, present.foes(t)
     closing_in = "pressed" in world.failed or any(each.fact("attacked") or each.fact("threat") for each in foes)
-    lying_in_wait = bool(world.situation or (quest and quest.part in ("ambush", "lair", "showdown")))
+    lying_in_wait = bool(world.situation or (quest and quest.part in ("ambush", "pressure", "lair", "showdown")))
     return bool(foes and kinds(t) and (closing_in or lying_in_wait))
 
 

@@ -1,7 +1,7 @@
 """Going somewhere of the player's own choosing. In an adventure, the next scene may be waiting there."""
 
 from oracle.engine.state import Call
-from oracle.games.contract import StoryTurn
+from oracle.games.contract import StoryTurn, run_step
 from oracle.story.generators.draws import Wish, draw
 from oracle.story.known import remember
 from oracle.story.living import briefed, furnishing, looking, obstacle, placing, present, telling
@@ -77,6 +77,8 @@ def _moves_the_adventure(t: StoryTurn, quest: Adventure, place: Entity, *, nearb
     found = briefed.briefing(t)
     if t.state.story.open_case or quest.part == "showdown":
         return False
+    if quest.direction:
+        return _leaves_the_situation(t, quest, place, nearby=nearby)
     if found and place.name == found.case.name and "case" in quest.parts:
         part = "case"
     elif place.name == quest.plot.lair.name and "case" not in quest.parts:
@@ -94,3 +96,15 @@ def _moves_the_adventure(t: StoryTurn, quest: Adventure, place: Entity, *, nearb
         scene = {"part": part, "place": place.id, "view": furnishing.lasting(t, place, "looks")}
         t.system.step(Call(step="story.open_at", args=scene)).run(t)
     return bool(part)
+
+
+def _leaves_the_situation(t: StoryTurn, quest: Adventure, place: Entity, *, nearby: bool) -> bool:
+    """Walking out of a directed scene has its price. Going to the lair brings the finale on, ready or not."""
+    to_the_lair = place.name == quest.plot.lair.name and not quest.how
+    if quest.fork and (to_the_lair or not nearby):
+        obstacle.close_choice(t)
+        run_step(t, "director.over", outcome="left")
+    if to_the_lair and t.state.story.quest and not quest.how:
+        run_step(t, "director.finale")
+        return True
+    return False

@@ -1,0 +1,1 @@
+"""The director: it casts an adventure from a premise, and deals its scenes from the situations."""

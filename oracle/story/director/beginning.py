@@ -1,0 +1,78 @@
+"""Beginning a directed adventure, from a premise or from the loose ends of the last."""
+
+from oracle.content.plot import Lair, Patron, Plot
+from oracle.content.premise import Premise
+from oracle.core.grammar import capitalised
+from oracle.engine.state import Step
+from oracle.games.contract import StoryTurn
+from oracle.story.adventure.interlude import make_way
+from oracle.story.director import casting, goals, roles, scenes, sequels
+from oracle.story.known import remember
+from oracle.story.living import present
+from oracle.story.state import Adventure, Direction, Story
+
+
+class Begin(Step):
+    step = "director.begin"
+    premise: Premise
+
+    def run(self, t: StoryTurn) -> None:
+        make_way(t, self.premise.hero)
+        _begin(t, self.premise, own=list(self.premise.cast()) if self.premise.text else [])
+
+
+class Sequel(Step):
+    step = "director.sequel"
+
+    def run(self, t: StoryTurn) -> None:
+        make_way(t)
+        sequel = sequels.grow(t)
+        _begin(t, sequel.premise, own=sequel.own, link=sequel.link, reckoning=sequel.reckoning)
+
+
+def _begin(t: StoryTurn, premise: Premise, *, own: list[str], link: str = "", reckoning: bool = False) -> None:
+    story = t.state.story
+    present.link_sheets(t)
+    cast, ats = casting.cast(t, premise)
+    ids = {role: one.id for role, one in cast.items()}
+    own += ["foes"] * ("villain" in own and "foes" not in own)
+    direction = Direction(kind=premise.kind, cast=ids, ats=ats, own=own, motifs=premise.motifs, reckoning=reckoning)
+    ally, lair = cast["ally"], cast["lair"]
+    blank = dict.fromkeys(("title", "hook", "goal", "lead", "revelation", "showdown", "victory", "defeat"), "")
+    plot = Plot(
+        **blank,
+        choices=[],
+        patron=Patron(name=ally.name, role=ally.text),
+        villain=casting.adversary(t, cast["villain"]),
+        henchmen=casting.adversary(t, cast["foes"]),
+        mystery=f"scene {story.scene.number}",
+        lair=Lair(name=lair.name, at="", text=lair.text),
+    )
+    quest = Adventure(plot=plot, direction=direction, parts=["lair", "showdown"], villain_known=True)
+    story.adventure, story.tension = quest, Story().tension
+    told = [link and goals.linked(t, direction, link), *_introductions(t, direction), goals.draw_plan(t, direction)]
+    written = {
+        "title": premise.title or capitalised(goals.said(t, direction, "title")),
+        "goal": premise.goal or goals.said(t, direction, "goal"),
+        "hook": " ".join(filter(None, told)),
+        "lair": Lair(name=lair.name, at=roles.at(t, lair.id), text=lair.text),
+    }
+    quest.plot = plot.model_copy(update=written)
+    t.say("story.adventures.title", title=quest.plot.title)
+    t.say("story.adventures.hook", text=quest.plot.hook)
+    remember(t, "threads", quest.plot.goal)
+    scenes.open_first(t)
+    t.fields["adventure"] = quest.public()
+
+
+def _introductions(t: StoryTurn, direction: Direction) -> list[str]:
+    """How things stand. Those whom the player has not met or named are introduced by what they are."""
+    world, cast = t.state.world, direction.cast
+    met = {id_ for past in t.state.story.legacy.past for id_ in past.cast.values()}
+    names, listed = roles.slots(t, cast), []
+    for role in ("villain", "stake", "ally"):
+        one = world[cast[role]]
+        described = one.kind == "person" and one.text[:1].islower()
+        if one.id not in met and described and (role not in direction.own or one.name[:1].isupper()):
+            listed.append(t.word(f"story.director.meet_{role}", who=names[role], text=one.text.rstrip(".")))
+    return [goals.said(t, direction, "brief"), *listed]

@@ -1,0 +1,165 @@
+"""What comes of a directed scene: its effects, and the outcome of the whole adventure."""
+
+from collections.abc import Iterable
+
+from oracle.content import situations
+from oracle.content.situation import Gains, Situation
+from oracle.core.tracks import Approach
+from oracle.engine.state import Step
+from oracle.games.contract import Staging, StoryTurn, game
+from oracle.story.adventure import legacy, progress
+from oracle.story.director import cares, casting, goals, roles
+from oracle.story.director.roles import PROGRESS_NEEDED
+from oracle.story.living import effects, placing, present, telling
+from oracle.story.state import Prize
+from oracle.world.entities import Entity
+from oracle.world.rules import Effect
+
+_PLAN = [Effect(verb="plan")]
+
+
+def running(t: StoryTurn) -> Situation | None:
+    quest = t.state.story.quest
+    scene = quest.direction.scene if quest and quest.direction else None
+    return situations.find(t.state.setup.universe, scene.id) if scene else None
+
+
+def apply(t: StoryTurn, listed: Iterable[Effect], gains: Gains, approach: Approach | None = None) -> None:
+    """The effects that only an adventure has are played here, and the others as any deed's are."""
+    quest, direction = roles.directed(t)
+    situation, pc = running(t), roles.lead_pc(t)
+    assert direction.scene and situation
+    cast = direction.scene.roles
+    scene = effects.Cast(pc=pc, roles=cast | {"hero": present.hero(t, pc).id}, family=direction.scene.id)
+    usual = situation.wording(t.lang)
+    for effect in listed:
+        one = scene.entity(t, effect.role)
+        match effect.verb:
+            case "progress":
+                _progress(t, int(effect.value or 1))
+            case "plan":
+                _plan(t, int(effect.value or 1))
+            case "edge":
+                named = gains if gains.edge else usual
+                name = roles.fill(t, named.edge, cast)
+                use = roles.fill(t, named.use, cast) or telling.line(t, "told.edge_used", edge=name)
+                progress.gain(t, Prize(name=name, use=use, approach=approach or "wits"))
+            case "scar":
+                legacy.scar(t, roles.fill(t, gains.scar or usual.scar, cast), approach)
+            case "lose" if one:
+                legacy.lose(t, one)
+            case "bond" if one:
+                legacy.bond(t, one)
+            case "gear" if one:
+                legacy.gear(t, pc, one)
+            case "rest":
+                game(t).respite(t)
+            case "end":
+                progress.finish(t, effect.value)
+            case "play":
+                if effect.value.partition(" ")[0] in game(t).procedures(t.state):
+                    stage(t, effect.value, t.state.story.scene.goal, t.state.world[cast["foes"]], approach)
+            case "pay" if effect.value == "setback":
+                _plan(t, 1)
+            case _:
+                effects.apply(t, [effect], scene)
+                if effect.verb == "move" and effect.value == "hero" and one:
+                    legacy.tag(one, without=("sought",))
+
+
+def stage(t: StoryTurn, play: str, label: str, against: Entity, approach: Approach | None) -> None:
+    name, _, argument = play.partition(" ")
+    place, foe = t.state.story.scene.place, casting.adversary(t, against)
+    game(t).stage(t, Staging(name, argument, roles.lead_pc(t), label, place, foe, approach))
+
+
+def _progress(t: StoryTurn, by: int) -> None:
+    quest, direction = roles.directed(t)
+    before, direction.progress = direction.progress, max(0, min(PROGRESS_NEEDED, direction.progress + by))
+    if direction.progress != before and not quest.how:
+        t.say("story.director.progress", done=direction.progress, total=PROGRESS_NEEDED)
+
+
+def _plan(t: StoryTurn, by: int) -> None:
+    quest, _ = roles.directed(t)
+    for _step in range(0 if quest.how else by):
+        progress.set_back(t)
+    if by < 0 < quest.setbacks:
+        before, quest.setbacks = quest.setbacks, max(0, quest.setbacks + by)
+        t.say("story.adventures.setback", before=before, after=quest.setbacks)
+
+
+def close_scene(t: StoryTurn, outcome: str) -> None:
+    """Whoever stood in the way no longer does. They may be spoken to until the heroes move on."""
+    quest, direction = roles.directed(t)
+    assert direction.scene
+    direction.scene.outcome = outcome
+    for person in present.foes(t):
+        person.status = "passed"
+    if quest.part == "aftermath":
+        progress.end(t)
+
+
+class Over(Step):
+    """The scene has ended by the player's own deed, and by none of its ways."""
+
+    step = "director.over"
+    outcome: str
+    approach: Approach | None = None
+
+    def run(self, t: StoryTurn) -> None:
+        _, direction = roles.directed(t)
+        if (situation := running(t)) is None or direction.scene is None or direction.scene.outcome:
+            return
+        wording = situation.wording(t.lang)
+        said, listed = {
+            "success": (wording.settled, situation.settled),
+            "failure": (wording.failed, situation.failed or _PLAN),
+            "left": (wording.left, situation.left),
+        }[self.outcome]
+        if self.outcome == "success":
+            telling.change(t, "settled")
+        telling.tell(t, roles.fill(t, said, direction.scene.roles))
+        apply(t, listed, wording, self.approach)
+        close_scene(t, self.outcome)
+
+
+class Decided(Step):
+    """The goal is met or missed. Whoever is beaten outright also loses what is dearest to them."""
+
+    step = "director.decided"
+
+    def run(self, t: StoryTurn) -> None:
+        quest, direction = roles.directed(t)
+        world, situation, how = t.state.world, running(t), quest.how
+        if situation and direction.scene and situation.beat == "finale" and how in ("victory", "defeat"):
+            wording = situation.wording(t.lang)
+            telling.tell(
+                t, roles.fill(t, wording.settled if how == "victory" else wording.failed, direction.scene.roles)
+            )
+        won = how in ("victory", "deal")
+        telling.tell(t, goals.said(t, direction, how if how in ("victory", "deal") else "defeat"))
+        quest.parts = []
+        stake, token = world[direction.cast["stake"]], world[direction.cast["token"]]
+        prize = {"rescue": stake, "protect": stake, "recover": token, "heist": token}.get(direction.kind)
+        if how == "victory":
+            for person in present.foes(t):
+                person.status = "beaten"
+        if won and prize:
+            legacy.win_back(t, prize)
+            if prize.kind == "thing":
+                placing.move(t, prize, present.hero(t, roles.lead_pc(t)))
+        elif prize and direction.kind != "heist":
+            legacy.tag(prize, without=("captive",))
+            legacy.lose(t, prize)
+        elif how in ("defeat", "surrender"):
+            for dear in cares.dearest(t, direction)[:1]:
+                telling.tell(
+                    t,
+                    roles.fill(
+                        t, goals.written(t, "any")[f"takes_{dear.kind}"], direction.cast | {"it": dear.id}, "takes"
+                    ),
+                )
+                legacy.lose(t, dear)
+        if not game(t).fit_pcs(t.state):
+            game(t).respite(t)
