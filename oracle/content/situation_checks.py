@@ -6,8 +6,9 @@ from typing import Any, get_args
 from pydantic import ValidationError
 
 from oracle.content.situation import CAST, DEAREST, PLAYS, Gains, Opening, Situation, Way, texts
-from oracle.content.validation import Location, fault, first_fault
+from oracle.content.validation import Location, fault
 from oracle.core.grammar import AGREEING
+from oracle.core.model import first_fault
 from oracle.core.text import LANGS, SLOT, Lang, Phrase
 from oracle.world.rules import Effect
 

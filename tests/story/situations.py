@@ -12,9 +12,7 @@ from oracle.core.text import LANGS, SLOT
 
 FILES = sorted([*bundled.RULES.glob("situations/*.toml"), *bundled.RULES.glob("universes/*/situations.toml")])
 # French needs the slot's own form after these, to elide or contract: « d'Inès », « du phare », « aux tueurs ».
-_BARE_PREPOSITION = re.compile(
-    r"(?<![\w'])(?:de|à|jusqu'à|que|du|au) \{(?!\w+_at|foes\})(\w+)(?::cap)?\}|\b(?:de|à) \{foes\}"
-)
+_BARE_PREPOSITION = re.compile(r"\b(?:de|à|que|du|au) \{(?!\w+_at)\w+(?::cap)?\}")
 _NO_CAPITAL = re.compile(r"(?:^|[.!?] )\{\w+(?::(?:he|him|his|il|le|lui|eux))?\}")
 _SENTENCES = ("opens", "settled", "failed", "left", "done", "starts", "use")
 

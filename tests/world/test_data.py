@@ -6,6 +6,7 @@ import pytest
 
 from oracle import bundled
 from oracle.content import deeds, motifs, situations
+from oracle.content.situation import texts
 from oracle.core import text
 from oracle.games.contract import Cost
 from oracle.story.living import senses
@@ -45,8 +46,7 @@ def check_effects(effects, roles):
 
 
 def slots(*wordings):
-    said = [each for wording in wordings for each in wording.model_dump().values()]
-    return {slot[1] for each in said for slot in text.SLOT.finditer(each if isinstance(each, str) else " ".join(each))}
+    return {slot[1] for said in texts([each.model_dump() for each in wordings]) for slot in text.SLOT.finditer(said)}
 
 
 def check_wording(way):

@@ -2,8 +2,10 @@
 
 import re
 
+from oracle.content.motifs import words_of
 from oracle.core.text import Lang
-from oracle.intent.asking.question import stems
+from oracle.engine.state import Pending
+from oracle.intent.asking.question import stem, stems
 from oracle.intent.deed import Deed
 from oracle.intent.matching import patterns
 from oracle.intent.sentence.clause import Clause
@@ -11,6 +13,9 @@ from oracle.intent.sentence.clauses import clauses
 
 _MOST_WORDS = 0.7  # the share of an option's words that a line must have, counting the same kind of verb as 0.2
 _STARTING = ("go", "flee", "drive", "search", "look", "open", "unlock")
+_ONLY_CURIOUS = ("look", "listen", "think", "ask")
+_ARTICLES = frozenset(["the", "a", "an", "un", "une", "l"])
+_NEGATIONS = frozenset(["not", "t", "never", "pas", "jamais", "refuse"])
 _DENIAL = re.compile(r"\b(?:not|never|no|ne|n|pas|jamais|refuse)\b(?: \w+){0,3} ?$")
 
 
@@ -23,12 +28,37 @@ def chosen(deed: Deed, pc: str) -> int | None:
     said = patterns.clauses_of(deed, pc)
     if all(each.shape == "question" for each in said) and not _is_an_offer(deed.text, lang):
         return None
+    if meant := _by_its_words(decision, said, lang):
+        return meant
     doing = [each for each in said if each.shape == "deed" and not each.negated]
     shares = [_share(label, doing, lang) for label in labels]
     if max(shares, default=0) >= _MOST_WORDS:
         return shares.index(max(shares)) + 1
     line = patterns.plain(deed.text, lang)
     return next((number for number, label in enumerate(labels, 1) if _comes_to_the_same(label, line, lang)), None)
+
+
+def _by_its_words(decision: Pending, said: list[Clause], lang: Lang) -> int | None:
+    """A situation's way lists phrases that mean it. The longest one said wins, unless two ways have one as long."""
+    line = _stemmed(" ".join(each.text for each in said if each.shape != "question"), lang)
+    shortest = 2 if all(each.family in _ONLY_CURIOUS for each in said) else 1  # to look at Nora is not to choose her
+    lengths = [
+        max((_length_in(line, _stemmed(each, lang)) for each in option.then.args.get("words", [])), default=0)
+        for option in decision.options
+    ]
+    longest = max(lengths, default=0)
+    return lengths.index(longest) + 1 if longest >= shortest and lengths.count(longest) == 1 else None
+
+
+def _stemmed(said: str, lang: Lang) -> list[str]:
+    return [each if each in _NEGATIONS else stem(each, lang) for each in words_of(said) if each not in _ARTICLES]
+
+
+def _length_in(line: list[str], phrase: list[str]) -> int:
+    """The phrase's length if the line has its words in order, and does not deny it."""
+    rest = iter(line)
+    denied = _NEGATIONS & {*line} and not _NEGATIONS & {*phrase}
+    return len(phrase) if not denied and all(word in rest for word in phrase) else 0
 
 
 def _is_an_offer(line: str, lang: Lang) -> bool:

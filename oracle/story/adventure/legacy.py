@@ -84,8 +84,8 @@ def file_away(t: StoryTurn, quest: Adventure) -> None:
 
 def _written_cast(t: StoryTurn, quest: Adventure) -> dict[str, str]:
     plot = quest.plot
-    named = {"villain": plot.villain, "foes": plot.henchmen, "ally": plot.patron}
-    found = {role: making.called(t.state.world, each.name, t.lang, "person") for role, each in named.items()}
+    named = {"villain": plot.villain.name, "foes": plot.henchmen.name, "ally": plot.patron.name}
+    found = {role: making.called(t.state.world, name, t.lang, "person") for role, name in named.items()}
     found["lair"] = making.called(t.state.world, plot.lair.name, t.lang, "place")
     if found["lair"]:
         t.state.story.legacy.ats[found["lair"].id] = plot.lair.at

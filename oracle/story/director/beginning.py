@@ -1,5 +1,7 @@
 """Beginning a directed adventure, from a premise or from the loose ends of the last."""
 
+from typing import Any
+
 from oracle.content.plot import Lair, Patron, Plot
 from oracle.content.premise import Premise
 from oracle.core.grammar import capitalised
@@ -10,6 +12,9 @@ from oracle.story.director import casting, goals, roles, scenes, sequels
 from oracle.story.known import remember
 from oracle.story.living import present
 from oracle.story.state import Adventure, Direction, Story
+
+# A written plot's texts. The first three need the cast to be worded, and situations take the place of the others.
+_TEXTS = ("title", "hook", "goal", "lead", "revelation", "showdown", "victory", "defeat")
 
 
 class Begin(Step):
@@ -38,7 +43,7 @@ def _begin(t: StoryTurn, premise: Premise, *, own: list[str], link: str = "", re
     own += ["foes"] * ("villain" in own and "foes" not in own)
     direction = Direction(kind=premise.kind, cast=ids, ats=ats, own=own, motifs=premise.motifs, reckoning=reckoning)
     ally, lair = cast["ally"], cast["lair"]
-    blank = dict.fromkeys(("title", "hook", "goal", "lead", "revelation", "showdown", "victory", "defeat"), "")
+    blank: dict[str, Any] = dict.fromkeys(_TEXTS, "")
     plot = Plot(
         **blank,
         choices=[],

@@ -4,11 +4,13 @@ So that any situation can be written about them, the villain and the ally are ea
 """
 
 from collections.abc import Collection
+from itertools import cycle
 
-from oracle.content.cast import Adversary
+from oracle.content.cast import Adversary, Rank
 from oracle.content.premise import CastRole, Figure, Premise
 from oracle.core import text
 from oracle.core.grammar import Gender
+from oracle.core.tracks import Approach
 from oracle.games.contract import StoryTurn, game
 from oracle.story.adventure import legacy
 from oracle.story.adventure.plots import toned_down
@@ -30,7 +32,7 @@ def cast(t: StoryTurn, premise: Premise) -> tuple[dict[str, Entity], dict[str, s
     ally = premise.ally
     alone = ally and ally.kind == "person" and not ally.plural
     found["ally"] = enter(t, ally) if ally and alone else stranger(t, _one_of(t, "speaks_for", ally))
-    ats = {}
+    ats: dict[str, str] = {}
     roles: tuple[CastRole, ...] = ("home", "lair")
     for role in roles:
         place = given.get(role) or _place(t, [each.name for each in given.values()], friendly=role == "home")
@@ -63,11 +65,9 @@ def stranger(t: StoryTurn, about: str = "", gender: Gender | None = None) -> Ent
     surnames = [each.name.partition(" ")[2] for each in t.dice.shuffled(everyone, "surnames")]
     surnames = [each for each in surnames if each[:1].isupper()] or text.entry("story.director.surnames")[t.lang]
     names = [(each.name, each.gender) for each in people]
-    names += [
-        (f"{each.name.split()[0]} {surnames[(at + turn) % len(surnames)]}", each.gender)
-        for turn in range(len(surnames))
-        for at, each in enumerate(people)
-    ]
+    for turn in range(len(surnames)):
+        paired = zip(people, cycle(surnames[turn:] + surnames[:turn]), strict=False)
+        names += [(f"{each.name.split()[0]} {surname}", each.gender) for each, surname in paired]
     taken = game(t).names(t.state, "anyone")
     free = (each for each in names if each[0] not in taken and not making.called(world, each[0], t.lang))
     name, its_gender = next(free, names[0])
@@ -79,10 +79,10 @@ def adversary(t: StoryTurn, one: Entity) -> Adversary:
     """The figures to fight them by: their own if the universe lists them, or else plain ones for their rank."""
     if listed := [each for each in universe_of(t).adversaries if each.name == one.name]:
         return toned_down(t, listed[0])
-    rank = "boss" if one.side == "villain" else "group" if one.plural else "npc"
+    rank: Rank = "boss" if one.side == "villain" else "group" if one.plural else "npc"
     plain = text.entry(f"story.director.plain_{rank}")[t.lang]
     trait, flaw = plain
-    weak_to = "wits" if one.plural else "charm"
+    weak_to: Approach = "wits" if one.plural else "charm"
     return Adversary(name=one.name, rank=rank, ranged=False, trait=trait, flaw=flaw, weak_to=weak_to, text="")
 
 

@@ -23,7 +23,7 @@ Tags = Mapping[str, set[str]]
 
 def pressing_beats(t: StoryTurn) -> list[str]:
     """The most pressing first. None, once it is time for the finale."""
-    quest, direction = roles.directed(t)
+    _, direction = roles.directed(t)
     played, last = direction.beats, direction.scene
     ready = direction.progress >= PROGRESS_NEEDED and len(played) >= FEWEST_BEFORE_THE_FINALE
     if ready or len(played) >= MOST_BEFORE_THE_FINALE or (direction.takes and not direction.plan):
@@ -55,9 +55,8 @@ def deal(t: StoryTurn, beat: str, *, again: bool = False) -> tuple[str, Situatio
         theirs = bool({*card.central} & {*direction.own}) + bool({*card.motifs} & {*direction.motifs})
         # A universe's own situations know nothing of the player's premise, and lead only where there is none.
         local = not card.file and not direction.own
-        return -order.get(_mark(card), -1), 4 * theirs + 2 * local + _is_pointed(card) + decks.number(
-            t.state.setup.seed, 4
-        )
+        luck = decks.number(t.state.setup.seed, 4)
+        return -order.get(_mark(card), -1), 4 * theirs + 2 * local + _is_pointed(card) + luck
 
     cards = [each for each in situations.cards(universe, beat) if again or _mark(each) not in order]
     for card in sorted((each for each in cards if _may_occur(each, direction.cast, tags)), key=rank, reverse=True):

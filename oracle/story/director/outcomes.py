@@ -25,46 +25,49 @@ def running(t: StoryTurn) -> Situation | None:
 
 
 def apply(t: StoryTurn, listed: Iterable[Effect], gains: Gains, approach: Approach | None = None) -> None:
-    """The effects that only an adventure has are played here, and the others as any deed's are."""
-    quest, direction = roles.directed(t)
+    """`gains` names the edge and the scar, unless it leaves that to the situation."""
+    _, direction = roles.directed(t)
     situation, pc = running(t), roles.lead_pc(t)
     assert direction.scene and situation
-    cast = direction.scene.roles
+    cast, usual = direction.scene.roles, situation.wording(t.lang)
     scene = effects.Cast(pc=pc, roles=cast | {"hero": present.hero(t, pc).id}, family=direction.scene.id)
-    usual = situation.wording(t.lang)
     for effect in listed:
-        one = scene.entity(t, effect.role)
-        match effect.verb:
-            case "progress":
-                _progress(t, int(effect.value or 1))
-            case "plan":
-                _plan(t, int(effect.value or 1))
-            case "edge":
-                named = gains if gains.edge else usual
-                name = roles.fill(t, named.edge, cast)
-                use = roles.fill(t, named.use, cast) or telling.line(t, "told.edge_used", edge=name)
-                progress.gain(t, Prize(name=name, use=use, approach=approach or "wits"))
-            case "scar":
-                legacy.scar(t, roles.fill(t, gains.scar or usual.scar, cast), approach)
-            case "lose" if one:
-                legacy.lose(t, one)
-            case "bond" if one:
-                legacy.bond(t, one)
-            case "gear" if one:
-                legacy.gear(t, pc, one)
-            case "rest":
-                game(t).respite(t)
-            case "end":
-                progress.finish(t, effect.value)
-            case "play":
-                if effect.value.partition(" ")[0] in game(t).procedures(t.state):
-                    stage(t, effect.value, t.state.story.scene.goal, t.state.world[cast["foes"]], approach)
-            case "pay" if effect.value == "setback":
-                _plan(t, 1)
-            case _:
-                effects.apply(t, [effect], scene)
-                if effect.verb == "move" and effect.value == "hero" and one:
-                    legacy.tag(one, without=("sought",))
+        if effect.verb == "edge":
+            named = gains if gains.edge else usual
+            name = roles.fill(t, named.edge, cast)
+            use = roles.fill(t, named.use, cast) or telling.line(t, "told.edge_used", edge=name)
+            progress.gain(t, Prize(name=name, use=use, approach=approach or "wits"))
+        elif effect.verb == "scar":
+            legacy.scar(t, roles.fill(t, gains.scar or usual.scar, cast), approach)
+        elif effect.verb == "play":
+            if effect.value.partition(" ")[0] in game(t).procedures(t.state):
+                stage(t, effect.value, t.state.story.scene.goal, t.state.world[cast["foes"]], approach)
+        elif one := scene.entity(t, effect.role):
+            _apply(t, effect, one, scene)
+
+
+def _apply(t: StoryTurn, effect: Effect, one: Entity, scene: effects.Cast) -> None:
+    """The effects that only an adventure has are played here, and the others as any deed's are."""
+    match effect.verb:
+        case "progress":
+            _progress(t, int(effect.value or 1))
+        case "plan":
+            _plan(t, int(effect.value or 1))
+        case "pay" if effect.value == "setback":
+            _plan(t, 1)
+        case "lose":
+            legacy.lose(t, one)
+        case "bond":
+            legacy.bond(t, one)
+        case "gear":
+            legacy.gear(t, scene.pc, one)
+        case "rest":
+            game(t).respite(t)
+        case "end":
+            progress.finish(t, effect.value)
+        case _:
+            effects.apply(t, [effect], scene)
+            legacy.tag(one, without=("sought",) if (effect.verb, effect.value) == ("move", "hero") else ())
 
 
 def stage(t: StoryTurn, play: str, label: str, against: Entity, approach: Approach | None) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from oracle.core import text
 from oracle.games.contract import StoryTurn, game
+from oracle.story import era
 from oracle.story.adventure import legacy, progress
 from oracle.story.generators.draws import universe_of
 from oracle.story.living import present, telling
@@ -35,11 +36,11 @@ def tags(t: StoryTurn, roles: Roles) -> dict[str, set[str]]:
 
 def _story_tags(t: StoryTurn) -> set[str]:
     quest, direction = directed(t)
-    pack, past = universe_of(t).pack, t.state.story.legacy.past
-    found = {direction.kind, t.system.name, t.state.setup.universe, pack.period, *game(t).procedures(t.state)}
+    age, past = era.of(t.state), t.state.story.legacy.past
+    found = {direction.kind, t.system.name, t.state.setup.universe, age.period, *game(t).procedures(t.state)}
     found |= {quest.how, f"after_{direction.scene.outcome}" if direction.scene else ""}
     true = {
-        "magic": pack.magic,
+        "magic": age.magic,
         "sequel": past,
         "rematch": any(each.cast.get("villain") == direction.cast["villain"] for each in past),
         "reckoning": direction.reckoning,

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from oracle.content.situation import Answer, Prop, Situation
+from oracle.content.situation import CAST, DEAREST, Answer, Prop, Situation
 from oracle.games.contract import StoryTurn
 from oracle.story.adventure import legacy
 from oracle.story.director import casting, goals, roles
@@ -31,6 +31,7 @@ def place_of(t: StoryTurn, situation: Situation, cast: Roles) -> Entity:
     if here and (role == "same" or chosen_by_the_player):
         return here
     aside = [world[id_].name for id_ in (*taken, *filter(None, [world.here]))]
+    aside += [each.name for each in legacy.marks(t, "loss")]
     drawn = next((each for each in draw(t, "places", Wish(), 4) if each.name not in aside), None)
     return remember(t, "places", drawn.name, drawn.text) if drawn else world[cast["home"]]
 
@@ -57,13 +58,8 @@ def cast_props(t: StoryTurn, situation: Situation, cast: dict[str, str]) -> None
 def gather(t: StoryTurn, situation: Situation, cast: Roles) -> None:
     """Whoever was left here in another scene has gone about their business."""
     world, wording = t.state.world, situation.wording(t.lang)
-    _, direction = roles.directed(t)
-    own = [
-        role
-        for role in dict.fromkeys([*wording.people, *situation.cast, *wording.things])
-        if role not in direction.cast
-    ]
-    coming = [*situation.here, *(role for role in own if role not in ("first", "second"))]
+    own = dict.fromkeys([*wording.people, *situation.cast, *wording.things])
+    coming = [*situation.here, *(role for role in own if role not in (*CAST, *DEAREST))]
     coming += ["villain"] * (situation.beat == "finale")
     for person in present.people(t):
         legacy.tag(person, without=("contact",))

@@ -1,7 +1,7 @@
 """The suggested ways through a situation: offering them, and playing the one that is taken."""
 
 from oracle.content.situation import PLAYS, Situation, Way
-from oracle.core.text import Phrase
+from oracle.core.text import SLOT, Phrase
 from oracle.core.tracks import Approach
 from oracle.engine.state import Call, Step
 from oracle.games.contract import StoryTurn, fights, game
@@ -35,7 +35,7 @@ def offer(t: StoryTurn, situation: Situation, cast: Roles) -> None:
             continue
         wording, approach = way.wording(t.lang), _approach(t, way)
         label = roles.fill(t, wording.label, cast)
-        words = [roles.fill(t, each, cast) for each in wording.words]
+        words = [phrase for each in wording.words for phrase in _phrases(t, each, cast)]
         take = Take(number=number, label=label, words=words, play="fight" if way.play and not approach else "")
         if situation.beat != "finale":
             options.append((_shown(t, way, label, cast), take))
@@ -44,6 +44,14 @@ def offer(t: StoryTurn, situation: Situation, cast: Roles) -> None:
             quest.moves.append(Move(label=shown, then=take.call(), approach=approach))
     if options:
         choices.put(t, options)
+
+
+def _phrases(t: StoryTurn, written: str, cast: Roles) -> list[str]:
+    """A player may call someone by any one word of their name."""
+    role = next((slot[1] for slot in SLOT.finditer(written) if slot[1] in cast), None)
+    if role is None:
+        return [roles.fill(t, written, cast)]
+    return [SLOT.sub(word, written) for word in t.state.world[cast[role]].words]
 
 
 def _approach(t: StoryTurn, way: Way) -> Approach | None:
