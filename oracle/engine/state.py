@@ -150,6 +150,11 @@ class State(Model):
     untold: Brief | None = None  # the narration that waits for the same decision
 
     @property
+    def asks_about_the_premise(self) -> bool:
+        """Whether the pending decision is one that any words may answer."""
+        return self.pending is not None and self.pending.kind == "premise"
+
+    @property
     def offers(self) -> list[Pending]:
         """Every list of options that stands, newest first."""
         return [self.offer, *self.earlier_offers] if self.offer else list(self.earlier_offers)

@@ -23,6 +23,7 @@ SHARED: Features = {
     "oracle.story.mystery.cases": "case enquete",
     "oracle.story.challenges.commands": "chase poursuite journey voyage infiltration negotiation negociation",
     "oracle.story.adventure.commands": "start commencer next suite recap resume",
+    "oracle.story.premise.questions": "answer repondre",
     "oracle.story.truces": "surrender capituler parley parlementer",
     "oracle.intent.matching.retelling": "",
     "oracle.story.bookkeeping.style": "style",

@@ -1,0 +1,1 @@
+"""From the sentence after `start` to a premise that the director can cast. docs/premise.md describes it."""

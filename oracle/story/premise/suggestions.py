@@ -1,0 +1,110 @@
+"""The answers suggested for a role: the campaign's own people and places, then the premise's, then the trade's."""
+
+from collections.abc import Iterator
+
+from oracle.content import motifs
+from oracle.content.premise import Figure
+from oracle.core.names import fold
+from oracle.games.contract import StoryTurn, game
+from oracle.story import era
+from oracle.story.generators.draws import Wish, allowed, draw
+from oracle.story.living import furnishing
+from oracle.story.premise import answers, heroes
+from oracle.story.premise.draft import Draft
+from oracle.story.state import ListKind
+from oracle.world import making, nouns
+from oracle.world.entities import Entity
+
+MOST = 3
+_LISTS: dict[str, tuple[ListKind, ...]] = {
+    "villain": ("people", "factions"),
+    "ally": ("people",),
+    "home": ("places",),
+    "stake": ("people", "places"),
+    "token": ("things",),
+}
+
+
+def for_role(t: StoryTurn, draft: Draft, role: str) -> list[Figure]:
+    cast = [*draft.premise.cast().values(), *filter(None, [draft.victim])]
+    taken = {fold(name) for each in cast for name in (each.name, each.text)} | {fold(draft.concept)}
+    found: list[Figure] = []
+    for one in _candidates(t, draft, role, found):
+        names = {fold(one.name), fold(one.text), fold(nouns.naming(one.text, t.lang).bare)} - {""}
+        if not names & taken:
+            taken |= names
+            found.append(one)
+        if len(found) == MOST:
+            break
+    return found
+
+
+def as_known(t: StoryTurn, one: Figure) -> Figure:
+    """The campaign's own entity, if the player has named it by all or part of its name."""
+    world, parts = t.state.world, nouns.naming(one.name, t.lang)
+    alike = [] if parts.article else world.find(f"word:{parts.head}")
+    alike = [each for each in alike if set(parts.words) <= set(nouns.naming(each.name, t.lang).words)]
+    known = making.called(world, one.name, t.lang) or (alike[0] if len(alike) == 1 else None)
+    fits = known and known.shown_to("table") and known.side != "hero" and known.kind in ("person", "place", "thing", "faction")
+    return _of_entity(t, known).model_copy(update={"at": one.at if known.name == one.name else ""}) if known and fits else one
+
+
+def _candidates(t: StoryTurn, draft: Draft, role: str, found: list[Figure]) -> Iterator[Figure]:
+    kinds = [each.replace("group", "faction") for each in answers.KINDS[role]]
+    yield from filter(None, [draft.guesses.get(role)])
+    yield from _of_the_campaign(t, role)[:2]
+    for one in draft.spare:
+        own = nouns.naming(one.name, t.lang).article in ("your", "votre", "vos")
+        if one.kind in kinds and (own or role != "stake") and not (own and role == "villain"):
+            yield one
+    if role == "stake" and draft.premise.home and draft.kind != "rescue":
+        yield from _if_it_can_be_lost(draft.premise.home)
+    written = [heroes.trade_of(draft, t.lang)[t.lang]["cast"][role], *_of_the_motifs(t, draft, role)]
+    written += t.word(f"story.premise.usual_{role}").split(", ")
+    for said in allowed(t, written):
+        one = answers.figure(said, role, t.lang)
+        if role == "stake" and draft.kind == "rescue" and one.kind != "person":
+            continue
+        if one.kind == "person" and not one.plural and role != "stake":
+            gender = one.gender if one.gender != "n" else None
+            if role == "villain" and draft.villain_gender not in (None, gender or draft.villain_gender):
+                continue
+            person = heroes.free_name(t, draft, gender or (draft.villain_gender if role == "villain" else None), [each.name for each in found])
+            one = Figure(name=person.name, kind="person", gender=person.gender, text=one.name, motif=one.motif)
+        yield one
+        if role == "home":
+            places = draw(t, "places", Wish(), 2)
+            yield from (Figure(name=each.name, kind="place", text=each.text, at=each.at) for each in places)
+
+
+def _if_it_can_be_lost(home: Figure) -> list[Figure]:
+    return [home] if home.motif and home.motif not in ("city", "sea", "space") else []
+
+
+def _of_the_campaign(t: StoryTurn, role: str) -> list[Figure]:
+    """A PC's friends are offered to help or to be lost, and their enemies to have wronged them."""
+    if not (pcs := game(t).names(t.state, "pc")):
+        return []
+    known = [each for kind in _LISTS[role] for each in t.state.listed(kind) if not each.gone and each.name not in pcs]
+    known = [each for each in known if not {"defeated", "lost"} & set(each.properties) and each.status != "dead"]
+
+    def hostile(one: Entity) -> bool:
+        return one.side in ("villain", "foes") or (one.attitude or 0) < 0 or one.kind == "faction"
+
+    known = [each for each in known if hostile(each) == (role == "villain") and not era.rules_out(t.state, each.name)]
+    known.sort(key=lambda each: ("by_hand" in each.properties, abs(each.attitude or 0), each.seen), reverse=True)
+    return [_of_entity(t, each) for each in known]
+
+
+def _of_entity(t: StoryTurn, one: Entity) -> Figure:
+    about = one.text.rstrip(".") if one.kind == "person" and len(one.text) < 60 else ""
+    return Figure.model_validate({"name": one.name, "kind": one.kind, "gender": one.gender, "plural": one.plural, "text": about})
+
+
+def _of_the_motifs(t: StoryTurn, draft: Draft, role: str) -> list[str]:
+    """Someone whom the premise's places are likely to have."""
+    premise = draft.premise
+    places = [each.motif for each in (premise.home, draft.guesses.get("home"), premise.lair) if each]
+    settings = [motifs.get(each) for each in dict.fromkeys([*places, *premise.motifs]) if each and motifs.get(each).kind == "setting"]
+    listed = [each for place in settings for each in furnishing.suitable(t, motifs.entries(place.id, t.lang).people)]
+    return [each.name for each in listed if role == "ally" and answers.is_one_person(each.name, t.lang)][:1]
