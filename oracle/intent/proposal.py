@@ -41,12 +41,14 @@ class Proposal:
     @property
     def safe(self) -> bool:
         """Whether it can simply happen: there is nothing to roll, and nothing to weigh first."""
-        return self.kind not in ("attempt", "command") or self.command.usage.name in ("next", "keep")
+        return self.kind not in ("attempt", "command") or self.command.usage.name in ("next", "keep", "answer")
 
 
 def propose(deed: Deed) -> Proposal | Doubt:
     moment = deed.moment
     pending, decision = moment.state.pending, moment.decision
+    if moment.state.asks_about_the_premise:
+        return Proposal(moment.action("answer", text=deed.text))
     if (asked := game_moves.question(deed)) and asked.usage.name == "next" and len(deed.reading.words) <= 7:
         return _command(deed, game_moves.propose(deed))
     if decision and (answer := answers.answer(deed, decision, by_wording=not decision.lasting)):

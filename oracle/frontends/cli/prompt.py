@@ -27,6 +27,10 @@ _NOT_A_COMMAND = (
     "bad_argument",
     "missing_argument",
 )
+# The commands that stay commands while a premise's question waits: with any words, or only when typed alone.
+_DURING_QUESTIONS = {"answer", "choose", "start", "help"}
+_ALONE_DURING_QUESTIONS = {"undo", "redo", "show", "recap", "next", "list", "history", "log", "new"}
+_SHORTEST_PREMISE = 5  # words, with `start`, once there is a hero who could start a car
 
 
 def converse(shell: Shell) -> int:
@@ -85,6 +89,10 @@ class Prompt:
                 self.shell.play(lines.line("new", universe=choices[chosen[0]]), hints=False)
                 _say(self.shell, "cli.manual")
                 self._play("start")
+            elif len(answer.split()) > 2 and not self.session.grammar.knows(answer.split()[0]):
+                self.shell.play("new", hints=False)
+                _say(self.shell, "cli.manual")
+                self._play(lines.line("start", answer))
             else:
                 self._play(answer)
 
@@ -120,6 +128,8 @@ class Prompt:
         words = typed.split()
         if any(re.match(r"--?\w", each) for each in words):
             return False
+        if (plain := self._is_plain_for_a_premise(words)) is not None:
+            return plain
         if sounds_like_a_deed(typed, self.session.grammar, self.session.lang):
             return True
         if len(words) < 2 and typed.isalpha() and not is_a_courtesy(typed, self.session.lang):
@@ -131,6 +141,22 @@ class Prompt:
             mistyped = words[1:] and names.match(words[1].strip('"'), campaign.system.names(campaign.state(), "pc"))
             return refusal.code in _NOT_A_COMMAND and not mistyped
         return False
+
+    def _is_plain_for_a_premise(self, words: list[str]) -> bool | None:
+        """While a premise's question waits, nearly any line answers it. None leaves the line to the usual rules.
+
+        At other times "answer the door" and "start a fire" are deeds.
+        """
+        grammar, campaign = self.session.grammar, self.session.campaign
+        named = {each.usage.name.split()[0] for each in grammar.family(words[0])} if grammar.knows(words[0]) else set()
+        if campaign.journal.document.get("pending") and campaign.state().asks_about_the_premise:
+            return not (named & _DURING_QUESTIONS or (named and not words[1:] and named <= _ALONE_DURING_QUESTIONS))
+        if not words[1:] or words[1].startswith('"'):
+            return None
+        if "start" in named:
+            state = campaign.state()
+            return bool(state.story.quest or (campaign.system.names(state, "pc") and len(words) < _SHORTEST_PREMISE))
+        return True if "answer" in named else None
 
     def _declared(self, line: str) -> str:
         """The player's words go with the move that they led to, even edited, and with no other."""

@@ -1,9 +1,12 @@
 """The commands that run an adventure: `start`, `next`, `next adventure` and `recap`."""
 
+from typing import Annotated
+
 from oracle.content.plot import Plot
 from oracle.core.errors import Refusal
-from oracle.engine.command import Action, Query, Usage
-from oracle.engine.state import Step
+from oracle.core.model import Text
+from oracle.engine.command import Action, Arg, Flag, Query, Usage
+from oracle.engine.state import Call, State, Step
 from oracle.games.contract import StoryTurn, game, run_step
 from oracle.story.adventure import choices, parts, progress, showdown
 from oracle.story.adventure.interlude import add_hero, make_way
@@ -21,10 +24,38 @@ from oracle.story.views import draw_panel, under_way
 RECAP_DEEDS = 12
 
 
-class Start(Action):
+class FromAPremise(Action):
+    premise: Annotated[
+        Text | None,
+        Arg("Your own idea, in a sentence or two", "Votre propre idée, en une ou deux phrases", "idée", rest=True),
+    ] = None
+    yes: Annotated[
+        bool, Flag("Ask nothing, and take each suggestion", "Ne rien demander, et prendre chaque suggestion", "oui")
+    ] = False
+
+    def answers(self, state: State) -> bool:
+        return state.asks_about_the_premise
+
+    def took_a_premise(self, t: StoryTurn) -> bool:
+        """A new premise replaces one whose questions wait. With none, those questions take their suggestions."""
+        waiting = t.state.pending if t.state.asks_about_the_premise else None
+        if waiting:
+            t.state.pending = None
+        if self.premise:
+            t.then(Call(step="premise.read", args={"text": self.premise, "at_once": self.yes}))
+        elif waiting:
+            t.then(Call(step="premise.settle", args={**waiting.options[0].then.args, "at_once": True}))
+        return bool(waiting or self.premise)
+
+
+class Start(FromAPremise):
     usage = Usage("start", "commencer", "Begin an adventure", "Commencer une aventure")
 
     def run(self, t: StoryTurn) -> None:
+        if self.premise and t.state.story.quest and not t.state.asks_about_the_premise:
+            raise Refusal("story.premise.already_started", title=t.state.story.quest.plot.title)
+        if self.took_a_premise(t):
+            return
         if quest := t.state.story.quest:
             raise Refusal("story.adventures.already_started", title=quest.plot.title)
         begin_another(t)
@@ -55,11 +86,12 @@ class Next(Action):
             t.fields["adventure"] = adventure.public()
 
 
-class GiveUp(Action):
+class GiveUp(FromAPremise):
     usage = Usage("next adventure", "suite aventure", "Leave this adventure for another", "Passer à une autre aventure")
 
     def run(self, t: StoryTurn) -> None:
-        begin_another(t)
+        if not self.took_a_premise(t):
+            begin_another(t)
 
 
 class Recap(Query):

@@ -21,7 +21,9 @@ class AdventureView(Fields):
 
 
 class Begun(WithGameRules):
-    adventure: AdventureView
+    """There is no `adventure` while a question about the premise waits."""
+
+    adventure: AdventureView = OPTIONAL
 
 
 class Continued(WithGameRules):

@@ -33,13 +33,13 @@ def figure(text: str, role: str, lang: Lang) -> Figure:
         found = [phrases.Phrase(None, words, words[0])]
     fitting = [each for each in found if figures.kind_of(each) in KINDS[role]]
     phrase = found[0] if found and not figures.kind_of(found[0]) else next(iter(fitting or found), None)
-    if phrase is None or text.endswith("?") and len(words) > 4 or figures.is_vague(phrase):
+    if phrase is None or (text.endswith("?") and len(words) > 4) or figures.is_vague(phrase):
         raise _unread(role)
     kind = figures.kind_of(phrase)
     if not (kind or phrase.article or phrase.owner or figures.is_plural(phrase)) and len(phrase.core) <= 2:
         phrase.core = [word(capitalised(each.typed), lang) for each in phrase.core]
         phrase.head, phrase.proper = phrase.core[0], True
-    if role in ("home", "token") and kind in ("thing", "place") or role == "home" and phrase.before:
+    if (role in ("home", "token") and kind in ("thing", "place")) or (role == "home" and phrase.before):
         kind = KINDS[role][0]
     if not kind:
         kind = "person" if phrase.proper and role == "stake" else KINDS[role][0]

@@ -63,7 +63,9 @@ def apply(t: StoryTurn, dating: Dating, premise: str) -> None:
     elif after is not before and not unchosen and era.magic is None:
         era.magic = before.magic
     if era.period:
-        era.spared = sorted({*era.spared, *(each.id for each in named if each.periods and era.period not in each.periods)})
+        era.spared = sorted(
+            {*era.spared, *(each.id for each in named if each.periods and era.period not in each.periods)}
+        )
     story.era = era if era != Era() else None
 
 
@@ -128,7 +130,7 @@ def _take_the_bans(found: Dating, lang: Lang) -> None:
             # In the middle of a clause, "with no sword" describes the hero.
             apart = pattern == patterns["closing"] or not re.search(r"\w\s*$", re.sub(patterns["world"], ",", before))
             items = _items(said["what"], lang)
-            bans = [each for each in items if eras.groups_of(each, lang) or apart and _could_be_banned(each, lang)]
+            bans = [each for each in items if eras.groups_of(each, lang) or (apart and _could_be_banned(each, lang))]
             bans = [_shortened(each, lang) for each in bans]
             if not bans and not apart and (first := _shortened(said["what"], lang)) != said["what"]:
                 bans = [first]
@@ -148,7 +150,9 @@ def _shortened(said: str, lang: Lang) -> str:
 
 def _items(said: str, lang: Lang) -> list[str]:
     patterns = vocabulary(lang)["bans"]
-    parts = (re.sub(patterns["trimmed"], "", each.strip(" .;:!'")).strip() for each in re.split(patterns["between"], said))
+    parts = (
+        re.sub(patterns["trimmed"], "", each.strip(" .;:!'")).strip() for each in re.split(patterns["between"], said)
+    )
     return [" ".join(each.lower().split()) for each in parts if each]
 
 

@@ -14,7 +14,7 @@ from oracle.world import nouns
 
 LONGEST_NAME = 60  # characters
 _KINDS = {"person": "person", "setting": "place", "thing": "thing", "occasion": "event"}
-_PLURAL_ARTICLES = "les des aux ces mes ses nos vos leurs deux trois quatre cinq six sept plusieurs quelques"
+_FEARED = frozenset("monster ghost vampire demon alien bandit thug gang cult crime-boss enemy goblin".split())  # noqa: SIM905
 
 
 def match_of(phrase: Phrase) -> motifs.Match | None:
@@ -33,7 +33,7 @@ def match_of(phrase: Phrase) -> motifs.Match | None:
 def kind_of(phrase: Phrase) -> str:
     """`person`, `group`, `place`, `thing`, `event` or `abstract`; nothing if its words do not tell."""
     head, match = phrase.head._replace(text=phrase.head.singular), match_of(phrase)
-    if phrase.proper and not phrase.article:
+    if phrase.is_a_name:
         return "place" if phrase.core[1:] and noun_kind(phrase.head) == "place" else ""
     if head.among("abstract") or phrase.head.among("abstract"):
         return "abstract"
@@ -50,10 +50,15 @@ def is_vague(phrase: Phrase) -> bool:
     return head.among("vague") and (bare or kind_of(phrase) != "person") and not phrase.proper
 
 
+def is_feared(phrase: Phrase) -> bool:
+    match = match_of(phrase)
+    return bool(match and any(each.id in _FEARED for each in motifs.lineage(match.motif.id)))
+
+
 def is_plural(phrase: Phrase) -> bool:
     if phrase.lang == "fr" and phrase.article:
-        return phrase.article.text in _PLURAL_ARTICLES.split()
-    if phrase.proper and not phrase.article:
+        return phrase.article.among("plural", "numbers")
+    if phrase.is_a_name:
         return False
     return nouns.naming(f"the {phrase.head.text}" if phrase.lang == "en" else phrase.head.text, phrase.lang).plural
 
@@ -63,7 +68,7 @@ def gender_of(phrase: Phrase) -> Gender | None:
     match, first = match_of(phrase), phrase.core[0]
     if phrase.proper and first.among("female_titles", "male_titles"):
         return "f" if first.among("female_titles") else "m"
-    if phrase.proper and not phrase.article:
+    if phrase.is_a_name:
         return None
     if phrase.lang == "en":
         return match.gender if match else "f" if phrase.head.text.endswith("ess") else None
@@ -106,7 +111,7 @@ def figure(phrase: Phrase, kind: str) -> Figure:
     elif phrase.called:
         found.name = f"{name} {phrase.called}"
         found.at = found.at and f"{found.at} {phrase.called}"
-    elif kind == "person" and phrase.proper and not phrase.article:
+    elif kind == "person" and phrase.is_a_name:
         found.gender = gender_of(phrase) or gender_of_name(name, lang)
     return found
 
@@ -129,7 +134,8 @@ def _name(phrase: Phrase, *, whole: bool = False) -> str:
     core = phrase.core if whole or phrase.proper else [each for each in phrase.core if not _is_passing(each, phrase)]
     bare = joined([each.typed.lower() if each.opens and not phrase.proper else each.typed for each in core])
     if phrase.owner and phrase.owner_first:
-        return f"{_name(phrase.owner)}'{'' if is_plural(phrase.owner) and phrase.owner.head.text.endswith('s') else 's'} {bare}"
+        mark = "'" if is_plural(phrase.owner) and phrase.owner.head.text.endswith("s") else "'s"
+        return f"{_name(phrase.owner)}{mark} {bare}"
     if owner := phrase.owner:
         named = _name(owner) + f" {owner.called}" * bool(owner.called)
         if owner.article and owner.article.text in ("a", "an", "un", "une"):
@@ -149,17 +155,21 @@ def _is_passing(one: Word, phrase: Phrase) -> bool:
     """A missing brother will be found, and must still have a name then. A lost city stays the lost city."""
     if one is phrase.head:
         return False
-    return one.among("plain_adjectives") or bool(state_of(one) and (kind_of(phrase) == "person" or phrase.is_the_heros or state_of(one) == "steal"))
+    return one.among("plain_adjectives") or bool(
+        state_of(one) and (kind_of(phrase) == "person" or phrase.is_the_heros or state_of(one) == "steal")
+    )
 
 
 def _at(phrase: Phrase, place: Figure) -> str:
     lang, name = phrase.lang, place.name
-    typed = phrase.before[-1].typed.lower() if phrase.before and phrase.before[-1].text in listed(lang, "locatives") else ""
+    typed = (
+        phrase.before[-1].typed.lower() if phrase.before and phrase.before[-1].text in listed(lang, "locatives") else ""
+    )
     usual = bundled.load("premise/settings")["at"][lang]
     chosen = next((each for each, ids in usual.items() if {place.motif, phrase.head.singular} & set(ids.split())), "")
     if lang == "en":
         return f"{typed if typed in ('in', 'at', 'on', 'aboard') else chosen or 'in'} {name}"
-    if phrase.proper and not phrase.article:
+    if phrase.is_a_name:
         if typed == "en":
             place.name, place.gender = nouns.definite(name, lang, "f", plural=False), "f"
         return f"{typed if typed in ('en', 'sur') else 'à'} {name}"

@@ -10,7 +10,7 @@ from oracle.core.grammar import Noun
 from oracle.core.names import fold
 from oracle.core.text import Lang
 from oracle.games.contract import StoryTurn, game
-from oracle.story.generators.draws import Wish, allowed, draw, phrase, universe_of
+from oracle.story.generators.draws import Wish, draw, phrase, universe_of
 from oracle.story.premise import figures
 from oracle.story.premise.draft import Draft
 from oracle.story.premise.words import phrases_in
@@ -50,7 +50,9 @@ def make(t: StoryTurn, draft: Draft) -> Hero:
         gender="f" if gender == "f" else "m",
         concept=concept or t.word(f"story.premise.concept_{kind}", who=who),
         approaches=approaches,
-        specialities=[Knack(name=each, approach=best) for each, best in zip(sheet["specialities"], approaches, strict=False)],
+        specialities=[
+            Knack(name=each, approach=best) for each, best in zip(sheet["specialities"], approaches, strict=False)
+        ],
         tool=Knack(name=sheet["tool"], approach=approaches[0]),
         weapon=Weapon(name=sheet["weapon"], ranged=False),
         flaw=sheet["flaw"],

@@ -1,17 +1,17 @@
 """The questions that complete a premise, and the command `answer`."""
 
-from typing import Annotated, get_args
+from typing import Annotated
 
 from pydantic import StringConstraints
 
 from oracle import bundled
 from oracle.content import motifs
-from oracle.content.premise import Figure, GoalKind
+from oracle.content.premise import Figure, GoalKind, Premise
 from oracle.core import text
 from oracle.core.audience import TABLE
 from oracle.core.errors import Refusal
 from oracle.core.grammar import capitalised
-from oracle.core.model import Model, Text
+from oracle.core.model import Text
 from oracle.engine.command import Action, Arg, Usage
 from oracle.engine.state import Call, Option, Pending, State, Step
 from oracle.games.contract import StoryTurn, game
@@ -30,8 +30,16 @@ _OPEN_AIMS: tuple[GoalKind, ...] = ("discover", "protect", "recover", "revenge",
 
 
 class Answer(Action):
-    usage = Usage("answer", "répondre", "Answer a question about your premise", "Répondre à une question sur votre idée de départ", answers=True)
-    text: Annotated[Text, StringConstraints(max_length=LONGEST_ANSWER), Arg("Your answer", "Votre réponse", "texte", rest=True)]
+    usage = Usage(
+        "answer",
+        "répondre",
+        "Answer a question about your premise",
+        "Répondre à une question sur votre idée de départ",
+        answers=True,
+    )
+    text: Annotated[
+        Text, StringConstraints(max_length=LONGEST_ANSWER), Arg("Your answer", "Votre réponse", "texte", rest=True)
+    ]
 
     def answers(self, state: State) -> bool:
         return state.asks_about_the_premise
@@ -161,7 +169,9 @@ def _go_on(t: StoryTurn, draft: Draft, *, at_once: bool) -> None:
     count = {"number": len(draft.asked) + 1, "count": len(draft.asked) + len(left)}
     t.state.pending = Pending(
         kind="premise",
-        question=t.word("story.premise.question" if draft.asked else "story.premise.first_question", question=question, **count),
+        question=t.word(
+            "story.premise.question" if draft.asked else "story.premise.first_question", question=question, **count
+        ),
         audience=TABLE,
         options=[Option(text=capitalised(label), then=step.call()) for label, step in options],
     )
@@ -173,11 +183,13 @@ def _options(t: StoryTurn, draft: Draft, question: str) -> list[tuple[str, Settl
         return [(t.word(f"story.premise.aim_{each}"), blank.model_copy(update={"kind": each})) for each in _OPEN_AIMS]
     if question == "banned":
         age = era.of(t.state)
-        bans = [t.word(f"story.premise.ban_{each}") for each in ("magic",) * age.magic + ("firearms", "phones")]
-        bans = [each for each in bans if age.period != "archaic" or each == bans[0] and age.magic]
-        bans = [each for each in bans if not era.rules_out(t.state, each)]
-        nothing = t.word("story.premise.ban_nothing", period=text.Phrase(f"story.premise.period_{age.period}"))
-        return [(nothing, blank), *((each, blank.model_copy(update={"words": each})) for each in bans)]
+        listed = [t.word(f"story.premise.ban_{age.period}"), t.word("story.premise.ban_nothing")]
+        listed += [t.word("story.premise.ban_magic")] * age.magic
+        listed += [t.word("story.premise.ban_firearms")] * (age.period != "archaic")
+        return [
+            (each, blank if answers.says(each, t.lang, "nothing") else blank.model_copy(update={"words": each}))
+            for each in dict.fromkeys(listed)
+        ]
     found = suggestions.for_role(t, draft, question)
     options = [(_labelled(t, each), blank.model_copy(update={"figure": each})) for each in found]
     return options or [(t.word("story.premise.left_open"), blank)]
@@ -187,7 +199,7 @@ def _labelled(t: StoryTurn, one: Figure) -> str:
     return f"{one.name}, {one.text}" if one.text and one.kind == "person" else one.name
 
 
-def _finished(t: StoryTurn, draft: Draft) -> Model:
+def _finished(t: StoryTurn, draft: Draft) -> Premise:
     premise, kept = draft.premise, t.state.story.era
     premise.kind = draft.kind or "discover"
     premise.token = premise.token or draft.guesses.get("token")

@@ -45,8 +45,17 @@ def as_known(t: StoryTurn, one: Figure) -> Figure:
     alike = [] if parts.article else world.find(f"word:{parts.head}")
     alike = [each for each in alike if set(parts.words) <= set(nouns.naming(each.name, t.lang).words)]
     known = making.called(world, one.name, t.lang) or (alike[0] if len(alike) == 1 else None)
-    fits = known and known.shown_to("table") and known.side != "hero" and known.kind in ("person", "place", "thing", "faction")
-    return _of_entity(t, known).model_copy(update={"at": one.at if known.name == one.name else ""}) if known and fits else one
+    fits = (
+        known
+        and known.shown_to("table")
+        and known.side != "hero"
+        and known.kind in ("person", "place", "thing", "faction")
+    )
+    return (
+        _of_entity(t, known).model_copy(update={"at": one.at if known.name == one.name else ""})
+        if known and fits
+        else one
+    )
 
 
 def _candidates(t: StoryTurn, draft: Draft, role: str, found: list[Figure]) -> Iterator[Figure]:
@@ -69,7 +78,9 @@ def _candidates(t: StoryTurn, draft: Draft, role: str, found: list[Figure]) -> I
             gender = one.gender if one.gender != "n" else None
             if role == "villain" and draft.villain_gender not in (None, gender or draft.villain_gender):
                 continue
-            person = heroes.free_name(t, draft, gender or (draft.villain_gender if role == "villain" else None), [each.name for each in found])
+            person = heroes.free_name(
+                t, draft, gender or (draft.villain_gender if role == "villain" else None), [each.name for each in found]
+            )
             one = Figure(name=person.name, kind="person", gender=person.gender, text=one.name, motif=one.motif)
         yield one
         if role == "home":
@@ -98,13 +109,19 @@ def _of_the_campaign(t: StoryTurn, role: str) -> list[Figure]:
 
 def _of_entity(t: StoryTurn, one: Entity) -> Figure:
     about = one.text.rstrip(".") if one.kind == "person" and len(one.text) < 60 else ""
-    return Figure.model_validate({"name": one.name, "kind": one.kind, "gender": one.gender, "plural": one.plural, "text": about})
+    return Figure.model_validate(
+        {"name": one.name, "kind": one.kind, "gender": one.gender, "plural": one.plural, "text": about}
+    )
 
 
 def _of_the_motifs(t: StoryTurn, draft: Draft, role: str) -> list[str]:
     """Someone whom the premise's places are likely to have."""
     premise = draft.premise
     places = [each.motif for each in (premise.home, draft.guesses.get("home"), premise.lair) if each]
-    settings = [motifs.get(each) for each in dict.fromkeys([*places, *premise.motifs]) if each and motifs.get(each).kind == "setting"]
+    settings = [
+        motifs.get(each)
+        for each in dict.fromkeys([*places, *premise.motifs])
+        if each and motifs.get(each).kind == "setting"
+    ]
     listed = [each for place in settings for each in furnishing.suitable(t, motifs.entries(place.id, t.lang).people)]
     return [each.name for each in listed if role == "ally" and answers.is_one_person(each.name, t.lang)][:1]

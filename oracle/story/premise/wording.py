@@ -43,7 +43,10 @@ def title(t: StoryTurn, draft: Draft) -> str:
 
 
 def _names(draft: Draft) -> dict[str, Noun]:
-    cast: dict[str, Figure | None] = {**{str(role): one for role, one in draft.premise.cast().items()}, "victim": draft.victim}
+    cast: dict[str, Figure | None] = {
+        **{str(role): one for role, one in draft.premise.cast().items()},
+        "victim": draft.victim,
+    }
     names = {role: one.noun for role, one in cast.items() if one}
     if draft.premise.home and draft.premise.home.at:
         names["at"] = Noun(draft.premise.home.at)

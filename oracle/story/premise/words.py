@@ -18,7 +18,7 @@ _TOKEN = {
 }
 DETERMINERS = ("definite", "indefinite", "mine", "theirs")
 _SMALL = (*DETERMINERS, "pronouns", "prepositions", "joints", "relatives", "being", "helpers", "naming")
-_PARTICIPLE = {"en": re.compile(r"ed$"), "fr": re.compile(r"(?:ée?|[^q]ue?|[^u]ie?|dite?)s?$")}
+_PARTICIPLE = {"en": re.compile(r"ed$"), "fr": re.compile(r"(?<!^t)(?:ée?|(?<=[^q])ue?|(?<=[^u])ie?|dite?)s?$")}
 
 
 class Word(NamedTuple):
@@ -30,6 +30,9 @@ class Word(NamedTuple):
 
     def among(self, *lists: str) -> bool:
         return self.text in listed(self.lang, *lists)
+
+    def in_either_number(self, *lists: str) -> bool:
+        return bool({self.text, self.singular} & listed(self.lang, *lists))
 
     @property
     def is_content(self) -> bool:
@@ -51,8 +54,12 @@ class Word(NamedTuple):
     @property
     def is_past(self) -> bool:
         irregular = any(self.text in each.split() for each in vocabulary(self.lang)["past"].values())
-        present = self.lang == "fr" and self.text in ("tue", "fuis", "suis")
-        return irregular or bool(_PARTICIPLE[self.lang].search(self.typed.lower()) and not (present and "é" not in self.typed))
+        return irregular or bool(_PARTICIPLE[self.lang].search(self.typed.lower()))
+
+    @property
+    def ends_in_s(self) -> bool:
+        """Whether it has the ending of a plural, or of an English verb's third person."""
+        return self.singular != self.text
 
     @property
     def singular(self) -> str:
@@ -94,7 +101,9 @@ def phrases_in(text: str, phrases: str, lang: Lang) -> int:
     """How many of these phrases, which are between commas, a text has in either number."""
 
     def plain(said: str) -> str:
-        return f" {' '.join(singular(each, lang).removesuffix('ie').removesuffix('y') for each in motifs.words_of(said))} "
+        return (
+            f" {' '.join(singular(each, lang).removesuffix('ie').removesuffix('y') for each in motifs.words_of(said))} "
+        )
 
     return sum(plain(each) in plain(text) for each in phrases.split(",") if each.strip())
 
