@@ -28,6 +28,9 @@ _LISTS: dict[str, ListKind] = {kind: name for name, kind in KINDS.items()}
 def cast(t: StoryTurn, premise: Premise) -> tuple[dict[str, Entity], dict[str, str]]:
     """Each role's entity, and by id the places' names with their prepositions."""
     given, found = premise.cast(), dict[str, Entity]()
+    for figure in given.values():  # first, so that no stranger is given one of their names
+        if figure.kind == "person":
+            enter(t, figure)
     found["villain"], found["foes"] = _enemy(t, premise)
     ally = premise.ally
     alone = ally and ally.kind == "person" and not ally.plural
