@@ -97,10 +97,9 @@ def test_real_opposition_still_needs_a_roll(office, lang, said, stat):
 
 @pytest.mark.parametrize("thing", ["the stapler", "the sandwich"])
 def test_no_detail_is_made_up_for_what_no_motif_fits(office, thing):
-    assert told(office, f"I examine {thing}").removeprefix(f"You examine {thing}. ") in (
-        f"Nothing about {thing} is out of the ordinary.",
-        f"{thing.capitalize()} is just what it seems.",
-    )
+    about_it, instead = told(office, f"I examine {thing}").split(" Your eye goes instead to ")
+    assert about_it.removeprefix(f"You examine {thing}. ") in text.entry("world.looking.ordinary")["en"]
+    assert instead.startswith("the reporter's keys")
 
 
 def test_a_search_says_whether_the_thing_is_there_and_keeps_to_it(office):

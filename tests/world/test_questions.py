@@ -149,3 +149,23 @@ def test_the_clues_are_set_against_the_files_up_to_the_last_step(lang, question)
         each.found_by = "place"
     last = next(each for each in ask(box, question)[0].split(". ") if box.state.story.case.culprit in each)
     assert sum(each.name in last for each in box.state.story.case.suspects) > 1
+
+
+@pytest.mark.parametrize(
+    ("question", "expected"),
+    [
+        ("Is there a back door?", "A ladder comes up"),
+        ("Can I see any other entrance to the shed?", "A ladder comes up"),
+        ("How many sentries can I see on the pier?", "One sits outside"),
+        ("Do they have pistols?", "you see no gun"),
+        ("Is there a way to bribe him?", None),
+        ("Is the boat mine?", None),
+    ],
+)
+def test_a_scenes_lore_answers_only_what_it_accounts_for(question, expected):
+    box = Sandbox("pool", lang="en", universe="noir", seed="11", mode="solo")
+    box("start", "choose 1")
+    box.state.story.adventure.parts.insert(0, "errand")
+    box(*["keep"] * bool(box.state.pending), "next")
+    answer, rolled = ask(box, question)
+    assert (expected in answer and not rolled) if expected else "ladder" not in answer

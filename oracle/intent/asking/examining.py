@@ -30,6 +30,9 @@ def reread(t: StoryTurn, clause: Clause) -> list[Clause]:
     if clause.family not in _LOOKING:
         return wondering.opened_up(clause)
     clause.named = [each for each in clause.named if not _is_this_place(each)]
+    aimed_at = [each for each in clause.named if each.preposition in ("at", "vers") and each.words]
+    if clause.family == "look" and aimed_at and clause.named[0].preposition != "for":
+        clause.named = clause.named[clause.named.index(aimed_at[0]) :]  # not the torch, nor the water in between
     if concealed and re.search(patterns["whether_there_is"], plain):
         return [_as_a_search(clause)]
     if not concealed and (vague := re.search(patterns["for_anything"], clause.text, re.IGNORECASE)):

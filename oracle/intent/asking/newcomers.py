@@ -89,6 +89,12 @@ def foes(t: StoryTurn, _: Question) -> Answer | None:
     return Answer(f"{line(t, 'answers.bare', it=one)} {furnishing.lasting(t, one, 'looks')}", one.id, lasting=False)
 
 
+def leader(t: StoryTurn, _: Question) -> Answer | None:
+    """Only the one who leads on the spot. Whoever gives the orders is for play to reveal."""
+    foes = [each for each in present.foes(t) if each.plural]
+    return Answer(line(t, "answers.leader"), lasting=False) if foes else None
+
+
 def _adventures_places(t: StoryTurn) -> list[briefings.Place]:
     here = present.here(t)
     places = [each for each in reversed(briefed.entries(t)) if isinstance(each, briefings.Place)]
@@ -100,7 +106,7 @@ def place(t: StoryTurn, question: Question) -> Answer | None:
     sought = (question.says("being") or bool(question.stems & finding(t))) and len(question.rest - finding(t)) <= 1
     subject = question.subject() if sought and not question.says("past") else None
     if own := _adventures_places(t):
-        if subject is None or subject.kind != "person":
+        if subject not in bystanders(t):
             return None
         found, at = briefed.entity(t, own[0]), own[0].at
     else:

@@ -85,7 +85,7 @@ def _from_a_list(t: StoryTurn, question: Question, name: str, listed: list[objec
 
 def _whereabouts(t: StoryTurn, question: Question) -> Answer | None:
     one = next(iter(question.named), None)
-    if one is None or len(question.named) > 1:
+    if one is None or len(question.named) > 1 or question.rest - newcomers.finding(t) - _role_words(t, one):
         return None
     holder = t.state.world.get(one.at)
     if one.gone or one.kind == "place":
@@ -109,6 +109,10 @@ def _whereabouts(t: StoryTurn, question: Question) -> Answer | None:
         else "in"
     )
     return Answer(line(t, f"answers.{key}", it=one, holder=holder), holder.id, lasting=False)
+
+
+def _role_words(t: StoryTurn, one: Entity) -> set[str]:
+    return stems(" ".join([*one.words, vocabulary(t.lang)["staying"]]), t.lang)
 
 
 def _holder(t: StoryTurn, question: Question) -> Answer | None:
@@ -135,7 +139,10 @@ def _shown(what: str) -> Callable[[StoryTurn, Question], Answer | None]:
         if present.is_the_heros(t, subject) and not question.says("of_myself"):
             return None
         if what == "holds" and subject.kind == "person":  # a question picks no pocket
-            return _shown("looks")(t, question)
+            held = [each for each in t.state.world.at(subject.id) if each.shown_to("table") and not each.status]
+            return Answer(
+                line(t, "looking.holding" if held else "answers.nothing_shows", it=subject, names=held), lasting=False
+            )
         said = standing.as_told(t, what, subject)
         t.state.world.name(subject)
         return Answer(said, subject.id, lasting=False) if said else None
@@ -233,7 +240,14 @@ _DOES: dict[str, Callable[[StoryTurn, Question], Answer | None]] = {
     **_LOOKING,
     **{
         each.__name__: each
-        for each in (newcomers.person, newcomers.place, newcomers.beyond, newcomers.friend, newcomers.foes)
+        for each in (
+            newcomers.person,
+            newcomers.place,
+            newcomers.beyond,
+            newcomers.friend,
+            newcomers.leader,
+            newcomers.foes,
+        )
     },
     **{
         each.__name__[1:]: each

@@ -1,13 +1,12 @@
 """A question to the GM. Known facts come first, hidden truths are withheld, and only then is anything new decided."""
 
-from oracle.content.briefings import Lore
 from oracle.core import text
 from oracle.core.grammar import capitalised
 from oracle.games.contract import StoryTurn
 from oracle.intent.asking import (
     casebook,
+    consulting,
     counting,
-    lore,
     open_answers,
     recollection,
     restating,
@@ -18,7 +17,7 @@ from oracle.intent.asking import (
     unknowns,
     yes_or_no,
 )
-from oracle.intent.asking.question import Question, stems
+from oracle.intent.asking.question import Question
 from oracle.intent.asking.settled import Answer
 from oracle.intent.asking.yes_or_no import CHANCES, TWISTS, Odds, Throw
 from oracle.intent.deeds.referents import Referents
@@ -72,7 +71,10 @@ def _without_dice(t: StoryTurn, question: Question, *, checking: bool) -> Answer
 
 def _plain_to_all(t: StoryTurn, question: Question) -> Answer | None:
     """What the board, the sheet or the hero's own eyes settle."""
-    if found := _of_the_concealed(t, question) or casebook.answer(t, question) or standing.answer(t, question):
+    if found := _of_the_concealed(t, question) or casebook.answer(t, question):
+        return found
+    in_sight = None if question.says("guilt") else consulting.lore(t, question, in_sight=True)
+    if found := in_sight or standing.answer(t, question):
         return found
     if question.says("my_money") or question.says("the_hour"):
         return recollection.by_facet(t, question) or open_answers.answer(t, question)
@@ -82,7 +84,8 @@ def _plain_to_all(t: StoryTurn, question: Question) -> Answer | None:
 
 
 def _already_told(t: StoryTurn, question: Question, *, with_lore: bool, checking: bool) -> Answer | None:
-    if with_lore and not question.says("appearance") and (found := _from_lore(t, question)):
+    with_lore = with_lore and not (any(map(question.says, ("appearance", "activity", "my_having"))))
+    if with_lore and (found := consulting.hearsay(t, question) or consulting.lore(t, question)):
         return found
     if (found := recollection.in_so_many_words(t, question)) or question.asks != "whether":
         return found
@@ -92,35 +95,6 @@ def _already_told(t: StoryTurn, question: Question, *, with_lore: bool, checking
 def _of_the_concealed(t: StoryTurn, question: Question) -> Answer | None:
     concealed = question.asks != "what" and any(t.state.world.is_concealed(each) for each in question.named)
     return _withheld(t) if concealed else None
-
-
-def _from_lore(t: StoryTurn, question: Question) -> Answer | None:
-    written = lore.best(t, question, None)
-    if written is None or not _answers(t, question, written[1]):
-        return None
-    entry, quest = written[1], t.state.story.adventure
-    exact = question.asks in ("when", "where") or question.measure
-    if not exact or recollection.has_evidence(t, question, entry.fact):
-        said = entry.fact
-    elif quest and entry.by == "patron" and recollection.has_evidence(t, question, entry.said):
-        said = telling.line(t, "answers.hearsay", name=quest.plot.patron.name, text=entry.said)
-    else:
-        return None
-    learning.keep_lore(t, None, *written)
-    return Answer(said)
-
-
-def _answers(t: StoryTurn, question: Question, entry: Lore) -> bool:
-    """Whether it takes that kind of question, and has most of this one's words. A shared name is not enough."""
-    told = stems(f"{entry.fact} {entry.said}", t.lang)
-    heard = told | stems(" ".join([*entry.words, *entry.about]), t.lang)
-    asked = question.rest or question.stems
-    if question.asks == "whether":
-        return bool(entry.answer and asked & stems(entry.fact, t.lang)) and asked <= heard
-    # One word, such as "sell", is too little unless the answer itself has it.
-    if len(question.stems) == 1 and not (asked <= told or question.named):
-        return False
-    return question.asks in entry.asks and 3 * len(asked & heard) >= 2 * len(asked)
 
 
 def _withheld(t: StoryTurn, inner: str = "") -> Answer:

@@ -230,9 +230,11 @@ def in_so_many_words(t: StoryTurn, question: Question) -> Answer | None:
         timed = question.asks == "when" or question.says("lasting")
         # The opening has one deadline, so half the words will do for it.
         half = timed and sentence in premises(t) and 2 * len(shared & asked) >= len(asked)
-        whole = asked <= shared and (len(asked - names) > 1 or (timed and bool(asked)))
+        own = bool(question.called) and sentence in _describing(t, question)
+        enough = len(asked - names) > (not own or question.asks == "whether") or (timed and bool(asked))
+        whole = asked <= shared and enough and (own or question.asks != "what") and not question.focus
         described = question.asks == "whether" and len(shared & stems(sentence, t.lang) - names) > 1
-        described = described and bool(question.named) and sentence in _describing(t, question)
+        described = described and own
         if (whole or half or described) and has_evidence(t, question, sentence):
             return Answer(sentence, lasting=False)
     return None

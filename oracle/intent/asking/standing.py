@@ -82,7 +82,12 @@ def _carried(t: StoryTurn, question: Question, hero: Entity) -> Answer | None:
         return None
     meant = question.finder.known(noun)
     asked = [each for each in held if each is meant or any(word.endswith(noun.head) for word in each.words)]
-    return _report(line(t, "looking.carrying", names=asked), True) if asked else None
+    if asked:
+        return _report(line(t, "looking.carrying", names=asked), True)
+    match = making.match_of(noun.typed, t.lang, "thing") if t.state.story.quest and meant is None else None
+    properties = set(match.motif.properties) if match and furnishing.exists_here(t, match.motif.id) else set()
+    everyday = "portable" in properties and not properties & {"weapon", "valuable", "key", "magic", "readable"}
+    return _report(line(t, "answers.among_your_things"), True) if everyday else None
 
 
 def _place(t: StoryTurn, _: Question, hero: Entity) -> Answer:
@@ -110,7 +115,7 @@ def _with_me(t: StoryTurn, question: Question, hero: Entity) -> Answer | None:
     pets = [each.typed for each in question.words[1:] if each.typed.istitle() and each.typed in ready.concept.split()]
     if pets and not people and ready.name == hero.name:
         return _report(line(t, "answers.with_you", it=pets[0]), True)
-    if len(people) != 1 or question.rest - stems(vocabulary(t.lang)["staying"], t.lang):
+    if question.asks != "whether" or len(people) != 1 or question.rest - stems(vocabulary(t.lang)["staying"], t.lang):
         return None
     [one] = people
     if present.is_near(t, one):
@@ -220,9 +225,20 @@ def _their_arms(t: StoryTurn, question: Question, _: Entity) -> Answer | None:
     if not (quest and asked and asked[0].side in ("foes", "villain")):
         return None
     adversary = quest.plot.villain if asked[0].side == "villain" else quest.plot.henchmen
-    return recollection.by_facet(t, question) or _report(
-        line(t, "answers.armed_afar" if adversary.ranged else "answers.armed_close", it=asked[0]), True
-    )
+    said = line(t, "answers.armed_afar" if adversary.ranged else "answers.armed_close", it=asked[0])
+    return (recollection.by_facet(t, question) or _report(said))._replace(yes=None)
+
+
+def _their_distance(t: StoryTurn, question: Question, _: Entity) -> Answer | None:
+    trial, foes = t.state.story.trial, present.foes(t)
+    about_them = foes and (foes[0] in question.called or (question.says("of_them") and not question.called))
+    running = trial and trial.status == "running"
+    return _report(line(t, "answers.close_by", it=foes[0])) if about_them and not running else None
+
+
+def _their_doings(t: StoryTurn, question: Question, _: Entity) -> Answer | None:
+    one = next((each for each in _others(question) if present.is_near(t, each) and briefed.entry_of(t, each)), None)
+    return _report(furnishing.lasting(t, one, "looks")) if one and question.says("activity") else None
 
 
 def _demeanour(t: StoryTurn, question: Question, _: Entity) -> Answer | None:
@@ -302,8 +318,11 @@ def _edges(t: StoryTurn, _: Question, hero: Entity) -> Answer:
 
 def _honest(t: StoryTurn, question: Question, _: Entity) -> Answer | None:
     """No adventure has a false patron, so the dice must not make one."""
-    asked = _others(question)
-    return _report(line(t, "answers.honest", it=asked[0])) if [each.side for each in asked] == ["patron"] else None
+    if len(asked := _others(question)) != 1:
+        return None
+    keys = {"patron": "honest", "foes": "no_trust", "villain": "no_trust"}
+    key = "own_reasons" if "contact" in asked[0].properties else keys.get(asked[0].side or "")
+    return _report(line(t, f"answers.{key}", it=asked[0])) if key else None
 
 
 _READINGS: dict[str, Callable[[StoryTurn, Question, Entity], Answer | None]] = {
@@ -311,7 +330,7 @@ _READINGS: dict[str, Callable[[StoryTurn, Question, Entity], Answer | None]] = {
     for each in (
         *(_health, _their_health, _gear, _armed, _carried, _place, _company, _alone, _with_me),
         *(_trial, _goal, _next_move, _so_far, _patron, _foes, _attitude),
-        *(_at_that_place, _their_arms, _demeanour, _weak_point, _the_proof, _the_lair),
+        *(_at_that_place, _their_arms, _their_distance, _their_doings, _demeanour, _weak_point, _the_proof, _the_lair),
         *(_amiss, _gossip, _chances, _memory),
         *(_declining, _my_mount, _self, _that_one, _deadline, _situation, _supplies, _to_hand, _edges, _honest),
     )

@@ -12,7 +12,7 @@ from oracle.story.living.effects import Cast
 from oracle.story.living.searching import Sought
 from oracle.world import nouns
 
-_SEEKING = ("look", "search", "read", "go", "watch")
+_SEEKING = ("look", "search", "read", "go", "watch", "listen")
 _GETTING = ("take", "steal", "search", "read", "look", "record")
 _OPENS_WHAT_IS_SOUGHT = {"en": ("for",), "fr": ("recherche", "quete", "cherchant")}
 

@@ -32,14 +32,19 @@ def clue(t: StoryTurn, one: Entity) -> bool:
 
 def _clue_to_the_plot(t: StoryTurn, one: Entity) -> bool:
     """A motif's clue belongs to some other story. An adventure shows its own things, and then its own trail."""
-    written = [briefed.entity(t, each) for each in briefed.entries_here(t)]
-    things = (each for each in [*written, *present.things(t)] if each.kind == "thing" and briefed.entry_of(t, each))
-    if unseen := next((each for each in things if present.is_near(t, each) and not each.fact("looks")), None):
-        say(t, "looking.stands_out", it=unseen, text=furnishing.lasting(t, unseen, "looks"))
-        t.state.world.name(unseen)
-    else:
+    if not notice_something(t):
         _keep(t, one, "plot_clue")
     return True
+
+
+def notice_something(t: StoryTurn, key: str = "stands_out") -> bool:
+    """One of the briefing's things in this place that the hero has not looked at yet."""
+    written = [briefed.entity(t, each) for each in briefed.entries_here(t)]
+    things = (each for each in [*written, *present.things(t)] if each.kind == "thing" and briefed.entry_of(t, each))
+    if unseen := next((each for each in things if each.at == t.state.world.here and not each.fact("looks")), None):
+        say(t, f"looking.{key}", it=unseen, text=furnishing.lasting(t, unseen, "looks"))
+        t.state.world.name(unseen)
+    return unseen is not None
 
 
 def habits(t: StoryTurn, one: Entity) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from oracle.games.contract import StoryTurn
-from oracle.story.living import learning, looking, searching, telling
+from oracle.story.living import learning, looking, present, searching, telling
 from oracle.world.entities import Entity
 
 WAYS: dict[str, Callable[[StoryTurn, Entity], object]] = {
@@ -30,5 +30,7 @@ WAYS: dict[str, Callable[[StoryTurn, Entity], object]] = {
 def learn(t: StoryTurn, what: str, one: Entity, *, more_follows: bool = False) -> None:
     """A way that has nothing to show gives back a line that says so, which the rest of the turn may make needless."""
     shrug = WAYS[what](t, one)
-    if isinstance(shrug, str) and not more_follows:
+    if isinstance(shrug, str) and shrug and not more_follows:
         telling.tell(t, shrug)
+        if not (present.is_the_heros(t, one) or t.state.story.open_case):
+            learning.notice_something(t, "instead")
