@@ -164,7 +164,7 @@ class Talk(Action):
         t.state.world.name(person)
         pcs = game(t).names(t.state, "pc")
         finder, heard = Referents(t, present.hero(t, pcs[0]) if pcs else None), said[:MOST_CHARACTERS]
-        topic = topics.find(topics.plain(heard, t.lang), t.lang, asks="?" in heard)
+        topic = topics.act(heard, t.lang)
         if topic and (family := topic.row.get("family")):
             roles = {"target": person.id, **({"hero": finder.hero.id} if finder.hero else {})}
             way = next(each for each in deeds.ways("unrolled") if each.like == family)

@@ -40,4 +40,4 @@ def sounds_like_a_deed(typed: str, grammar: Grammar, lang: Lang) -> bool:
 
 def is_a_courtesy(word: str, lang: Lang) -> bool:
     """Such as "hello" or "thanks", which is said to someone and is no mistyped command."""
-    return topics.find(topics.plain(word, lang), lang, asks=False) is not None
+    return topics.act(word, lang) is not None

@@ -107,7 +107,7 @@ def reply(lang, who, said, *lines):
         ("en", "Nora", "And the keys?", "The morgue gave them to me"),
         ("fr", "Inez", "Et les pêchers ?", "Six cents arbres"),
         ("en", "Nora", "Where does the mayor buy his hats?", "where the mayor buys his hats"),
-        ("en", "Nora", "I found a matchbook in his coat.", "You found a matchbook in his coat?"),
+        ("en", "Nora", "I found a matchbook in his coat.", "“A matchbook? "),
         ("fr", "Inez", "Parlez-moi de ce colonel Thrale, c'est quel genre d'homme ?", "quarante fusils"),
         ("fr", "Inez", "Que pensez-vous du juge ?", "Honnête, et pressé"),
         ("fr", "Inez", "Qui a vu ce papier pour la dernière fois ?", "la banquière"),

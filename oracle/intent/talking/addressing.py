@@ -1,5 +1,7 @@
 """Who is spoken to, what is said, and whether it is mere talk or meant to obtain something."""
 
+import re
+
 from oracle.core.text import Lang
 from oracle.core.text import Phrase as Sentence
 from oracle.games.contract import StoryTurn
@@ -10,10 +12,11 @@ from oracle.intent.sentence import verbs
 from oracle.intent.sentence.clause import Clause
 from oracle.intent.sentence.phrases import Phrase, phrases
 from oracle.intent.sentence.tokens import Token, is_adverb, small, tokens, typed
-from oracle.intent.talking import spoken, topics
-from oracle.intent.talking.asked import pledge
+from oracle.intent.talking import calling, topics
+from oracle.intent.talking.asked import orders, pledge
+from oracle.intent.talking.roles import OPPONENTS, is_willing, role
 from oracle.story.generators.draws import universe_of
-from oracle.story.living import present
+from oracle.story.living import obstacle, present
 from oracle.story.living.effects import Cast
 from oracle.world import making
 from oracle.world.entities import Entity
@@ -28,36 +31,87 @@ def cast_speech(finder: Referents, clause: Clause, cast: Cast) -> tuple[dict[str
     roles, after = _named(finder, clause) if clause.shape == "deed" else ({}, [])
     said = clause.quote or (clause.text if clause.shape == "speech" else typed(after).rstrip("?!"))
     reported = clause.shape == "deed" and not clause.quote
-    company = present.company(t)
-    named_them = "target" in roles or spoken.called(t, tokens(said, lang), lang)
-    if "target" not in roles and (
-        listener := (None if reported else spoken.called(t, tokens(said, lang), lang))
-        or _spoken_of(finder, clause, after)
-        or _usual_listener(t, cast.family, company)
-    ):
-        roles["target"] = listener
-    plain = topics.plain(said, lang, roles.get("target") if reported else None)
-    first = plain.partition(" ")[0]
-    requests = reported and first in small(lang, "requesting") and not (cast.family == "shout" and first == "for")
-    requests |= reported and lang == "fr" and plain.startswith(("a voir ", "a parler "))
+    requests = reported and bool(re.search(topics.listed(lang)["requesting"], topics.plain(said, lang)))
     asks = "?" in said or (cast.family == "ask" and not requests)
-    topic = topics.find(plain, lang, asks=asks)
-    cast.said = said
-    cast.request = (topic and topic.row.get("request")) or ("other" if requests else "")
-    foes = present.foes(t)
-    if foes and not named_them and cast.request in ("yield", "pass"):
-        roles["target"] = foes[0]
-    if cast.family in _MERE_TALK:
-        cast.family = (topic and topic.row.get("family")) or ("persuade" if cast.request else cast.family)
-    if cast.family == "lie" and clause.family != "lie" and _is_true(t, said, roles.get("target")):
-        cast.family = "tell"
-    if cast.request in ("other", "help", "give") and "target" in roles:
-        cast.pledge = pledge(said, roles["target"], lang, reported=reported)
+    if listener := roles.get("target") or _listener(finder, clause, cast, said, after):
+        roles["target"] = listener = _within_earshot(t, listener)
+    elif clause.shape == "speech":
+        raise Unclear(Sentence("plain.nobody_hears"))
+    topic = topics.act(said, lang, role(t, listener), listener if reported else None, asks=asks)
+    speech = Speech(text=said, reported=reported, asks=asks)
+    if topic and listener and topic.row.get("courtesy") and _has_a_stock_reply(t, listener, speech):
+        topic = None
+    cast.said, cast.request = said, (topic and topic.row.get("request")) or ""
+    if cast.family in _MERE_TALK and topic:
+        cast.family = topic.row.get("family") or ("persuade" if cast.request else cast.family)
+    if cast.family == "lie" and clause.family != "lie" and _is_true(t, said, listener):
+        cast.family, topic = "tell", None
+    if listener and not topic:
+        _ask_or_argue(t, cast, listener, speech, requests=requests)
+    if cast.request in ("other", "errand", "help", "give") and listener:
+        cast.pledge = pledge(said, listener, lang, reported=reported)
     if cast.request == "give":
         roles |= _wanted(finder, tokens(said, lang), roles)
-    if clause.shape == "speech" and "target" not in roles:
-        raise Unclear(Sentence("plain.nobody_hears"))
-    return roles, Speech(text=said, reported=reported, asks=asks)
+    return roles, speech
+
+
+def _listener(finder: Referents, clause: Clause, cast: Cast, said: str, after: list[Token]) -> Entity | None:
+    t, lang = finder.t, clause.lang
+    is_direct = clause.shape != "deed" or clause.quote
+    if named := calling.called(t, tokens(said, lang), lang) if is_direct else _spoken_of(finder, clause, after):
+        return named
+    topic, foes = topics.act(said, lang), present.foes(t)
+    if foes and topic and topic.row.get("request") in ("yield", "pass"):
+        return foes[0]
+    family = topic.row.get("family", "") if topic and cast.family == "tell" else cast.family
+    return calling.usual_listener(t, family, said, lang, reported=not is_direct)
+
+
+def _within_earshot(t: StoryTurn, listener: Entity) -> Entity:
+    """Until the showdown, whoever calls for the villain is answered by the henchmen."""
+    henchmen = [each for each in present.foes(t) if each.side == "foes"]
+    return henchmen[0] if henchmen and listener.side == "villain" and not obstacle.in_showdown(t) else listener
+
+
+def _ask_or_argue(t: StoryTurn, cast: Cast, listener: Entity, speech: Speech, *, requests: bool) -> None:
+    """For words that are no deed of a known kind. An order is a request, and foes are told things to sway them."""
+    standing = role(t, listener)
+    talks = cast.family in _MERE_TALK
+    if talks and (
+        _has_a_stock_reply(t, listener, speech) or (speech.asks and not _is_rhetorical(speech, standing, t.lang))
+    ):
+        return
+    if requests or (talks and orders(speech.text, listener, t.lang, reported=speech.reported)):
+        is_a_favour = talks and is_willing(listener) and "authority" not in present.tags(t, listener)
+        cast.request = "errand" if is_a_favour else "other"
+    if talks and standing in OPPONENTS and obstacle.kinds(t) and (cast.request or len(speech.text.split()) > 3):
+        cast.request = "sway"
+    if talks and cast.request:
+        cast.family = "persuade"
+    elif talks and speech.reported and topics.has(speech.text, "recital", t.lang):
+        cast.request = "listen"
+
+
+def _is_rhetorical(speech: Speech, standing: str, lang: Lang) -> bool:
+    """A point made to the foes may end on a question: "They will hang you. Is that what you want?"."""
+    *before, last = re.split(r"(?<=\.) ", speech.text)
+    is_open = topics.has(last, "open_question", lang)
+    return standing in OPPONENTS and not is_open and any(len(each.split()) > 3 for each in before)
+
+
+def _has_a_stock_reply(t: StoryTurn, listener: Entity, speech: Speech) -> bool:
+    """ "Tell me about it" and "keep your money" are worded as orders, and call for an answer."""
+    standing, lang = role(t, listener), t.lang
+    return any(
+        topics.has(each, "inviting", lang)
+        or any(
+            topic.row.get("first")
+            for topic in topics.fitting(
+                topics.plain(each, lang, listener if speech.reported else None), lang, standing, asks=False
+            )
+        )
+        for each in re.split(r"[.!,:;] ", speech.text)
+    )
 
 
 def _is_true(t: StoryTurn, said: str, listener: Entity | None) -> bool:
@@ -87,9 +141,9 @@ def _named(finder: Referents, clause: Clause) -> tuple[dict[str, Entity], list[T
             end = phrase.end  # whoever is meant, it is no part of what is said
         if one is None or one.side == "hero":
             continue
-        role = "target" if one.kind == "person" else "tool"
-        if role not in roles:
-            roles[role], end = one, max(end, phrase.end)
+        part = "target" if one.kind == "person" else "tool"
+        if part not in roles:
+            roles[part], end = one, max(end, phrase.end)
     left = rest[end:]
     while left and (not left[0].is_word or is_adverb(left[0], lang)) and left[0].text not in ("pas", "plus"):
         left = left[1:]
@@ -144,17 +198,6 @@ def _resolved(finder: Referents, phrase: Phrase, clause: Clause, *, listener_kno
         return None
     one = finder.find(phrase, "listener")
     return one if one and (one.kind == "person" or clause.family in ("threaten", "pay")) else None
-
-
-def _usual_listener(t: StoryTurn, family: str, company: list[Entity]) -> Entity | None:
-    """Whoever was last spoken to or named. Harsh words with no name are for the foes."""
-    world, foes = t.state.world, present.foes(t)
-    if foes and family in ("threaten", "lie", "pay", "insult", "refuse", "shout"):
-        return foes[0]
-    # Foes who only reacted to a gesture have not taken over the conversation.
-    listener = None if any(each.id == world.listener for each in foes) else world.listener
-    recent = [each for id_ in [*world.named[:1], listener, *world.named] for each in company if each.id == id_]
-    return next(iter([*recent, *company]), None)
 
 
 def _wanted(finder: Referents, words: list[Token], roles: dict[str, Entity]) -> dict[str, Entity]:

@@ -13,6 +13,11 @@ _PRONOUNS = re.compile(r"I|you|he|she|it|we|they|there|(?:any|some|every)(?:one|
 _OWN = {"m": "he him his himself", "f": "she her her herself", "plural": "they them their themselves"}
 _WITH_I = {"are": "am", "is": "am", "were": "was", "has": "have", "does": "do", "goes": "go"}
 _FOR_ONESELF = ("to see", "to speak", "to look at", "to borrow", "to be ")  # after "I ask", the hero would do these
+_ASKING_FOR = re.compile(
+    r"^(?:(?:can|could|will|would) you |I(?: need| want| would like|'d like) you to |(?:not )?to "
+    r"|do not |don't |never )?(?:please |just |now )?",
+    re.IGNORECASE,
+)
 _WITH_YOU = {"am": "are", "was": "were"}
 _ASKING = re.compile(
     r"(?:how (?:long(?: ago)?|often|far|old|well|(?:many|much)(?: \w+)??)|(?:what|which|whose)(?: \w+){0,3}?"
@@ -141,7 +146,7 @@ def stated(said: str, *, yes: bool) -> str | None:
         if "not" in words or not (_PRONOUNS.fullmatch(words[0]) or words != said.split()):
             return None
         plain = " ".join([words[0] if words != said.split() or words[0] == "I" else words[0].lower(), *words[1:]])
-        return _some(plain) if yes else f"I cannot say that {plain}"
+        return _some(plain) if yes else None
     if (parts := _parts(words)) is None:
         return None
     subject, auxiliary, rest = parts
@@ -175,18 +180,21 @@ def _some(said: str) -> str:
     return re.sub(r"\bany(?=one|thing|body|where|\b)", "some", re.sub(r" (?:yet|at all)$", "", said))
 
 
+def is_an_order(said: str, *, reported: bool) -> bool:
+    wanted = _ASKING_FOR.sub("", said)
+    if (reported and wanted == said) or said.startswith(_FOR_ONESELF) or re.match(_listed()["no_order"], wanted, re.I):
+        return False
+    first, _, rest = wanted.lower().partition(" ")
+    is_plain = not re.search(r"(?:[^s]s|[^e]ed|\w{3}ing)$", first) and not _is(rest.partition(" ")[0], "auxiliaries")
+    return first != wanted.lower() and is_plain and (wanted != said or _is_verb(first) or _is(first, "plain_verbs"))
+
+
 def pledged(said: str, reported_to: Entity | None) -> str | None:
     """A request as the promise to do it: "warn my sister" becomes "I will warn your sister"."""
-    asking = r"^(?:(?:can|could|will|would) you |I (?:need|want|would like) you to |to )?(?:please |just |now )?"
-    wanted = re.sub(asking, "", said, flags=re.IGNORECASE)
-    first, _, rest = wanted.partition(" ")
-    if (
-        not (rest and _is_verb(first.lower()))
-        or first.lower().endswith(("s", "ed", "ing"))
-        or said.startswith(_FOR_ONESELF)
-    ):
-        return None
-    return swapped(f"you will {first.lower()} {rest}", reported_to)
+    wanted = _ASKING_FOR.sub("", said)
+    denied = " not" * bool(re.match(r"(?:do not|don't|not to|never)\b", said, re.IGNORECASE))
+    wanted = re.sub(r"\band (?:do not|don't|not to) ", "and not ", wanted.replace(" and to ", " and "))
+    return swapped(f"you will{denied} {wanted[0].lower()}{wanted[1:]}", reported_to)
 
 
 def embedded(said: str) -> str | None:
@@ -209,5 +217,5 @@ def embedded(said: str) -> str | None:
         return " ".join(words)
     parts = _parts(words[at:], open_ended=True) if "not" not in words else None
     if parts and parts[1] == "did" and parts[2].partition(" ")[0] not in _listed()["past"]:
-        return f"{asking} {parts[0]} would {parts[2]}" if asking == "why" else None
+        return None
     return f"{asking} {_affirmed(*parts)}" if parts else None

@@ -20,6 +20,14 @@ _ASKING = re.compile(
     r"|quel(?:le)?s?(?: \w+)?|ce qu[ei]|ce qu(?='))\b",
     re.IGNORECASE,
 )
+_TO_DO = re.compile(
+    r"(?:de |d'|(?:pouvez|pourriez|voulez|peux)-\w+ |(?:vous pouvez|tu peux) )"
+    rf"(ne (?:pas|plus|rien|jamais) )?({_CLITICS}\w+(?:er|ir|re)\b)",
+    re.IGNORECASE,
+)
+_IMPERATIVE = re.compile(
+    rf"(?:(ne |n')({_CLITICS}))?(\w+)((?:-(?:moi|toi|vous|nous|les?|la|lui|leur|y|en))*)((?:[ ,].+)?)", re.IGNORECASE
+)
 _OBJECTS = {"me": "vous", "m'": "vous", "te": "me", "t'": "me", "vous": "me"}
 _BEFORE_MOI = ("à", "de", "pour", "avec", "chez", "sans", "sur", "contre", "par", "vers", "que", "comme", "en", "est")
 _REGULAR = (("ais", "ais", "ait", "iez"), ("erai", "eras", "era", "erez"), ("is", "is", "it", "issez"))
@@ -168,18 +176,50 @@ def stated(said: str, *, yes: bool) -> str | None:
     return _elided(f"{subject}ne {found[2]}{found[3]}{denial}{rest}")
 
 
+def is_an_order(said: str, *, reported: bool) -> bool:
+    if re.match(_listed()["no_order"], said, re.IGNORECASE):
+        return False
+    if _TO_DO.match(said):
+        return reported or not re.match("d[e']", said, re.IGNORECASE)
+    found = None if reported else _IMPERATIVE.fullmatch(said)
+    if found is None:
+        return False
+    verb = found[3].lower()
+    if verb.endswith("ez") or verb in ("dites", "faites"):
+        return verb not in ("chez", "assez")
+    return bool(re.search("[es]$|^va$", verb) and verbs.at(tokens(verb, "fr"), 0, "fr", reflexive=True))
+
+
 def pledged(said: str, reported_to: Entity | None) -> str | None:
     """A request as the promise to do it: « prévenez ma sœur » becomes « je préviens votre sœur »."""
-    asking = r"(?:de |d'|(?:pouvez|pourriez|voulez|peux)-\w+ |(?:vous pouvez|tu peux) )"
-    if found := re.fullmatch(rf"{asking}({_CLITICS}\w+(?:er|ir|re)\b.*)", said, re.IGNORECASE):
-        wanted = swapped(found[1], reported_to)
-        wanted = wanted and re.sub(r"^s(e |')", r"m\1", wanted)
-        return wanted and f"je vais {wanted}"
-    if found := re.fullmatch(r"(\w+(?:ez|tes))(?:-(moi|vous|les?|la|lui))?( .+)", said):
-        before = {"moi": "me "}.get(found[2], f"{found[2]} ") if found[2] else ""
-        is_single = not re.search(r"\wez\b", found[3].replace("chez", ""))
-        return swapped(f"vous {before}{found[1].lower()}{found[3]}") if is_single else None
-    return None
+    pieces = re.split(r" (?:et|puis) ", said)
+    wanted = pieces[:1]
+    for piece in pieces[1:]:
+        if is_an_order(piece, reported=bool(reported_to)):
+            wanted.append(piece)
+        else:
+            wanted[-1] += f" et {piece}"
+    promised = [_promised(each, reported_to) for each in wanted]
+    return " et ".join(filter(None, promised)) if all(promised) else None
+
+
+def _promised(order: str, reported_to: Entity | None) -> str | None:
+    if found := _TO_DO.match(order):
+        wanted = swapped(order[found.start(2) :], reported_to)
+        wanted = wanted and re.sub(r"\bchez (?:lui|elle)\b", "chez moi", re.sub(r"^s(e |')", r"m\1", wanted))
+        return wanted and (f"je ne vais {found[1][3:]}{wanted}" if found[1] else f"je vais {wanted}")
+    if (found := _IMPERATIVE.fullmatch(order)) is None:
+        return None
+    denial, before, verb, after, rest = (each or "" for each in found.groups())
+    verb = verb.lower()
+    own = _conjugated(verb, VOUS, JE) if verb.endswith(("ez", "tes")) else {"va": "vais"}.get(verb, verb)
+    objects = {"moi": "vous", "toi": "me", "vous": "me", "me": "vous", "m": "vous", "te": "me", "t": "me"}
+    between = [objects.get(each, each) for each in re.findall(r"\w+", f"{before} {after}")]
+    between = ["l'" if each in ("l", "le", "la") and fold(verb)[0] in "aeiouh" else each for each in between]
+    said = swapped(rest) if rest.strip() else ""
+    if own is None or said is None or between[1:] or verb in ("soyez", "sois", "ayez"):
+        return None
+    return _elided(" ".join(["je", *["ne"] * bool(denial), *between, own, said]).replace("' ", "'").strip())
 
 
 def embedded(said: str) -> str | None:

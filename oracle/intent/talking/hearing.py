@@ -1,33 +1,49 @@
-"""Someone is told something. They keep it, and say it back."""
+"""Someone is told something. They keep it, and answer as its kind calls for."""
 
 import re
 
 from oracle.games.contract import StoryTurn
 from oracle.intent.deeds.ruling import Speech
 from oracle.intent.sentence.tokens import small, tokens, turned
-from oracle.intent.talking.asked import Asked
+from oracle.intent.talking import confiding, replying, roles, suspects, topics
+from oracle.intent.talking.asked import Asked, pieces, pledge
 from oracle.story.living import telling
 from oracle.story.living.telling import line
 from oracle.world.entities import Entity, Fact
 
-_OPENS_A_CLAUSE = re.compile(r"(?:that|que) |qu'", re.IGNORECASE)
-_HAS_A_SUBJECT = re.compile(
-    r"(?:I|we|you|s?he|they|it|there|je|nous|on|vous|tu|ils?|elles?) |[jc]'"
-    r"|(?:the|my|your|his|her) \w+ (?:[a-z]+(?:s|ed)) (?:in|at|on|the|an?|with|for|to) "
-    r"|(?:\S+ ){1,4}(?:is|are|was|were|has|have|had|will|est|sont|était|a|ont|va|vont)\b",
-    re.IGNORECASE,
-)
+_OPENS_A_CLAUSE = re.compile(r"^(?:(?:that|que) |qu')", re.IGNORECASE)
 
 
-def keep(t: StoryTurn, person: Entity, speech: Speech) -> bool:
+def reply(t: StoryTurn, asked: Asked, speech: Speech) -> str:
+    person = asked.person
+    if not _keep(t, person, speech):
+        return line(t, "replies.told_already", who=person)
+    if said := usual_reply(t, asked):
+        return said
+    if roles.is_willing(person) and (pledged := pledge(speech.text, person, t.lang, reported=speech.reported)):
+        return line(t, "replies.will_do", pledge=pledged)
+    who = asked.role if asked.role in (*roles.OPPONENTS, "suspect", "culprit") else telling.mood(person)
+    if aside := confiding.related(t, asked):
+        return asked.opened(line(t, "replies.that_reminds_me", text=aside))
+    return asked.opened(line(t, f"replies.{who}_told", who=person))
+
+
+def usual_reply(t: StoryTurn, asked: Asked) -> str:
+    """To whichever part of the speech is of the most telling kind."""
+    found = [(topic, part) for part in pieces(asked) for topic in replying.fitting(t, part)]
+    found.sort(key=lambda each: topics.rank(each[0]))
+    for topic, part in found:
+        habit = "" if topic.row.get("first") else suspects.habit(t, asked)
+        if said := habit or replying.on_a_topic(t, part if part.noun else asked, [topic]):
+            return said
+    return suspects.habit(t, asked)
+
+
+def _keep(t: StoryTurn, person: Entity, speech: Speech) -> bool:
     """False if they had heard it already. Scraps of reported speech, such as "so", are not worth keeping."""
-    said = speech.text.strip()
-    if speech.reported:
-        said = _OPENS_A_CLAUSE.sub("", said, count=1) if _OPENS_A_CLAUSE.match(said) else said
-        if not _HAS_A_SUBJECT.match(said):
-            return True
+    said = _OPENS_A_CLAUSE.sub("", speech.text.strip()) if speech.reported else speech.text.strip()
     words = tokens(said, t.lang)
-    if not words or (speech.reported and words[0].text in small(t.lang, "prepositions")):
+    if not words or (speech.reported and (len(words) < 3 or words[0].text in small(t.lang, "prepositions"))):
         return True
     told = turned(words, t.lang) if speech.reported and t.lang == "en" else telling.quoted(t, said)
     text = line(t, "memories.told", who=person, said=told)
@@ -36,14 +52,3 @@ def keep(t: StoryTurn, person: Entity, speech: Speech) -> bool:
         return False
     telling.learn(t, person, fact)
     return True
-
-
-def said_back(t: StoryTurn, asked: Asked) -> str:
-    """The heart of a statement, as a listener repeats it: "You have found our thief?"."""
-    clauses = [
-        each for sentence in asked.text.split(". ") for each in re.split(r"[,;:] |,? (?:and|but|et|mais) ", sentence)
-    ]
-    clauses = [_OPENS_A_CLAUSE.sub("", each, count=1) if _OPENS_A_CLAUSE.match(each) else each for each in clauses]
-    whole = [each for each in clauses if _HAS_A_SUBJECT.match(each) and 2 < len(each.split()) <= 11]
-    said = asked.in_their_mouth(max(whole, key=len)) if whole else ""
-    return line(t, "replies.said_back", question=said) if said else ""

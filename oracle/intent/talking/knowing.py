@@ -1,156 +1,66 @@
-"""What people say when no written line fits: they answer in the player's terms, or say who might know."""
+"""What people say to a question when nothing is written for it. It names the subject, and invents nothing."""
 
 import re
 
-from oracle.content import briefings
-from oracle.core.grammar import capitalised
 from oracle.games.contract import StoryTurn
 from oracle.intent.asking import secrets, settled, yes_or_no
 from oracle.intent.asking.question import stems
-from oracle.intent.sentence.tokens import small
-from oracle.intent.talking.asked import Asked, has, listed
-from oracle.story.generators.draws import allowed
-from oracle.story.living import briefed, learning, present, telling
+from oracle.intent.talking import confiding, roles, selves
+from oracle.intent.talking.asked import Asked
+from oracle.intent.talking.topics import listed
+from oracle.story.living import telling
 from oracle.story.living.telling import line
-from oracle.story.mystery import building
-from oracle.world.entities import Entity, Fact
+from oracle.world.entities import Fact
 
 
-def pointer(t: StoryTurn, person: Entity) -> str:
-    """Who or where might know."""
-    case, quest = t.state.story.open_case, t.state.story.quest
-    if case and not case.ahead:
-        return line(t, "replies.you_know_more")
-    here = present.here(t)
-    if not (case or quest):
-        place = here or next(iter(t.state.listed("places")), None)
-        return line(t, "replies.ask_around_here" if place else "replies.ask_around", it=place or "")
-    lead = learning.lead(t, person.name)
-    return line(t, "replies.ask_around" if here and here.name == lead else "replies.try", lead=lead)
+def failing_that(t: StoryTurn, asked: Asked) -> str:
+    is_willing = roles.is_willing(asked.person)
+    if aside := confiding.related(t, asked):
+        return asked.opened(line(t, f"replies.{'this_much' if is_willing else 'no_more_than'}", text=aside))
+    if not is_willing:
+        return _will_not_say(t, asked)
+    is_closed = asked.question.asks == "whether" and not (asked.subject or asked.says("open_question"))
+    if is_closed and (said := _yes_or_no(t, asked)):
+        return said
+    if asked.says("of_their_own") and not asked.subject:
+        return _keeps_it_back(t, asked, is_closed=is_closed)
+    return _does_not_know(t, asked, is_closed=is_closed)
 
 
-def does_not_know(t: StoryTurn, asked: Asked) -> str:
-    if len(asked.question.words) <= 2 and asked.question.asks != "whether" and not asked.question.stems:
-        said = line(t, "replies.no_name" if asked.question.asks == "who" else "replies.no_more")
-    elif asked.subject.lower() in small(t.lang, "pronouns"):
-        said = line(t, "replies.no_more")
-    elif asked.subject and (subject := asked.in_their_mouth(asked.subject)):
-        said = line(t, "replies.knows_little", subject=subject)
-    elif asked.question.asks == "whether" and (stated := asked.stated(yes=True)):
+def _will_not_say(t: StoryTurn, asked: Asked) -> str:
+    """Foes still have their own piece to say, once. The villain cannot resist explaining."""
+    person, is_closed = asked.person, asked.question.asks == "whether" and not asked.subject
+    who = asked.role if asked.role in roles.OPPONENTS else "cold"
+    refusal = asked.opened(line(t, f"replies.{who}_{'retort' if is_closed else 'refusal'}"))
+    if who == "cold" or person.fact("want") or not (wanted := selves.want(t, asked)):
+        return refusal
+    return f"{refusal} {line(t, f'replies.{who}_demand', text=wanted)}"
+
+
+def _keeps_it_back(t: StoryTurn, asked: Asked, *, is_closed: bool) -> str:
+    """Nobody is ignorant of their own life, so they decline."""
+    who = asked.role if asked.role in ("patron", "suspect", "contact", "culprit") else "stranger"
+    key = f"replies.{who}_{'why' if asked.question.asks == 'why' else 'private'}"
+    return asked.opened(line(t, key, who=asked.person), "" if is_closed else asked.embedded())
+
+
+def _does_not_know(t: StoryTurn, asked: Asked, *, is_closed: bool) -> str:
+    if asked.role in ("contact", "culprit", "beaten"):
+        said = asked.opened(line(t, f"replies.{asked.role}_unsure"), "" if is_closed else asked.embedded())
+    elif is_closed and (stated := asked.stated(yes=True)):
         said = line(t, "replies.does_not_know_whether", stated=stated).replace(" si il", " s'il")
-    elif embedded := asked.embedded():
-        if _is_about_themselves(asked):
-            return line(t, "replies.own_affair" if asked.question.asks == "what" else "replies.private", what=embedded)
-        if asked.question.asks == "who" and asked.is_personal and has(embedded, "first_person", t.lang):
-            return line(t, "replies.no_names_yet", what=embedded)
+    elif not (is_closed or asked.subject) and (embedded := asked.embedded()):
         said = line(t, "replies.does_not_know_what", what=embedded)
-    elif again := said_back(asked):
-        said = line(t, "replies.does_not_know_that", question=again)
     else:
-        said = line(t, "replies.does_not_know")
-    return f"{said} {pointer(t, asked.person)}"
-
-
-def _is_about_themselves(asked: Asked) -> bool:
-    return bool(
-        re.match(
-            r"(?:\S+ ){1,3}(?:I |je |j'|my |m(?:on|a|es) |est m(?:on|a) |for me)(?!think|know|pens|sais|crois|suppose)",
-            asked.embedded(),
-        )
-    )
-
-
-def said_back(asked: Asked) -> str:
-    """The question again, to be followed by its answer."""
-    said = asked.in_their_mouth()
-    is_closed = asked.question.asks == "whether" and not asked.says("open_at_the_end")
-    if said and asked.lang == "fr" and is_closed and not re.match("s[i']", said):
-        said = re.sub(r"^si il", "s'il", f"si {asked.stated(yes=True)}") if asked.stated(yes=True) else ""
-    return said
-
-
-def remark(t: StoryTurn, person: Entity, one: Entity) -> str:
-    """What the adventure has written for people to say of someone or something."""
-    found, entry = briefed.briefing(t), briefed.entry_of(t, one)
-    about = entry.about if isinstance(entry, briefings.Person | briefings.Thing) else ""
-    if about and (person.side == "patron" or not (present.is_foe(person) or has(about, "first_person", t.lang))):
-        telling.learn(t, one, Fact(relation="about", text=telling.quoted(t, about), source=person.id))
-        return about
-    return next((each.opinion for each in allowed(t, found.suspects if found else []) if each.name == one.name), "")
-
-
-def opinion(t: StoryTurn, asked: Asked) -> str:
-    """On the subject of "tell me about X", when the adventure has no line for it."""
-    person, quest = asked.person, t.state.story.adventure
-    one = next((each for each in asked.topic.named if each.side != "hero"), None)
-    subject = asked.subject or asked.caught("identity") or asked.caught("acquaintance")
-    if quest and quest.villain_known and stems(subject, t.lang) & stems(quest.plot.villain.name.split()[-1], t.lang):
-        return line(t, "replies.of_villain", it=quest.plot.villain.name, lair=quest.plot.lair.name)
-    if one and (known := person.fact(f"thinks of {one.id}")):
-        return known.value
-    said = _of_a_person(t, one) if one and one.kind == "person" else ""
-    if not said and (told := _printed(t, one, subject)):
-        said = line(t, "replies.common_knowledge", text=told)
-    if one and said:
-        t.state.world.name(one)
-        kept = Fact(relation=f"thinks of {one.id}", text=telling.quoted(t, said), value=said, source=person.id)
-        telling.learn(t, person, kept)
-    return said
-
-
-def _of_a_person(t: StoryTurn, one: Entity) -> str:
-    if present.is_foe(one):
-        return line(t, "replies.of_foes", it=one)
-    if one.side == "suspect" or one.gone or (briefed.entry_of(t, one) and one.side != "patron"):
-        return ""
-    role = re.split(r"[.,]", one.text)[0]
-    known_as = line(t, "replies.known_as", it=one, role=role) if role else line(t, "replies.a_local", it=one)
-    return (
-        f"{known_as} {line(t, 'replies.of_patron' if one.side == 'patron' else 'replies.of_someone', it=one)}".strip()
-    )
-
-
-def _printed(t: StoryTurn, one: Entity | None, subject: str) -> str:
-    """What has been told of it, or can be seen of it, in words that anyone could say."""
-    entry, quest = briefed.entry_of(t, one) if one else None, t.state.story.adventure
-    wanted = stems(subject, t.lang)
-    told = [entry.text if entry else "", one.text if one and one.kind == "place" else ""]
-    if quest and wanted and "case" not in quest.parts and not t.state.story.open_case:
-        told += [quest.plot.lair.text] if wanted <= stems(quest.plot.lair.name, t.lang) else []
-    told += [each for each in t.state.world.prose if wanted and wanted <= stems(each, t.lang)]
-    sayable = (each for each in told if each and not re.search('[“”«»"]', each))
-    neutral = (
-        each for each in sayable if not (has(each, "second_person", t.lang) or has(each, "first_person", t.lang))
-    )
-    return next(neutral, "")
-
-
-def open_answer(t: StoryTurn, asked: Asked) -> str:
-    """Who, where, when, why and how. It names nobody whom the adventure does not have."""
-    question, measures = asked.question, listed(t.lang)["small_answers"]
-    if question.asks == "who" and (said := _who(t, asked)):
+        kind = "knows_little" if asked.subject else "cannot_say" if is_closed else f"unknown_{asked.question.asks}"
+        said = asked.opened(line(t, f"replies.{kind}"))
+    # The same lead after every answer would be a nag.
+    just_given = f"pointed {t.state.story.scene.number}"
+    if asked.role == "contact" or just_given in asked.person.properties:
+        asked.person.properties = [each for each in asked.person.properties if each != just_given]
         return said
-    if question.asks == "where" and (said := _where(t, asked)):
-        return said
-    seen = next(filter(None, (briefed.entry_of(t, each) for each in question.named)), None)
-    if seen and re.search(measures["looked_like"], question.plain) and not has(seen.text, "second_person", t.lang):
-        return seen.text
-    if secrets.touched(t, question) and question.says("guilt"):
-        return ""
-    if fact := settled.recall(t, _key(asked)):
-        return fact.text
-    kind = next((name for name, pattern in measures.items() if re.search(pattern, question.plain)), "")
-    if not kind and _is_about_themselves(asked) and question.asks in ("why", "where", "how"):
-        kind = f"own_{question.asks}"
-    if not kind or (
-        secrets.touched(t, question) and kind.startswith(("when", "what", "looked")) and t.state.story.open_case
-    ):
-        return ""
-    said = line(t, f"replies.{kind}", who=asked.person)
-    said += f" {pointer(t, asked.person)}" if kind in ("went", "whose", "motive") else ""
-    settled.keep(t, _key(asked), said, "", source=asked.person.id)
-    _note(t, asked, said)
-    return said
+    asked.person.properties = [*(each for each in asked.person.properties if "pointed " not in each), just_given]
+    return f"{said} {confiding.pointer(t, asked.person)}"
 
 
 def _key(asked: Asked) -> str:
@@ -161,95 +71,51 @@ def _key(asked: Asked) -> str:
     return question.key()
 
 
-def _note(t: StoryTurn, asked: Asked, answer: str, value: str = "") -> None:
-    shown = line(t, "replies.noted", who=asked.person, question=telling.quoted(t, asked.text), answer=answer)
-    telling.learn(t, asked.person, Fact(relation=_key(asked), text=shown, value=value, source=asked.person.id))
-
-
-def _who(t: StoryTurn, asked: Asked) -> str:
-    story, person = t.state.story, asked.person
-    quest, case = story.quest, story.open_case
-    if (fact := settled.recall(t, asked.question.key())) and fact.value:
-        return fact.text
-    if asked.says("had_access") and case and person.side in ("suspect", "patron"):
-        others = [each.name for each in case.suspects if each.name != person.name]
-        return line(t, "replies.any_of_us" if person.side == "suspect" else "replies.any_of_them", names=others)
-    if quest and "case" in quest.parts and person.side == "patron" and asked.says("had_access"):
-        frame = next((each for each in building.frames(t) if each.id == quest.plot.mystery), None)
-        if frame and (roles := [each.role for each in allowed(t, frame.suspects)]):
-            return line(t, "replies.any_of_them", names=roles)
-    if quest and asked.says("mischief") and not (present.is_foe(person) or secrets.touched(t, asked.question)):
-        return line(t, "replies.blames", it=quest.plot.henchmen.name)
-    return ""
-
-
-def _where(t: StoryTurn, asked: Asked) -> str:
-    named, found = asked.question.named, briefed.briefing(t)
-    for each in allowed(t, found.suspects) if found and t.state.story.open_case and named else []:
-        if each.name == named[0].name:
-            return line(t, "replies.their_alibi", it=named[0], alibi=each.alibi)
-    if (
-        len(named) != 1
-        or not asked.question.says("being")
-        or len(asked.question.stems - stems(named[0].name, t.lang)) > 1
-    ):
-        return ""
-    one, holder = named[0], t.state.world.get(named[0].at)
-    if one.kind == "place":
-        return line(t, "replies.right_here" if one is present.here(t) else "replies.way_to", it=one)
-    if (
-        holder is None
-        or one.gone
-        or t.state.world.is_concealed(one)
-        or one.status in ("absent", "hidden")
-        or re.search(r"\b(?:was|were|etai)", asked.plain)
-    ):
-        return ""
-    if holder is asked.person or holder.side == "hero":
-        return line(t, "replies.i_have_it" if holder is asked.person else "replies.you_have_it", it=one)
-    return line(t, "replies.right_here" if present.is_near(t, one) else "replies.look_there", it=one, place=holder)
-
-
-def yes_or_no_answer(t: StoryTurn, asked: Asked) -> str:
+def _yes_or_no(t: StoryTurn, asked: Asked) -> str:
     """The dice decide what is so, and they tell it in the words of the question. No roll makes evidence."""
     question = asked.question
-    others = [each for each in question.named if each.side == "suspect"]
-    of_a_suspect = bool(others)
     kinds = listed(t.lang)["details"].items()
-    kind = next((name for name, pattern in kinds if re.search(pattern, question.plain)), "present")
+    kind = next((name for name, pattern in kinds if re.search(pattern, asked.plain)), "other")
+    if not asked.stated(yes=True) and (kind == "other" or asked.says("no_plain_answer")):
+        # A bare yes or no would be ambiguous.
+        return asked.opened(line(t, "replies.not_that_i_know")) if kind in ("seen", "heard", "known") else ""
     is_secret = secrets.touched(t, question)
-    if is_secret and (kind in ("past", "present") or question.says("guilt")):
-        return ""
-    is_evidence = is_secret and kind in ("seen", "heard") and bool(of_a_suspect or t.state.story.open_case)
-    key = _key(asked)
-    yes = False if is_evidence else True if of_a_suspect and kind == "known" else yes_or_no.known(t, question)
-    if yes is None and _was_printed(t, asked):
-        yes = True
-    if yes is None:
-        yes = t.dice.roll(1, 100, "reply", physical=False)[0] <= 50
-        word = t.word(f"story.questions.{'yes' if yes else 'no'}")
-        settled.keep(t, key, word, "yes" if yes else "no", source=asked.person.id)
-        _note(t, asked, word, "yes" if yes else "no")
+    if is_secret and kind == "known" and question.named:
+        yes: bool | None = True
+    elif is_secret or (asked.role == "suspect" and kind in ("seen", "heard", "did")):
+        # Of the case they can only say that they did and saw nothing.
+        if kind == "other" or question.says("guilt"):
+            return ""
+        yes = _as_already_told(t, asked) or False
+    elif (yes := _as_already_told(t, asked)) is None:
+        if kind == "other" and (question.named or asked.says("of_their_fate")):
+            return ""  # the adventure may have its own truth about them
+        yes = _rolled(t, asked)
     side = "yes" if yes else "no"
-    detail = line(t, f"replies.{kind}_{side}", who=asked.person)
-    if kind == "known" and yes and question.says("of_you") and asked.says("rings_a_bell"):
-        detail = f"{line(t, 'replies.cannot_place_it')} {pointer(t, asked.person)}"
-    if of_a_suspect and kind in ("own", "known"):
-        detail = next(filter(None, (remark(t, asked.person, each) for each in others)), detail)
+    written = (confiding.written_of(t, asked.person, each) for each in question.named if yes and kind == "known")
+    detail = next(filter(None, written), "") or line(t, f"replies.{kind}_{side}", who=asked.person)
     if stated := asked.stated(yes=yes):
-        if asked.is_a_choice:
-            return capitalised(f"{stated}.")
-        side = "on_the_contrary" if yes and question.says("negation") else side
         return f"{line(t, f'replies.{side}', stated=stated)} {detail}"
-    again = "" if question.says("negation") else said_back(asked)
-    opening = line(t, "replies.said_back", question=again) if again else ""
-    return capitalised(f"{opening} {line(t, f'replies.bare_{side}')} {detail}".strip())
+    return asked.opened(f"{line(t, f'replies.bare_{side}')} {detail}")
 
 
-def _was_printed(t: StoryTurn, asked: Asked) -> bool:
+def _rolled(t: StoryTurn, asked: Asked) -> bool:
+    yes = t.dice.roll(1, 100, "reply", physical=False)[0] <= 50
+    person, side = asked.person, "yes" if yes else "no"
+    word = t.word(f"story.questions.{side}")
+    settled.keep(t, _key(asked), word, side, source=person.id)
+    shown = line(t, "replies.noted", who=person, question=telling.quoted(t, asked.text), answer=word)
+    telling.learn(t, person, Fact(relation=_key(asked), text=shown, value=side, source=person.id))
+    return yes
+
+
+def _as_already_told(t: StoryTurn, asked: Asked) -> bool | None:
+    """By an earlier answer, or by the prose."""
+    _key(asked)
+    if (known := yes_or_no.known(t, asked.question)) is not None:
+        return known
     wanted = asked.question.stems
-    own = f"{asked.person.name} {asked.person.text}"
-    if wanted and asked.is_personal and wanted <= stems(own, t.lang):
+    if wanted and asked.is_personal and wanted <= stems(f"{asked.person.name} {asked.person.text}", t.lang):
         return True
     affirmed = (each for each in t.state.world.prose if not re.search(r"\b(?:not?|never|pas|jamais)\b|\?|n't", each))
-    return len(wanted) > 1 and any(wanted <= stems(each, t.lang) for each in affirmed)
+    return (len(wanted) > 1 and any(wanted <= stems(each, t.lang) for each in affirmed)) or None

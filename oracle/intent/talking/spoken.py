@@ -1,6 +1,7 @@
-"""Which part of a line is spoken aloud when there are no quotation marks, and who is called by name in it."""
+"""Which part of a line is spoken aloud when there are no quotation marks."""
 
 import re
+from typing import Literal
 
 from oracle.content import deeds
 from oracle.core.inflections import singular
@@ -8,39 +9,104 @@ from oracle.core.text import Lang
 from oracle.games.contract import StoryTurn
 from oracle.intent.sentence.clause import Clause
 from oracle.intent.sentence.clauses import clauses, sentences, without_fillers
-from oracle.intent.sentence.tokens import Token, determiners, shapes, small, tokens
-from oracle.intent.talking import topics
+from oracle.intent.sentence.tokens import shapes, small, tokens
+from oracle.intent.talking import calling, topics
 from oracle.story.living import present
-from oracle.world import making
-from oracle.world.entities import Entity
 
-_LONGEST_CALL = 4  # words, as in « monsieur le juge Etcheverry »
+# A `remark` or a `question` might be for the GM or for someone here, and a `scrap` goes with whatever is beside it.
+Voice = Literal["speech", "deed", "remark", "question", "scrap"]
+_NOT_ORDERS = ("chez", "nez", "assez", "rez")
 
 
 def clauses_of(t: StoryTurn, line: str, lang: Lang, actors: set[str]) -> list[Clause]:
     """Neighbouring sentences that are said to someone become one clause of speech."""
-    parts = [] if re.search("[\"“«]|^(?:I|[Jj]e|[Jj]').*:", line) else sentences(line)
+    parts = [] if re.search("[\"“«]|^(?:I |[Jj]e |[Jj]'(?!ai )).*:", line) else sentences(line)
     read = [clauses(each, lang, actors) for each in parts]
-    narrated = [_is_narrated(each, lang) for each in read]
-    addressed = [_is_addressed(t, part, found, lang) for part, found in zip(parts, read, strict=True)]
-    if not any(addressed):
+    voices = [_voice(t, part, found, lang) for part, found in zip(parts, read, strict=True)]
+    if "speech" not in voices:
+        voices = _overheard(t, parts, voices, lang)
+    if "speech" not in voices:
         return clauses(line, lang, actors)
-    # Someone who opens by calling a name goes on speaking to the end.
-    to_the_end = addressed[0] and bool(calls(tokens(parts[0], lang), lang))
     found: list[Clause] = []
-    for part, own, is_deed, is_speech in zip(parts, read, narrated, addressed, strict=True):
-        if is_deed and not (is_speech or to_the_end):
+    for part, own, voice in zip(parts, read, voices, strict=True):
+        goes_on = bool(found) and found[-1].shape == "speech"
+        if voice == "deed" and not (goes_on and _is_still_speech(part, parts[0], lang)):
             found += own
         else:
-            said = f"{found.pop().text} {part}" if found and found[-1].shape == "speech" else part
+            said = f"{found.pop().text} {part}" if goes_on else part
             found.append(Clause(lang, tokens(said, lang), "speech", said))
     return found
 
 
-def _is_narrated(found: list[Clause], lang: Lang) -> bool:
+def _is_still_speech(sentence: str, opening: str, lang: Lang) -> bool:
+    """After « Holà ! », « j'apporte une lettre » is said, since French has one present tense for both."""
+    hails = topics.has(opening, "hailing", lang) or bool(calling.calls(tokens(opening, lang), lang))
+    return hails and topics.has(sentence, "said_of_oneself", lang)
+
+
+def _overheard(t: StoryTurn, parts: list[str], voices: list[Voice], lang: Lang) -> list[Voice]:
+    """With nobody called, a remark is for whoever is there, and a question for whoever has just spoken."""
+    if not present.company(t):
+        return voices
+    if "question" in voices:
+        asked = " ".join(part for part, voice in zip(parts, voices, strict=True) if voice == "question")
+        spoken = "deed" not in voices and _goes_on_talking(t, asked, lang)
+        return ["speech" if spoken else each for each in voices]
+    # Before a deed a remark is only the player thinking aloud. After one, it is for the foes.
+    spoken = "deed" not in voices or (voices[0] == "deed" and bool(present.foes(t)))
+    return ["speech" if spoken and each == "remark" else each for each in voices]
+
+
+def _goes_on_talking(t: StoryTurn, question: str, lang: Lang) -> bool:
+    company = present.company(t)
+    alone_with = company[0] if len(company) == 1 else None
+    interview = (
+        alone_with if alone_with and (alone_with.side == "villain" or "contact" in alone_with.properties) else None
+    )
+    if present.foes(t) and topics.has(question, "banter", lang):
+        return True
+    listener = calling.partner(t) or interview
+    if listener is None or topics.has(question, "for_the_gm", lang):
+        return False
+    if present.is_foe(listener) and listener.side != "villain":
+        return False
+    words = {singular(each.text, lang) for each in tokens(question, lang)}
+    words -= {singular(each.text, lang) for each in tokens(listener.text, lang)}  # their trade is theirs to explain
+    if any(words & set(each.words) for each in [*company, *present.things(t)]):
+        return False  # what is in plain view is for the GM to describe
+    own = topics.plain(question, lang, listener) != topics.plain(question, lang)
+    return not own or (listener.side == "patron" and not topics.has(question, "of_their_manner", lang))
+
+
+def _voice(t: StoryTurn, sentence: str, found: list[Clause], lang: Lang) -> Voice:
+    words = tokens(without_fillers(sentence, lang), lang)
+    to_the_gm = re.search(shapes(lang)["to_the_gm"], topics.plain(sentence, lang))
+    if not found or to_the_gm or re.match(shapes(lang)["asking_for_a_look"], sentence):
+        return "deed" if found else "scrap"
+    first = found[0]
+    is_a_remark = first.shape != "question" and topics.has(sentence, "remark", lang)
+    narrated = _is_narrated(first, lang) and not is_a_remark
+    opens_with_a_call = any(each[0] is words[0] for each in calling.calls(words, lang))
+    if (opens_with_a_call or not narrated) and (
+        calling.called(t, words, lang) or calling.calls_a_title(t, words, lang)
+    ):
+        return "speech"
+    if narrated and any(each.family and deeds.family(each.family).speech for each in found):
+        return "speech" if present.company(t) and topics.has(sentence, "performed", lang) else "deed"
+    if present.company(t) and _is_for_someone(sentence, first, lang, narrated=narrated):
+        return "speech"
+    if narrated:
+        return "deed"
+    if any(each.shape == "question" for each in found):
+        return "question"
+    if is_a_remark or (first.shape == "statement" and _could_be_said(t, sentence, first, lang)):
+        return "remark"
+    return "deed" if first.verb and first.start else "scrap"
+
+
+def _is_narrated(first: Clause, lang: Lang) -> bool:
     """ "I open the door" tells what the hero does. "I opened it" and "I will open it" might be said to anyone."""
-    first = found[0] if found else None
-    if first is None or first.shape != "deed" or first.start >= len(first.words):
+    if first.shape != "deed" or first.start >= len(first.words):
         return False
     before = {each.text for each in first.words[: first.start]}
     past = lang == "en" and first.verb is not None and first.words[first.start].text != first.verb.infinitive
@@ -48,81 +114,32 @@ def _is_narrated(found: list[Clause], lang: Lang) -> bool:
     return bool(before & small(lang, "subjects")) and not helped and not (past and "am" not in before)
 
 
-def _is_addressed(t: StoryTurn, sentence: str, found: list[Clause], lang: Lang) -> bool:
-    words = tokens(without_fillers(sentence, lang), lang)
-    to_the_gm = re.search(shapes(lang)["to_the_gm"], topics.plain(sentence, lang))
-    if not found or to_the_gm or re.match(shapes(lang)["asking_for_a_look"], sentence):
-        return False
-    first, narrated = found[0], _is_narrated(found, lang)
-    reports = any(each.family and deeds.family(each.family).speech for each in found) and narrated
-    opens_with_a_call = any(each[0] is words[0] for each in calls(words, lang))
-    if (opens_with_a_call or not narrated) and (called(t, words, lang) or _calls_a_title(t, words, lang)):
+def _is_for_someone(sentence: str, first: Clause, lang: Lang, *, narrated: bool) -> bool:
+    words = [each for each in tokens(sentence, lang) if each.is_word]
+    # The « t » of « a-t-il » is nobody, and nor is the « vous » of « un rendez-vous ».
+    said = re.sub(r"-t-|\b(?:un|le|au|du|de|mon|ce) rendez-vous", " ", sentence)
+    if {each.text for each in tokens(said, lang)} & small(lang, "you"):
         return True
-    if not present.company(t) or reports:
-        return False
-    you = {each.text for each in words} & small(lang, "you")
-    if you - {"t"}:
-        return True
-    if _is_an_opinion(first, sentence, lang):
+    if first.shape != "question" and re.search(shapes(lang)["opinions"], topics.plain(sentence, lang)):
         return True
     if narrated:
         return False
+    if topics.has(sentence, "hailing", lang) or topics.has(sentence, "called_out", lang):
+        return True
     if lang == "fr" and any(each.text.endswith("ez") and each.text not in _NOT_ORDERS for each in words):
         return True
     an_order = first.shape == "deed" and first.verb is not None and not first.start
     if an_order and any(each.text in ("me", "us", "moi", "please") for each in words[1:]):
         return True
-    topic = topics.find(topics.plain(sentence, lang), lang, asks=False)
+    topic = topics.act(sentence, lang)
     return first.shape != "question" and bool(topic and topic.row.get("bare"))
 
 
-def _is_an_opinion(clause: Clause, sentence: str, lang: Lang) -> bool:
-    """ "I am not afraid" is said to whoever is there, and "I have a rope" to the GM."""
-    return clause.shape != "question" and bool(re.search(shapes(lang)["opinions"], topics.plain(sentence, lang)))
-
-
-_NOT_ORDERS = ("chez", "nez", "assez", "rez")
-
-
-def calls(words: list[Token], lang: Lang) -> list[list[Token]]:
-    """The few words between commas that may call someone: "Nora, …", "…, Nora" or "…, Nora, …"."""
-    pieces: list[list[Token]] = [[]]
-    for word in words:
-        if word.is_word:
-            pieces[-1].append(word)
-        else:
-            pieces.append([])
-    pieces = [each for each in pieces if each]
-    never = small(lang, "subjects", "prepositions", "asking", "you", "pronouns") - {"de"}
-    return [
-        each
-        for each in (pieces if pieces[1:] else [])
-        if len(each) <= _LONGEST_CALL
-        and each[0].text not in determiners(lang) - small(lang, "mine")
-        and not any(word.text in never or word.forms & small(lang, "copulas") for word in each)
-    ]
-
-
-def called(t: StoryTurn, words: list[Token], lang: Lang) -> Entity | None:
-    """Someone who is here answers to any of their words. Someone who is not answers only to a name."""
-    company = present.company(t)
-    for piece in calls(words, lang):
-        said = {singular(each.text, lang) for each in piece} | {each.text for each in piece}
-        if said & small(lang, "titles_for_several") and (group := [each for each in company if each.plural]):
-            return group[0]
-        if answering := [each for each in company if said & set(each.words)]:
-            return max(answering, key=lambda each: len(said & set(each.words)))
-        known = (each for word in sorted(said) for each in t.state.world.find(f"word:{word}", 4))
-        named = all(each.typed[0].isupper() for each in piece)
-        for person in known if named else ():
-            if person.kind == "person" and person.side != "hero" and person.shown_to("table"):
-                return person
-    return None
-
-
-def _calls_a_title(t: StoryTurn, words: list[Token], lang: Lang) -> bool:
-    """ "Sir, …" or "Barman, …", with someone here to hear it."""
-    return bool(present.company(t)) and any(
-        piece[0].text in small(lang, "titles") or (not piece[1:] and making.match_of(piece[0].typed, lang, "person"))
-        for piece in calls(words, lang)[:1]
-    )
+def _could_be_said(t: StoryTurn, sentence: str, clause: Clause, lang: Lang) -> bool:
+    """Not if it tells what someone here does, or tells the GM what there is."""
+    words = [each for each in clause.words if each.is_word]
+    opening = {singular(each.text, lang) for each in words[:2]}
+    describes = any(each.forms & small(lang, "copulas") for each in words[:4])
+    acts = any(opening & set(each.words) for each in present.people(t)) and not describes
+    declares = topics.has(sentence, "declaring", lang) and not (calling.partner(t) or present.foes(t))
+    return len(words) > 2 and not (acts or declares or words[0].text in small(lang, "if_words", "unless"))

@@ -177,7 +177,7 @@ def _grant(t: StoryTurn, one: Entity, _: str, scene: Cast) -> None:
             placing.send_away(t, one)
         else:
             telling.set_status(t, one, _OBEYED[request])
-    elif request in ("help", "other", "give"):
+    elif request in ("help", "other", "errand", "give"):
         telling.react(t, one, "pledges" if scene.pledge else "agrees", pledge=scene.pledge)
         _remember(t, one, "agreed", scene)
     elif request == "tell" or not present.is_foe(one):

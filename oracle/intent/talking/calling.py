@@ -1,0 +1,94 @@
+"""Who is called by name in a speech, and who is listening when nobody is."""
+
+from oracle.core.inflections import singular
+from oracle.core.text import Lang
+from oracle.games.contract import StoryTurn
+from oracle.intent.sentence.tokens import Token, determiners, small, tokens
+from oracle.intent.talking import topics
+from oracle.story.living import present
+from oracle.world import making
+from oracle.world.entities import Entity
+
+_LONGEST_CALL = 4  # words, as in « monsieur le juge Etcheverry »
+_HARSH = ("threaten", "lie", "pay", "insult", "refuse", "shout")
+
+
+def calls(words: list[Token], lang: Lang) -> list[list[Token]]:
+    """The few words between commas that may call someone: "Nora, …", "…, Nora" or "…, Nora, …"."""
+    pieces: list[list[Token]] = [[]]
+    for word in words:
+        if word.is_word:
+            pieces[-1].append(word)
+        else:
+            pieces.append([])
+    pieces = [each for each in pieces if each]
+    never = small(lang, "subjects", "prepositions", "asking", "you", "pronouns") - {"de"}
+    return [
+        each
+        for each in (pieces if pieces[1:] else [])
+        if len(each) <= _LONGEST_CALL
+        and (each[0].text not in determiners(lang) - small(lang, "mine") or _is_for_several(each[1:], lang))
+        and not any(word.text in never or word.forms & small(lang, "copulas") for word in each)
+    ]
+
+
+def _is_for_several(piece: list[Token], lang: Lang) -> bool:
+    return len(piece) == 1 and bool({piece[0].text, singular(piece[0].text, lang)} & small(lang, "titles_for_several"))
+
+
+def called(t: StoryTurn, words: list[Token], lang: Lang) -> Entity | None:
+    """Someone who is here answers to any of their words. Someone who is not answers only to a name."""
+    company = present.company(t)
+    for piece in calls(words, lang):
+        said = {singular(each.text, lang) for each in piece} | {each.text for each in piece}
+        if _is_for_several(piece[-1:], lang) and (group := [each for each in company if each.plural]):
+            return group[0]
+        # "Ask Nora" and "forget the captain" name someone without calling them.
+        is_a_call = (
+            all(each.typed[0].isupper() for each in piece[1:])
+            or len(piece) < 3
+            or topics.has(piece[0].typed, "titled", lang)
+        )
+        if is_a_call and (answering := [each for each in company if said & set(each.words)]):
+            return max(answering, key=lambda each: len(said & set(each.words)))
+        known = (each for word in sorted(said) for each in t.state.world.find(f"word:{word}", 4))
+        named = all(each.typed[0].isupper() for each in piece)
+        for person in known if named else ():
+            if person.kind == "person" and person.side != "hero" and person.shown_to("table"):
+                return person
+    return None
+
+
+def calls_a_title(t: StoryTurn, words: list[Token], lang: Lang) -> bool:
+    """ "Sir, …" or "Barman, …", with someone here to hear it."""
+    return bool(present.company(t)) and any(
+        piece[0].text in small(lang, "titles")
+        or _is_for_several(piece[-1:], lang)
+        or (not piece[1:] and making.match_of(piece[0].typed, lang, "person"))
+        for piece in calls(words, lang)[:1]
+    )
+
+
+def partner(t: StoryTurn) -> Entity | None:
+    """Whoever has just spoken to the hero, and is still there."""
+    world = t.state.world
+    just_spoke = any(each.rstrip(".").endswith(("”", "»")) for each in world.prose[-1:])
+    return next((each for each in present.company(t) if each.id == world.listener and just_spoke), None)
+
+
+def usual_listener(t: StoryTurn, family: str, said: str, lang: Lang, *, reported: bool) -> Entity | None:
+    """Whoever was last spoken to or named. Harsh words are for the foes, and nobody is asked about themselves."""
+    world, foes, company = t.state.world, present.foes(t), present.company(t)
+    words = {singular(each.text, lang) for each in tokens(said, lang)}
+    others = [each for each in company if not words & set(each.words)] or company
+    challenged = topics.has(said, "for_the_foes", lang) or topics.has(said, "banter", lang)
+    challenged = challenged or (family in _HARSH and foes[:1] and foes[0] in others)
+    if foes and challenged:
+        return foes[0]
+    if foes and foes[0].plural and not reported and topics.has(said, "of_them", lang):
+        others = [each for each in others if each is not foes[0]] or others
+    # Foes who only reacted to a gesture have not taken over the conversation.
+    silent = any(each.id == world.listener for each in foes) and not partner(t)
+    talking = partner(t) if not t.brief.beats else None
+    recent = [talking and talking.id, *world.named[:1], None if silent else world.listener, *world.named]
+    return next(iter([*(each for id_ in recent for each in others if each.id == id_), *others]), None)

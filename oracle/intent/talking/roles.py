@@ -1,0 +1,29 @@
+"""What a listener is to the hero just now, which decides how they take a speech and how they answer it."""
+
+from oracle.games.contract import StoryTurn
+from oracle.story.living import obstacle, present, telling
+from oracle.world.entities import Entity
+
+OPPONENTS = ("foes", "villain")
+
+
+def role(t: StoryTurn, person: Entity | None) -> str:
+    """A `contact` has yet to be won over, and is an `ally` afterwards. A `suspect` of a closed case is `cleared`."""
+    if person is None:
+        return ""
+    case = t.state.story.case
+    if case and case.status == "solved" and case.culprit == person.name:
+        return "culprit"
+    if person.side == "villain":
+        return "villain"
+    if present.is_foe(person):
+        return "foes" if not is_willing(person) else "beaten"
+    if "contact" in person.properties:
+        return "contact" if "person" in obstacle.kinds(t) else "ally"
+    if person.side == "suspect" and not t.state.story.open_case:
+        return "cleared"
+    return person.side or "stranger"
+
+
+def is_willing(person: Entity) -> bool:
+    return telling.mood(person) != "cold"
