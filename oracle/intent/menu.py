@@ -6,11 +6,8 @@ from oracle.games import intents
 from oracle.intent import moves
 from oracle.intent.deed import Deed
 from oracle.intent.deeds.ruling import Ruling
-from oracle.intent.matching import accusing, leads, options
+from oracle.intent.matching import accusing, leads, options, scenes
 from oracle.story.state import SEARCHES
-
-# The families whose deed is what an option of that kind plays out at length.
-_PLAYED_OUT = {"flee": ("flight", "ride"), "drive": ("ride",), "rest": ("rest",), "surrender": ("yield",)}
 
 
 def meant(deed: Deed, pc: str, rulings: list[Ruling]) -> Command | None:
@@ -27,18 +24,8 @@ def meant(deed: Deed, pc: str, rulings: list[Ruling]) -> Command | None:
         return moment.game.search(
             moment.state, intents.Search(pc, lead, check or intents.Check(pc, approach, unaided=True))
         )
-    number = options.chosen(deed, pc) or _played_out(deed, last)
+    number = options.chosen(deed, pc) or scenes.played_out(deed, pc, rulings)
     return Choose.of(number=number) if number else None
-
-
-def _played_out(deed: Deed, last: Ruling | None) -> int | None:
-    decision = deed.moment.decision
-    if not (decision and decision.lasting and last) or deed.reading.denied:
-        return None
-    plays = [option.then.args.get("play") for option in decision.options]
-    bound_elsewhere = any(each.verb == "go" and not each.value for each in last.way.do)
-    wanted = () if bound_elsewhere else _PLAYED_OUT.get(last.cast.family, ())
-    return next((plays.index(each) + 1 for each in wanted if each in plays), None)
 
 
 def alike(deed: Deed, ruling: Ruling) -> list[Command]:

@@ -29,6 +29,11 @@ def cast_nouns(finder: Referents, clause: Clause, family: str) -> dict[str, Enti
     if family in ("search", "look") and not _seeks(clause):
         phrases = [each for each in phrases if each.preposition != "for"]
     phrases.sort(key=lambda each: bool(each.preposition) and each.preposition not in small(lang, "particles"))
+    if deeds.family(family).file == "moving" or family == "approach":
+        phrases = [each for each in phrases if each.head not in small(lang, "paths") or family == "follow"]
+    finder.by_hand = deeds.family(family).file != "looking"
+    # A deed whose own object is unknown does not fall on the next noun: "I tear up the plans in front of her".
+    has_an_object = aim == "thing" and any(not each.preposition and not each.aside for each in clause.named[:1])
     roles: dict[str, Entity] = {}
     for phrase in phrases[:_MOST_NOUNS]:
         instrument = phrase.preposition in small(lang, "instrumental")
@@ -39,8 +44,15 @@ def cast_nouns(finder: Referents, clause: Clause, family: str) -> dict[str, Enti
             continue
         if one is finder.hero and family not in ("heal", "look"):
             continue
+        if one.kind == "person" and aim == "thing" and phrase.preposition in small(lang, "beside"):
+            continue
+        beside_it = has_an_object and finder.by_hand and phrase.preposition not in ("", *small(lang, "particles"))
         role = (
-            "tool" if instrument and one.kind == "thing" else "other" if instrument or "target" in roles else "target"
+            "tool"
+            if instrument and one.kind == "thing"
+            else "other"
+            if instrument or beside_it or "target" in roles
+            else "target"
         )
         if role == "other" and family in _HANDED_OVER and one.kind == "person":  # "across the table to her"
             roles[role] = one
@@ -69,6 +81,8 @@ def _cast_one(finder: Referents, phrase: Phrase, aim: str, family: str, roles: d
         return foes[0]
     if phrase.pronoun:
         return finder.pronoun(phrase.pronoun, aim, apart)
+    if family in ("make", "buy") and not roles and phrase.indefinite and phrase.determiner:
+        return finder.new(phrase, "thing")
     if phrase.aside:
         return finder.called(phrase, aim, apart) if phrase.determiner or phrase.proper else None
     is_object = not roles and bool(phrase.determiner or phrase.owner)
@@ -109,7 +123,7 @@ def with_bystanders(t: StoryTurn, hero: Entity, roles: dict[str, Entity]) -> dic
 def scene_tags(t: StoryTurn, clause: Clause, cast: Cast) -> set[str]:
     """What a condition can ask of the role `scene`: the state of play, and how the player put it."""
     story, lang = t.state.story, clause.lang
-    found = {f"needs_{each}" for each in obstacle.kinds(t)} | {f"request_{cast.request}"}
+    found = {f"needs_{each}" for each in obstacle.kinds(t)} | {f"request_{cast.request}", f"verb_{clause.family}"}
     words = {form for each in (*clause.manner, *clause.words) for form in each.forms}
     found |= {manner for manner, listed in shapes(lang)["manners"].items() if words & set(listed.split())}
     flags = {
@@ -121,6 +135,8 @@ def scene_tags(t: StoryTurn, clause: Clause, cast: Cast) -> set[str]:
         "fight": game(t).fighting(t.state),
         "magic": era.of(t.state).magic,
         "direct": clause.clitics or any(not each.preposition for each in clause.named[:1]),
+        "naming_something": clause.clitics or clause.named,
+        "on_the_way": any(each.head in small(lang, "paths") for each in clause.named),
         "purpose": cast.purpose,
         "for_something": cast.sought and not cast.purpose,
         "for_a_trace": cast.sought and cast.sought.trace,
@@ -158,6 +174,14 @@ def choose_way(finder: Referents, clause: Clause, cast: Cast, roles: dict[str, E
         for role, one in everyone.items():
             tags[role] |= {"new"} if one.id in finder.made else set()
             tags[role] |= {"next_door"} if travel.is_next_door(t, one) else set()
+            tags[role] |= (
+                {"unvouched"}
+                if one.id in finder.made and not (one.motif or finder.heard(one.words[0] if one.words else ""))
+                else set()
+            )
+            tags[role] |= {"adjoining"} if one.kind == "place" and travel.is_nearby(t, one) else set()
+            tags[role] |= {"left_behind"} if travel.was_left_behind(t, one) else set()
+            tags[role] |= {"site"} if travel.is_a_site(t, one) else set()
             tags[role] |= {"written"} if briefed.entry_of(t, one) else set()
         tags["scene"] = scene_tags(t, clause, cast)
         way = next((each for each in deeds.ways(cast.family) if all(one.holds(tags) for one in each.when)), None)

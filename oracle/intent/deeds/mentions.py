@@ -83,7 +83,7 @@ class Mention:
             return CERTAIN
         if not furnishing.exists_here(self.t, one.motif):
             return 0
-        if one.kind == "place" or properties & _GRANTED or self._is_usual(one):
+        if one.kind == "place" or properties & _GRANTED or self._is_usual(one) or one.motif == "money":
             return CERTAIN
         if one.kind == "person":
             return LIKELY if phrase.indefinite else CERTAIN
@@ -97,13 +97,20 @@ class Mention:
             return "place" if aim == "place" and phrase.preposition != "chez" else "person"
         if match and aim == "thing" and phrase.mine:
             return "person" if making.kind_of(match) == "person" else "thing"  # "my canteen" is no dining hall
+        if match and aim == "thing" and "animal" in match.motif.properties and phrase.words[1:]:
+            return "thing"  # a smoked eel has no feelings
         if match:
             is_a_venue = aim == "place" and (match.motif.kind == "occasion" or phrase.proper)
             return "place" if is_a_venue else making.kind_of(match)
-        if aim == "listener" or (aim == "person" and (phrase.sounds_like_a_person or not self.t.state.story.quest)):
+        if aim == "listener" or (
+            aim == "person" and ((phrase.sounds_like_a_person and not phrase.words[1:]) or not self.t.state.story.quest)
+        ):
             return "person"
         leads_there = phrase.preposition in small(phrase.lang, "destinations") or not phrase.preposition
-        return "place" if aim == "place" and leads_there and (phrase.proper or not self.in_sight) else "thing"
+        is_somewhere = phrase.proper or (
+            not self.in_sight and not phrase.indefinite and bool(self.heard or phrase.preposition)
+        )
+        return "place" if aim == "place" and leads_there and is_somewhere else "thing"
 
     def _name(self, gender: Gender | None) -> str:
         phrase, lang = self.phrase, self.t.lang
@@ -114,7 +121,8 @@ class Mention:
             return f"{'your' if lang == 'en' else 'vos' if phrase.plural else 'votre'} {bare}"
         name = nouns.definite(bare, lang, gender or nouns.gender_by_ending(phrase.head), plural=phrase.plural)
         says_whose = lang == "fr" and phrase.owner and phrase.owner.words
-        if self.owner and self.owner.kind == "person" and not says_whose:
+        guessed = self.aim == "place" and phrase.owner and phrase.owner.pronoun
+        if self.owner and self.owner.kind == "person" and not (says_whose or guessed or self.owner.plural):
             return self.t.word("world.told.owned", bare=bare, name=name, owner=present.noun(self.t, self.owner))
         return name
 

@@ -128,6 +128,7 @@ class Attempted(Consequence):
 
     step = "world.attempted"
     ruling: Ruling
+    carried: bool = False  # it was not rolled for, but follows from the success before it
 
     def run(self, t: StoryTurn) -> None:
         ruling, world = self.ruling, t.state.world
@@ -167,8 +168,6 @@ class Attempted(Consequence):
         ruling = self.ruling
         cast = ruling.cast
         telling.tell(t, prose.done(t, ruling))
-        if cast.purpose and not cast.sought:
-            telling.say(t, "told.purpose_met", purpose=cast.purpose)
         # Against the villain a success wins an exchange. It neither ends the scene nor takes them out of it.
         staying = [
             each for each in ruling.way.do if not exchange or each.verb not in ("go", "grant", "status", "edge", "move")
@@ -182,17 +181,24 @@ class Attempted(Consequence):
         )
         if ruling.settles and not exchange and obstacle.kinds(t):
             effects.settle(t, cast)
+        scene = t.state.story.scene.number
         effects.apply(t, moves, cast)
+        if t.state.story.scene.number != scene:  # it would be taken for the new scene
+            t.events[:] = [each for each in t.events if each.name != "world.changes.settled"]
         if cast.rest and not exchange:
-            self._go_on(t, cast.rest)
+            self._go_on(t, cast.rest, carried=not self.carried)
 
-    def _go_on(self, t: StoryTurn, rest: str) -> None:
-        """The safe deeds that were to follow."""
+    def _go_on(self, t: StoryTurn, rest: str, *, carried: bool = False) -> None:
+        """The deeds that were to follow. A success carries one more risk with it, as the stakes promised."""
         try:
             last = until_a_roll(t, self.pc, rest, for_a_roll=True)[-1]
         except Unclear:
             return
-        if last.kind in ("attempt", "command") and not last.cast.is_vague(t):
+        if carried and last.kind == "attempt" and not last.hard and last.cast.worded and t.state.story.quest:
+            self.model_copy(update={"ruling": last, "carried": True})._succeed(t, exchange=False)
+        elif carried and last.cast.family == "attack" and not present.foes(t) and self.ruling.cast.family == "sneak":
+            telling.say(t, "told.unawares", did=last.cast.did)
+        elif last.kind in ("attempt", "command") and not last.cast.is_vague(t):
             t.show("plain.next_attempt", deed=last.cast.deed)
 
     def _lose_ground(self, t: StoryTurn) -> None:

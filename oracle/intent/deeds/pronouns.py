@@ -41,6 +41,9 @@ def stands_for(t: StoryTurn, word: str, aim: str, apart: Collection[str], just_n
     if not fitting and len(strangers) == 1 and len(genders) == 1 and not strangers[0].plural:
         strangers[0].gender = "f" if genders == "f" else "m"
         return strangers[0]
+    one_of_them = [each for each in pool if each.side == "foes" and present.is_near(t, each) and word not in _OF_THINGS]
+    if aim == "person" and one_of_them and not any(present.is_near(t, each) for each in fitting):
+        return one_of_them[0]
     return next(iter(fitting or [each for each in pool if plural and present.is_foe(each)]), None)
 
 
@@ -48,6 +51,11 @@ def _candidates(t: StoryTurn, word: str, aim: str, named: list[Entity]) -> list[
     """The kind that the verb aims at comes first, and then what is near."""
     kinds = {"person"} if word in _OF_PEOPLE else {"thing", "place"} | ({"person"} if word not in _OF_THINGS else set())
     pool = [each for each in [*named, *present.people(t)] if each.kind in kinds and each.side != "hero"]
+    pool = [
+        each
+        for each in pool
+        if each.kind != "person" or present.is_near(t, each) or (each in named[:2] and each.side != "foes")
+    ]
     for each in pool:
         present.noun(t, each)  # settles its gender
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from oracle.content import deeds
+from oracle.core.grammar import elides
 from oracle.core.text import Phrase
 from oracle.games.contract import StoryTurn
 from oracle.intent.deeds.ruling import Ruling
@@ -29,8 +30,13 @@ def done(t: StoryTurn, ruling: Ruling) -> str:
 
 
 def failed(t: StoryTurn, ruling: Ruling) -> str:
-    cast = ruling.cast
-    return _worded(t, cast, f"{cast.family}.failed", ruling.way.wording(t.lang).failed, "vague_failure")
+    """It too opens with the deed, as something tried."""
+    cast, variants = ruling.cast, ruling.way.wording(t.lang).failed
+    said = _worded(t, cast, f"{cast.family}.failed", variants, "vague_failure")
+    if deeds.family(cast.family).speech or not cast.worded or any(map(_names_the_deed, variants)):
+        return said
+    trying = "plain.trying_elided" if t.lang == "fr" and elides(cast.deed) else "plain.trying"
+    return f"{telling.line(t, 'told.did', did=t.word(trying, deed=cast.deed))} {said}"
 
 
 def _worded(t: StoryTurn, cast: Cast, key: str, variants: Sequence[str], instead: str) -> str:
@@ -59,7 +65,7 @@ def stakes(t: StoryTurn, ruling: Ruling) -> dict[str, str]:
     """What each outcome would bring, for the player to weigh before rolling."""
     cast, wording = ruling.cast, ruling.way.wording(t.lang)
     win, lose = _worded(t, cast, "", [wording.win], "vague_win"), _worded(t, cast, "", [wording.lose], "vague_lose")
-    if cast.purpose:
+    if cast.purpose and cast.sought and cast.purpose not in win:
         win = telling.line(t, "told.with_purpose", text=win, purpose=cast.purpose)
     if ruling.settles:
         key = "exchange" if obstacle.in_showdown(t) else "settling"

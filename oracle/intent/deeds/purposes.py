@@ -2,9 +2,12 @@
 
 from itertools import pairwise
 
+from oracle.content import deeds
+from oracle.content.deeds import Way
 from oracle.core import text
+from oracle.intent.deeds import casting
 from oracle.intent.deeds.referents import Referents
-from oracle.intent.sentence.clause import Clause
+from oracle.intent.sentence.clause import Clause, remark_at
 from oracle.intent.sentence.phrases import Phrase, phrases
 from oracle.intent.sentence.tokens import shapes, small, tokens, turned
 from oracle.story.living import telling
@@ -14,12 +17,19 @@ from oracle.world import nouns
 
 _SEEKING = ("look", "search", "read", "go", "watch", "listen")
 _GETTING = ("take", "steal", "search", "read", "look", "record")
+_DONE_NEXT = ("heal", "open", "unlock", "attack", "bind", "free", "hide", "sneak", "flee", "climb", "force", "block")
 _OPENS_WHAT_IS_SOUGHT = {"en": ("for",), "fr": ("recherche", "quete", "cherchant")}
 
 
 def note(finder: Referents, clause: Clause, cast: Cast, waiting: list[Clause]) -> None:
     t, purpose = finder.t, clause.purpose
-    if cast.family == "count" and clause.named and clause.named[0].words and clause.lang == t.lang:
+    if (
+        cast.family == "count"
+        and clause.named
+        and clause.named[0].words
+        and not clause.named[0].indefinite
+        and clause.lang == t.lang
+    ):
         asked = telling.line(t, "told.how_many", bare=clause.named[0].typed)
         waiting.insert(0, Clause(clause.lang, tokens(asked, clause.lang), "question", asked))
     cast.rest = rest_of(waiting)
@@ -30,12 +40,35 @@ def note(finder: Referents, clause: Clause, cast: Cast, waiting: list[Clause]) -
         clause.manner = [*clause.manner, *purpose.words]
     elif purpose:
         key = "told.so_that" if clause.so_that else "told.in_order_to"
-        cast.purpose = telling.line(t, key, text=turned(purpose.words, clause.lang))
+        cast.purpose = telling.line(
+            t, key, text=turned(purpose.words[: remark_at(purpose.words, clause.lang)], clause.lang)
+        )
         gets = purpose.family in _GETTING and not clause.so_that and purpose.named
         if gets and not _among(purpose.named[0], "no_things"):
             cast.sought = _sought(finder, purpose.named[0])
     elif cast.family in _SEEKING and (phrase := _looked_for(clause)):
         cast.sought = _sought(finder, phrase)
+
+
+def follow_up(clause: Clause, cast: Cast, way: Way, waiting: list[Clause]) -> None:
+    """A safe deed may only prepare the next one: "I open it to look inside", « je descends interroger le gardien »."""
+    purpose = clause.purpose
+    if way.roll or not purpose or clause.so_that or not purpose.family:
+        return
+    family = deeds.family(purpose.family)
+    has_an_object = purpose.clitics or any(map(casting.names_something, purpose.named))
+    on_the_way = clause.family in ("go", "leave", "approach", "climb") or family.name in _DONE_NEXT
+    is_next = (family.speech or family.file == "looking" or on_the_way) and (has_an_object or family.file == "moving")
+    if is_next and way.kind != "look" and (clause.family != "call" or family.speech):
+        waiting.insert(0, purpose)
+        cast.purpose, cast.rest = "", rest_of(waiting)
+
+
+def tell_with_the_deed(clause: Clause, cast: Cast) -> None:
+    """A French clause after « que je » cannot be turned round, so that purpose goes untold."""
+    said = {each.text for each in clause.purpose.words} if clause.purpose else set()
+    if cast.purpose and cast.worded and not (clause.lang == "fr" and said & {"je", "j", "nous"}):
+        cast.deed, cast.did = f"{cast.deed} {cast.purpose}", f"{cast.did} {cast.purpose}"
 
 
 def rest_of(waiting: list[Clause]) -> str:

@@ -15,9 +15,10 @@ from oracle.games.contract import StoryTurn
 from oracle.intent import cues, reading
 from oracle.intent.asking import examining, secrets
 from oracle.intent.asking.question import Question
-from oracle.intent.deeds import casting, everyday, purposes
+from oracle.intent.deeds import casting, everyday, gambits, purposes
 from oracle.intent.deeds.referents import Referents
 from oracle.intent.deeds.ruling import Ruling, Speech, Unclear
+from oracle.intent.sentence import verbs
 from oracle.intent.sentence.clause import Clause
 from oracle.intent.sentence.clauses import MOST_CLAUSES, without_fillers
 from oracle.intent.sentence.phrases import Phrase, phrases
@@ -25,7 +26,7 @@ from oracle.intent.sentence.tokens import determiners, shapes, small, turned, ty
 from oracle.intent.sentence.verbs import Verb
 from oracle.intent.talking import addressing, spoken
 from oracle.story.known import remember
-from oracle.story.living import effects, present, telling
+from oracle.story.living import effects, obstacle, present, telling
 from oracle.story.living.effects import Cast
 from oracle.world import nouns
 from oracle.world.entities import Entity
@@ -52,6 +53,7 @@ def split(t: StoryTurn, pc: str, line: str) -> list[Clause]:
     if len(found) > MOST_CLAUSES:
         raise Unclear(Sentence("plain.too_much", limit=MOST_CLAUSES))
     kept = [each for at, each in enumerate(found) if not (_only_leads_in(each) and found[at + 1 :])]
+    kept = everyday.without_remarks(kept)
     _face_the_foes(t, kept)
     return [part for each in kept for part in examining.reread(t, each)]
 
@@ -83,6 +85,7 @@ def rulings(t: StoryTurn, pc: str, line: str) -> Iterator[Ruling]:
     just_named: list[str] = []
     while waiting:
         clause = waiting.pop(0)
+        clause = everyday.taken_as_it_is(t, clause, goes_on=ruled) if clause.shape == "deed" else clause
         try:
             ruling = rule(Referents(t, present.hero(t, pc), just_named), pc, clause, waiting)
         except Unclear as doubt:
@@ -117,7 +120,6 @@ def rule(finder: Referents, pc: str, clause: Clause, waiting: list[Clause]) -> R
         return _statement(finder, clause, cast)
     if clause.negated and clause.shape == "deed":
         return _abstaining(finder, clause, cast)
-    clause = everyday.taken_as_handling(t, clause) if clause.shape == "deed" else clause
     if clause.shape == "deed" and (clause.verb is None or _is_an_ordeal(finder, clause)):
         clause = _by_sense(clause)
     cast.family = clause.family or "tell"
@@ -134,8 +136,10 @@ def rule(finder: Referents, pc: str, clause: Clause, waiting: list[Clause]) -> R
     cast.deed, cast.did = (cast.deed or telling.line(t, "told.any_deed")), (cast.did or telling.line(t, "told.any_did"))
     purposes.note(finder, clause, cast, waiting)
     way = casting.choose_way(finder, clause, cast, roles)
-    if way.roll is None and clause.purpose:
-        way = _for_a_purpose(finder, clause, cast, way, waiting)
+    purposes.follow_up(clause, cast, way, waiting)
+    way = gambits.raised(finder, clause, cast, way, last=not any(each.shape == "deed" for each in waiting))
+    way = gambits.yielding_to_a_blow(finder, clause, cast, way, waiting)
+    purposes.tell_with_the_deed(clause, cast)
     return _ruling(finder, clause, cast, way, speech)
 
 
@@ -155,7 +159,7 @@ def _ruling(finder: Referents, clause: Clause, cast: Cast, way: Way, speech: Spe
     if cast.family in ("write", "buy", "call", "mount", "hail"):
         finder.unsure = {id_: chance for id_, chance in finder.unsure.items() if not chance}
         ruling.unsure = finder.unsure
-    ruling.settles = effects.settles(t, way.do, cast)
+    ruling.settles = effects.settles(t, way.do, cast) or bool(way.roll and obstacle.in_showdown(t))
     if way.roll:
         # The player's word is enough for what an attempt is aimed at. What they would use for it may be missing.
         ruling.unsure = {
@@ -198,40 +202,10 @@ def _by_sense(clause: Clause) -> Clause:
     verb = clause.words[clause.start]
     if deeds.family(family).file in ("things", "moving") and family not in _KEPT_BY_SENSE:
         family = "try"
-    regular = clause.lang == "fr" and verb.typed.endswith(("e", "er")) and not re.search("è|[lt]{2}e$|ie$", verb.typed)
-    infinitive = verb.typed.lower().removesuffix("r") + "r" if regular else verb.typed.lower() * (clause.lang == "en")
+    infinitive = verbs.unlisted(verb, clause.lang)
     return replace(
         clause, verb=Verb(family, clause.verb.infinitive if clause.verb else infinitive, (), 0), strained=True
     )
-
-
-def _for_a_purpose(finder: Referents, clause: Clause, cast: Cast, way: Way, waiting: list[Clause]) -> Way:
-    """A safe deed that is meant to bring something about: the next deed, or a trick that may not come off."""
-    purpose, t = clause.purpose, finder.t
-    assert purpose
-    if not clause.so_that and purpose.family:
-        has_an_object = purpose.clitics or any(map(casting.names_something, purpose.named))
-        by_telephone = clause.family == "call" and not deeds.family(purpose.family).speech
-        if way.kind != "look" and not by_telephone and (has_an_object or deeds.family(purpose.family).file == "moving"):
-            waiting.insert(0, purpose)
-        cast.purpose = ""
-        return way
-    named = (
-        finder.known(each) if each.words else finder.pronoun(each.pronoun)
-        for each in phrases(purpose.words, clause.lang)
-    )
-    concerns_people = any(each and each.kind == "person" and each.side != "hero" for each in named)
-    if (
-        way.kind != "act"
-        or clause.family in ("wait", "gesture")
-        or not (present.foes(t) or (concerns_people and clause.family in ("break", "throw", "burn", "force", "use")))
-    ):
-        cast.purpose = ""
-        return way
-    own = [each for each in way.do if each.verb not in ("react", "learn")]
-    cast.family = "trick"
-    trick = casting.choose_way(finder, clause, cast, {role: t.state.world[id_] for role, id_ in cast.roles.items()})
-    return trick.model_copy(update={"do": [*own, *trick.do], "fail": [*own, *trick.fail]})
 
 
 def _question(finder: Referents, clause: Clause, cast: Cast) -> Ruling:

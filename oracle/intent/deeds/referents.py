@@ -35,6 +35,7 @@ class Referents:
     just_named: Sequence[str] = ()  # what the clause before was about
     unsure: dict[str, int] = field(default_factory=dict)  # ids for the oracle to confirm, each with its chance in 100
     made: set[str] = field(default_factory=set)
+    by_hand: bool = False  # the deed changes what it names, so a loose match will not do
 
     @cached_property
     def near(self) -> list[Entity]:
@@ -47,7 +48,7 @@ class Referents:
         phrase, owner = self._trimmed(phrase), self._owner(phrase)
         if owner and owner.kind == "person" and phrase.head in small(phrase.lang, "aspects"):
             return owner
-        return self.known(phrase, "person" if aim == "listener" else aim, apart) or self._new(phrase, aim)
+        return self.known(phrase, "person" if aim == "listener" else aim, apart) or self.new(phrase, aim)
 
     def vouched_for(self, phrase: Phrase) -> bool:
         """Whether a motif or the prose says that this word is a noun."""
@@ -114,8 +115,11 @@ class Referents:
             return False
         if phrase.mine and one.kind == "place":
             return nouns.naming(one.name, t.lang).article in ("your", "votre", "vos")
-        if one.kind == "thing" and self._is_another(phrase, one):
+        if (one.kind == "thing" and self._is_another(phrase, one)) or self._only_goes_with(phrase, one):
             return False
+        elsewhere = one.kind == "place" and one.id != t.state.world.here and not phrase.proper
+        if elsewhere and phrase.head not in nouns.naming(one.name, t.lang).words and self.heard(phrase.head, here=True):
+            return False  # the footbridge that is here, and not the one at the sluice
         if one.gone:
             return one.kind == "thing" and one.seen > t.state.world.count - 200 and not phrase.indefinite
         if present.is_near(t, one) or one.kind == "place":
@@ -126,12 +130,26 @@ class Referents:
         if one.kind == "person" and not one.side and nouns.naming(one.name, t.lang).article:
             common = "listed" not in one.properties and one.id not in t.state.world.named
         if one.kind == "person" and one.name[:1].isupper() and not nouns.naming(one.name, t.lang).article:
-            return not phrase.indefinite  # there is only one Nora, wherever she is
+            # There is only one Nora, wherever she is, but "the clerk" may be the one whom the prose has just shown.
+            return not phrase.indefinite and bool(phrase.proper or one.side or not self.heard(phrase.head, here=True))
         return not (
             common
             or phrase.indefinite
             or (self.heard(phrase.head, here=True) and not one.side and "sought" not in one.properties)
         )
+
+    def _only_goes_with(self, phrase: Phrase, one: Entity) -> bool:
+        """A look at the reeds may find the reed masks, but setting fire to them burns no mask."""
+        match = self._match(phrase) if self.by_hand and one.kind != "person" else None
+        if (
+            match is None
+            or phrase.head in motifs.words_of(one.name)
+            or phrase.head in nouns.naming(one.name, self.t.lang).words
+        ):
+            return False
+        named = {each.id for each in motifs.lineage(match.motif.id)} - {"something", "somewhere"}
+        own = {each.id for each in motifs.lineage(present.motif(self.t, one))}
+        return bool(own) and not named & own and (one.kind == "thing" or match.motif.id in ("alley", "street"))
 
     def _is_another(self, phrase: Phrase, thing: Entity) -> bool:
         """ "The other door" is not the front door, and a letter that has just come is not the old notice."""
@@ -183,7 +201,13 @@ class Referents:
         if match.motif.id in ("thug", "guard", "bandit") and (foes := present.foes(t)):
             return foes[0]
         alike = [each for each in near if match.motif.id in {"weapon", "gun"} & present.tags(t, each)]
-        alike += [each for each in near if each.kind != "thing" and present.motif(t, each) == match.motif.id]
+        alike += [
+            each
+            for each in near
+            if each.kind != "thing"
+            and present.motif(t, each) == match.motif.id
+            and "named" not in present.tags(t, each)
+        ]
         here = present.here(t)
         return next(iter(alike), here if match.motif.id in ("room", "somewhere") else None)
 
@@ -214,7 +238,7 @@ class Referents:
     def heard(self, head: str, *, here: bool = False) -> mentions.Heard | None:
         return mentions.heard(self.t, head, here=here)
 
-    def _new(self, phrase: Phrase, aim: str) -> Entity:
+    def new(self, phrase: Phrase, aim: str) -> Entity:
         mention = mentions.Mention(self.t, phrase, aim, self._owner(phrase), self.hero)
         one = mention.entity()
         is_a_strange_name = (

@@ -10,12 +10,15 @@ from oracle.intent.deed import Deed
 from oracle.intent.matching import patterns
 from oracle.intent.sentence.clause import Clause
 from oracle.intent.sentence.clauses import clauses
+from oracle.intent.sentence.tokens import small
+from oracle.world.entities import Entity
 
-_MOST_WORDS = 0.7  # the share of an option's words that a line must have, counting the same kind of verb as 0.2
-_STARTING = ("go", "flee", "drive", "search", "look", "open", "unlock")
 _ONLY_CURIOUS = ("look", "listen", "think", "ask")
 _ARTICLES = frozenset(["the", "a", "an", "un", "une", "l"])
 _NEGATIONS = frozenset(["not", "t", "never", "pas", "jamais", "refuse"])
+_MOVING = ("go", "leave", "flee", "sneak", "lead", "drive", "climb", "approach", "follow", "mount")
+_LOOKING = ("look", "search", "read", "watch", "open", "unlock", "listen")
+_SPEAKING = ("ask", "tell", "persuade", "threaten", "greet", "shout")
 _DENIAL = re.compile(r"\b(?:not|never|no|ne|n|pas|jamais|refuse)\b(?: \w+){0,3} ?$")
 
 
@@ -31,8 +34,9 @@ def chosen(deed: Deed, pc: str) -> int | None:
     if meant := _by_its_words(decision, said, lang):
         return meant
     doing = [each for each in said if each.shape == "deed" and not each.negated]
-    shares = [_share(label, doing, lang) for label in labels]
-    if max(shares, default=0) >= _MOST_WORDS:
+    people = {stem(word, lang) for each in _people(deed) for word in each.words}
+    shares = [_share(label, doing, people, lang) for label in labels]
+    if max(shares, default=0) and shares.count(max(shares)) == 1:
         return shares.index(max(shares)) + 1
     line = patterns.plain(deed.text, lang)
     return next((number for number, label in enumerate(labels, 1) if _comes_to_the_same(label, line, lang)), None)
@@ -66,19 +70,34 @@ def _is_an_offer(line: str, lang: Lang) -> bool:
     return bool(patterns.find("scene.offering", patterns.plain(line, lang), lang))
 
 
-def _share(label: str, doing: list[Clause], lang: Lang) -> float:
-    own, said = stems(label, lang), stems(" ".join(each.text for each in doing), lang)
-    if start := patterns.find("scene.starting", patterns.plain(label, lang), lang):
-        there = stems(" ".join(each.text for each in doing if each.family in _STARTING), lang)
-        if set() < stems(start[1], lang) <= there:
-            return 1
-    family = next((each.family for each in clauses(label, lang)), None)
-    same_verb = family is not None and any(each.family == family for each in doing)
-    share = len(own & said) / max(1, len(own))
-    only_talk = all(each.family in ("ask", "tell", "look") for each in doing)
-    if share < 0.5 or not (same_verb or len(own & said) > 1) or (only_talk and share < 1):
-        return 0
-    return share + 0.2 * same_verb
+def _people(deed: Deed) -> list[Entity]:
+    world = deed.moment.state.world
+    return [each for each in world.at(world.here) if each.kind == "person" and each.side != "foes"]
+
+
+def _share(label: str, doing: list[Clause], people: set[str], lang: Lang) -> float:
+    """How well the deeds do what the option says: the same kind of verb, on the place or the thing that it names."""
+    parts = clauses(label, lang)
+    start = patterns.find("scene.starting", patterns.plain(label, lang), lang)
+    own = stems(start[1] if start else label, lang) - _empty(lang)
+    verbs = {stem(each.words[each.start].text, lang) for each in parts if each.verb}
+    families = {each.family for each in parts if each.family}
+    kindred = {each for group in (_MOVING, _LOOKING, _SPEAKING) if families & set(group) for each in group}
+    fitting = [each for each in doing if each.family in ((*_MOVING, *_LOOKING) if start else families | kindred)]
+    said, all_said = (stems(" ".join(each.text for each in some), lang) for some in (fitting, doing))
+    named, speaks = own - verbs - people, any(each.family in _SPEAKING for each in doing)
+    if not own or (speaks and not start and not families & set(_SPEAKING) and not own <= all_said):
+        return 0  # what they say is to be answered
+    if len(own) > 1 and own <= all_said:
+        return 1 + len(own)
+    if not named:  # "Give chase" and "Run with Hana" need their very verb
+        return float(any(each.family in families for each in doing) and own - verbs <= all_said)
+    last = [each for word in patterns.plain(label, lang).split() if (each := stem(word, lang)) in named][-1:]
+    return len(own & all_said) / len(own) if set(last) <= said and len(named & all_said) * 2 >= len(named) else 0
+
+
+def _empty(lang: Lang) -> set[str]:
+    return {stem(each, lang) for each in small(lang, "prepositions", "adverbs", "pronouns")}
 
 
 def _comes_to_the_same(label: str, line: str, lang: Lang) -> bool:

@@ -9,11 +9,12 @@ from oracle.core.grammar import elides
 from oracle.core.text import Lang
 from oracle.engine.state import Beat, Step
 from oracle.games.contract import StoryTurn, game
+from oracle.intent.deeds.everyday import without_remarks
 from oracle.intent.deeds.reading import language_of
 from oracle.intent.sentence.clause import Clause
 from oracle.intent.sentence.clauses import clauses
 from oracle.intent.sentence.tokens import small, turned, typed
-from oracle.intent.sentence.verbs import Verb
+from oracle.intent.sentence.verbs import Verb, unlisted
 from oracle.story.attempts import MOST_CHARACTERS
 from oracle.world import nouns
 
@@ -21,7 +22,6 @@ _MOST_DEEDS = 3
 # These commands tell the words themselves, or answer a question of the rules.
 _UNTOLD = ("deed", "talk", "ask", "next", "keep", "reroll", "dismiss")
 _NEVER_IN_VAIN = ("case search", "case accuse", "surrender", "parley")
-_CHANGING_STEM = re.compile(r"è|(?:ll|tt|[aou]i|ouvr|ffr)e$")  # « lève », « jette », « essuie », « ouvre »
 
 
 class Retold(NamedTuple):
@@ -36,7 +36,7 @@ def retold(line: str, lang: Lang, pcs: list[str]) -> Retold:
     if language_of(line, lang) != lang:
         return Retold("", "", "", "")
     found = clauses(line[:MOST_CHARACTERS], lang, {word for pc in pcs for word in nouns.as_subject(pc, lang)})
-    own = [each for clause in found if (each := _own(clause))]
+    own = [each for clause in without_remarks(found) if (each := _own(clause))]
     # "He did it, and I say so" makes no sense in halves.
     states = bool(found) and found[0].shape == "statement" and not re.search("[.!]", line.rstrip(" .!"))
     spoken = not own or states or any(each.text in small(lang, "you") for clause in own for each in clause.words)
@@ -65,13 +65,8 @@ def _own(clause: Clause) -> Clause | None:
         return None  # « je lui dis que je… » would lose all that is said
     if clause.verb and clause.verb.infinitive:
         return clause if clause.lang == "en" or clause.verb.infinitive.endswith(("er", "ir", "re")) else None
-    verb = clause.words[clause.start].typed.lower()
-    if not any(each.text in small(clause.lang, "subjects") for each in clause.words[: clause.start]):
-        return None
-    if clause.lang == "en":
-        return None if verb.endswith(("ed", "ing")) else replace(clause, verb=Verb("try", verb, (), 0))
-    regular = verb.endswith("e") and not _CHANGING_STEM.search(verb)
-    return replace(clause, verb=Verb("try", f"{verb}r", (), 0)) if regular else None
+    infinitive = unlisted(clause.words[clause.start], clause.lang) if clause.is_own else ""
+    return replace(clause, verb=Verb("unlisted", infinitive, (), 0)) if infinitive else None
 
 
 def _worded(clause: Clause, *, conjugated: bool) -> str:

@@ -45,7 +45,11 @@ def step(deed: Deed, pc: str, rulings: list[Ruling]) -> list[Command]:
 def _is_a_try(clause: Clause) -> bool:
     if clause.family is None:
         return any(each.text in small(clause.lang, "subjects") for each in clause.words[: clause.start])
-    return clause.family not in _ASIDE or bool(clause.purpose and clause.purpose.family not in _ASIDE)
+    return (
+        (clause.family not in _ASIDE and deeds.family(clause.family).file != "manners")
+        or clause.family == "feign"
+        or bool(clause.purpose and clause.purpose.family not in _ASIDE)
+    )
 
 
 def _talks_to_a_stranger(deed: Deed, ruling: Ruling) -> bool:

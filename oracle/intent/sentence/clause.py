@@ -43,6 +43,16 @@ class Clause:
         return self.verb.family if self.verb else None
 
     @property
+    def is_own(self) -> bool:
+        """Whether "I" or "we" is its subject in so many words."""
+        return any(each.text in small(self.lang, "subjects") for each in self.words[: self.start])
+
+    @property
+    def nouns(self) -> list[Phrase]:
+        """Its subject's too, for a clause that is not about the hero."""
+        return phrases(self.words, self.lang)
+
+    @property
     def rest(self) -> list[Token]:
         return self.words[self.start + 1 :]
 
@@ -52,13 +62,21 @@ class Clause:
         verb = second_person(infinitive, self.lang) if conjugated else infinitive
         before = ["vous"] * self.reflexive + self.clitics
         elided = before and before[-1] == "l"
-        rest = self.rest
+        rest = self.rest[: remark_at(self.rest, self.lang)]
         if self.lang == "fr":  # a verb after « je » cannot be turned, so its clause is left out
             rest = rest[: next((max(0, at - 1) for at, each in enumerate(rest) if each.text in ("je", "j")), None)]
             while rest and rest[-1].text in small("fr", "asides", "prepositions", "joints") | {"ce"}:
                 rest = rest[:-1]
         gap = "" if not typed(rest) else rest[0].before if rest[0].is_word else ", "
         return f"{' '.join(before)}{chr(39) if elided else ' '}{verb}{gap}{turned(rest, self.lang)}".strip(" !")
+
+
+def remark_at(words: list[Token], lang: Lang) -> int:
+    """Where the player stops telling the deed and starts commenting on it."""
+    opens = small(lang, "remarking")
+    return next(
+        (at for at, each in enumerate(words[:-1]) if each.text == "," and words[at + 1].text in opens), len(words)
+    )
 
 
 def clause_of(words: list[Token], lang: Lang, actors: Collection[str]) -> Clause:
@@ -75,7 +93,7 @@ def clause_of(words: list[Token], lang: Lang, actors: Collection[str]) -> Clause
         elif subject and (slip := verbs.mended(words[at], lang)):
             clause.verb = verbs.at([*words[:at], slip, *words[at + 1 :]], at, lang, reflexive=clause.reflexive)
     used = [each - at - 1 for each in clause.verb.used] if clause.verb else []
-    clause.named = phrases(clause.rest, lang, used)
+    clause.named = phrases(clause.rest[: remark_at(clause.rest, lang)], lang, used)
     return clause
 
 
@@ -206,7 +224,10 @@ def _goes_in_order_to(clause: Clause, at: int) -> bool:
     if clause.lang != "fr" or clause.family not in ("go", "leave"):
         return False
     small_words = determiners("fr") | small("fr", "prepositions", "self", "clitics")
-    return clause.words[at].text not in small_words and verbs.is_infinitive(clause.words[at + 1], "fr")
+    if clause.words[at].text in small_words | {"faire", "laisser"}:
+        return False
+    following = clause.words[at + 1 : at + 3]
+    return verbs.is_infinitive(following[-1 if following[0].text in small("fr", "clitics") else 0], "fr")
 
 
 def _is_noun(words: list[Token], purpose: Clause) -> bool:

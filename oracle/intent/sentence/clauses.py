@@ -170,15 +170,37 @@ def _next_clause(words: list[Token], lang: Lang, actors: Collection[str]) -> int
         subject = bool(lead & small(lang, "subjects"))
         if first.shape == "statement" and not subject:
             continue  # in "Nora takes it and runs", it is still Nora who runs
-        if speaking and any(
-            each.text in small(lang, "subordinators", "subjects") for each in words[first.start + 1 : at]
-        ):
+        between = {each.text for each in words[first.start + 1 : at]} - ({"de", "d"} if subject else set())
+        if speaking and between & small(lang, "subordinators", "subjects"):
             # What is said goes on, unless the player plainly does something next.
             if later.verb and (lead & {"then", "puis", "ensuite"} or later.family in ("ask", "tell")):
                 return at
-        elif later.shape == "deed" and (later.verb or subject) and not _only_says_how(later):
+        elif later.shape == "deed" and not _only_says_how(later) and _goes_on(first, later, words[at]):
             return at
     return len(words)
+
+
+def _goes_on(first: Clause, later: Clause, joint: Token) -> bool:
+    """Whether the words after a joint are another deed, and no posture, remark or second object."""
+    lang = first.lang
+    if later.start >= len(later.words):
+        return False
+    verb, following = later.words[later.start], later.rest[:1]
+    if later.is_own:
+        a_remark = later.words[0].text == "on" and first.words[0].text != "on" and joint.text == ","
+        return not a_remark or bool(later.family and deeds.family(later.family).file == "moving")
+    has_an_object = bool(following) and following[0].text in determiners(lang) | small(lang, "pronouns")
+    if later.verb is None:  # "…and buff the brass"
+        return lang == "en" and first.is_own and has_an_object and not later.start and _could_be_a_verb(verb, joint)
+    if lang == "fr" or not first.is_own:
+        return True
+    is_a_posture = joint.text == "," and verb.forms & small(lang, "posture") and not has_an_object
+    return not is_a_posture and not (verb.text.endswith("s") and verb.text != later.verb.infinitive)
+
+
+def _could_be_a_verb(word: Token, joint: Token) -> bool:
+    small_words = determiners("en") | small("en", "prepositions", "asides", "pronouns", "remarking", "subordinators")
+    return joint.text in ("and", "then") and word.text not in small_words and bool(verbs.unlisted(word, "en"))
 
 
 def _only_says_how(clause: Clause) -> bool:

@@ -10,7 +10,7 @@ from oracle.content import deeds
 from oracle.core.inflections import plain_forms
 from oracle.core.names import fold
 from oracle.core.text import Lang
-from oracle.intent.sentence.tokens import Token, determiners, small
+from oracle.intent.sentence.tokens import Token, determiners, shapes, small
 
 _GAP = 5  # words that may come between two of an entry
 _SHORTEST_SLIP = 5  # a shorter word is one letter away from too many verbs
@@ -49,6 +49,15 @@ def mended(word: Token, lang: Lang) -> Token | None:
         if (forms := plain_forms(spelling, lang)) & _index(lang).keys():
             return word._replace(forms=forms)
     return None
+
+
+def unlisted(word: Token, lang: Lang) -> str:
+    """The infinitive of a verb that no family lists, from its first person. Empty if that cannot be told."""
+    said = word.typed.lower()
+    if not word.typed.islower() or word.forms & small(lang, "stative", "copulas") or len(said) < 3:
+        return ""
+    rules = ((re.search(ending, said), plain) for ending, plain in shapes(lang)["infinitives"])
+    return next((plain and said[: found.start()] + found.expand(plain) for found, plain in rules if found), "")
 
 
 def _names_something(word: Token, lang: Lang) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from typing import cast, get_args
 
-from oracle.content import deeds, situations
+from oracle.content import deeds, motifs, situations
 from oracle.core.errors import Refusal
 from oracle.core.model import Model
 from oracle.core.tracks import Approach
@@ -338,9 +338,14 @@ def _pay(t: StoryTurn, one: Entity, cost: str, scene: Cast) -> None:
 def complicate(t: StoryTurn, one: Entity, _: str, scene: Cast) -> None:
     """A complication from the deed's motif, or its target's, or the place's."""
     about = [each for each in (scene.entity(t, "target"), present.here(t)) if each and each.side != "hero"]
-    motifs = {present.motif(t, each): each.id for each in about if each.kind != "person"}
+    in_play = {present.motif(t, each): each.id for each in about if each.kind != "person"}
     own = deeds.family(scene.family).motif if scene.family in deeds.names() else ""
-    t.then(Complicate(pc=scene.pc, approach=scene.approach, motifs={own: "", **motifs}))
+    if scene.worded and not deeds.family(scene.family).speech:
+        # A motif's mishaps suppose its own deed: whoever jumps a wall has no handhold to lose.
+        called = motifs.every_match(motifs.words_of(scene.deed), t.lang)
+        first = [each.motif.id for each in called if each.motif.kind == "deed" and each.start <= 1]
+        own = own if own in first else next(iter(first), "")
+    t.then(Complicate(pc=scene.pc, approach=scene.approach, motifs={own: "", **in_play}))
 
 
 def _wait(t: StoryTurn, one: Entity, _: str, scene: Cast) -> None:

@@ -10,7 +10,7 @@ from oracle.games.contract import StoryTurn
 from oracle.story.living import present
 from oracle.world.entities import COLDEST, WARMEST, Entity, Fact
 
-_PLAIN_FROM_THE_PROSE = ("lit", "out", "moved", "put_away", "worn", "drawn", "open", "shut", "broken")
+_PLAIN_FROM_THE_PROSE = ("moved", "put_away", "drawn", "open")
 
 
 def tell(t: StoryTurn, said: str) -> None:

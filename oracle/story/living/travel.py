@@ -18,7 +18,7 @@ def go(t: StoryTurn, place: Entity) -> None:
     world, quest = t.state.world, t.state.story.quest
     if place.id == world.here:
         return
-    nearby = is_nearby(t, place)
+    nearby = is_nearby(t, place) or bool(quest and t.state.story.open_case)  # the suspects stay within call
     place.properties = sorted({*place.properties, "listed"})
     if quest and _moves_the_adventure(t, quest, place, nearby=nearby):
         return
@@ -36,7 +36,7 @@ def destination(t: StoryTurn, one: Entity, how: str) -> Entity:
     """Someone whose whereabouts nobody has settled is found in one of the universe's places."""
     world = t.state.world
     if how == "landmark":  # what was taken for a thing, such as a spring, is somewhere to go
-        one.kind, one.at, one.motif = "place", None, ""
+        one.kind, one.at, one.motif, one.status, one.properties = "place", None, "", None, []
         return one
     if how == "outside":
         return looking.next_door(t)
@@ -70,6 +70,19 @@ def is_next_door(t: StoryTurn, one: Entity) -> bool:
     world = t.state.world
     place = next((each for each in world.holders(one) if each.kind == "place"), None)
     return bool(place and place.id != world.here and f"left {place.id}" in world.failed)
+
+
+def was_left_behind(t: StoryTurn, one: Entity) -> bool:
+    """A small thing of an earlier scene, which a player who reaches for it takes to have come along."""
+    world = t.state.world
+    if one.kind != "thing" or one.gone or not t.state.story.quest or one.at not in world.behind:
+        return False
+    return not present.tags(t, one) & {"here", "fixed", "heavy", "scenery", "vehicle", "sought", "was_mine", "hidden"}
+
+
+def is_a_site(t: StoryTurn, one: Entity) -> bool:
+    """A thing of the story that is really somewhere to go, such as the jail."""
+    return one.kind == "thing" and making.kind_of(making.match_of(one.name, t.lang)) == "place"
 
 
 def _moves_the_adventure(t: StoryTurn, quest: Adventure, place: Entity, *, nearby: bool) -> bool:

@@ -1,0 +1,84 @@
+"""When a deed that would be safe anywhere else is a move against whoever stands in the way, and so is rolled for."""
+
+from oracle.content import deeds
+from oracle.content.deeds import Way
+from oracle.games.contract import StoryTurn
+from oracle.intent.deeds import casting
+from oracle.intent.deeds.referents import Referents
+from oracle.intent.sentence.clause import Clause
+from oracle.intent.sentence.tokens import small
+from oracle.story import era
+from oracle.story.living import obstacle, present
+from oracle.story.living.effects import Cast
+
+_VIOLENT = ("shift", "throw", "break", "burn", "force", "unlisted")
+_AGAINST_A_PLACE = ("break", "burn", "douse", "unlisted")
+_BOLD = (*_VIOLENT, "use", "douse", "light", "write", "close", "lock", "open", "lead", "drape", "protect", "free")
+_NEVER = ("wait", "gesture", "consume", "give", "show", "draw", "ready", "wear", "stash", "step", "claim", "record")
+
+
+def raised(finder: Referents, clause: Clause, cast: Cast, way: Way, *, last: bool) -> Way:
+    """The way as it is, or a roll with its effects on top."""
+    petty = clause.family in _NEVER or deeds.family(cast.family).file == "manners"
+    if way.roll or way.kind != "act" or petty or not _is_a_gambit(finder, clause, cast, last=last):
+        return way
+    own = [each for each in way.do if each.verb not in ("react", "learn", "edge")]
+    cast.family = "trick"
+    roles = {role: finder.t.state.world[id_] for role, id_ in cast.roles.items()}
+    trick = casting.choose_way(finder, clause, cast, roles)
+    return trick.model_copy(update={"do": [*own, *trick.do], "fail": [*own, *trick.fail]})
+
+
+def _is_a_gambit(finder: Referents, clause: Clause, cast: Cast, *, last: bool) -> bool:
+    t, family = finder.t, clause.family
+    if "powers" in casting.scene_tags(t, clause, cast) and _has_powers(t):
+        return True
+    if not present.foes(t):
+        return (
+            bool(cast.purpose) and family in ("break", "throw", "burn", "force", "use") and _at_people(finder, clause)
+        )
+    if cast.purpose and clause.purpose:
+        aim = clause.purpose.family
+        return not (aim and deeds.family(aim).file in ("looking", "everyday")) or obstacle.in_showdown(t)
+    if family in _VIOLENT and _at_the_foes(finder, clause):
+        return True
+    if obstacle.in_showdown(t):
+        return last and family in _BOLD
+    small_thing = (target := cast.entity(t, "target")) and present.tags(t, target) & {"portable", "held", "edible"}
+    return last and "barrier" in obstacle.kinds(t) and family in _AGAINST_A_PLACE and not small_thing
+
+
+def _has_powers(t: StoryTurn) -> bool:
+    return era.of(t.state).magic or t.state.setup.universe == "superheroes"
+
+
+def yielding_to_a_blow(finder: Referents, clause: Clause, cast: Cast, way: Way, waiting: list[Clause]) -> Way:
+    """In "I dive behind the car and fire", the shot is what is rolled for."""
+    if (
+        way.roll
+        and cast.family in ("hide", "climb", "flee", "dash", "trick")
+        and any(each.family == "attack" for each in waiting)
+    ):
+        cast.family = "step"
+        return casting.choose_way(finder, clause, cast, {})
+    return way
+
+
+def _at_people(finder: Referents, clause: Clause) -> bool:
+    assert clause.purpose
+    named = (finder.known(each) if each.words else finder.pronoun(each.pronoun) for each in clause.purpose.nouns)
+    return any(each and each.kind == "person" and each.side != "hero" for each in named)
+
+
+def _at_the_foes(finder: Referents, clause: Clause) -> bool:
+    """They are named, or a part of them is: "in their eyes", « dans leurs jambes »."""
+    foe, lang = present.foes(finder.t)[0], clause.lang
+    if {"lui", "leur"} & set(clause.clitics):
+        return True
+    for phrase in clause.named:
+        owner = phrase.owner if phrase.owner and not phrase.mine else None
+        theirs = owner and (owner.pronoun in small(lang, "theirs") or finder.could_be_one_of(owner, foe))
+        one = finder.known(phrase) if phrase.words else finder.pronoun(phrase.pronoun, "person")
+        if one is foe or (phrase.preposition and theirs):
+            return True
+    return False
