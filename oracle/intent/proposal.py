@@ -149,7 +149,9 @@ def _for(deed: Deed, pc: str) -> Proposal | Doubt:
 def _care(deed: Deed, pc: str) -> Command | Doubt:
     """The game's first aid, even when the verb alone would be a blow: "I slap a dressing on it"."""
     healing = next(sense for sense, _ in cues.senses(deed.reading.lang) if sense.name == "heal")
-    return game_moves.first_legal(deed, moves.commands_for(deed, pc, healing))
+    found = game_moves.first_legal(deed, moves.commands_for(deed, pc, healing))
+    unhurt = isinstance(found, Command) and found.usage.name == "check" and deed.reading.holds("oneself")
+    return Doubt(Phrase("plain.no_wound"), deed.moment.next) if unhurt and deed.moment.state.story.quest else found
 
 
 def _rehearsal(moment: Moment, pc: str) -> StoryTurn:

@@ -33,7 +33,9 @@ def cast_nouns(finder: Referents, clause: Clause, family: str) -> dict[str, Enti
         phrases = [each for each in phrases if each.head not in small(lang, "paths") or family == "follow"]
     finder.by_hand = deeds.family(family).file != "looking"
     # A deed whose own object is unknown does not fall on the next noun: "I tear up the plans in front of her".
-    has_an_object = aim == "thing" and any(not each.preposition and not each.aside for each in clause.named[:1])
+    has_an_object = (aim == "thing" or family == "hide") and any(
+        not each.preposition and not each.aside for each in clause.named[:1]
+    )
     roles: dict[str, Entity] = {}
     for phrase in phrases[:_MOST_NOUNS]:
         instrument = phrase.preposition in small(lang, "instrumental")
@@ -81,12 +83,13 @@ def _cast_one(finder: Referents, phrase: Phrase, aim: str, family: str, roles: d
         return foes[0]
     if phrase.pronoun:
         return finder.pronoun(phrase.pronoun, aim, apart)
-    if family in ("make", "buy") and not roles and phrase.indefinite and phrase.determiner:
+    if family in ("make", "buy", "wear") and not roles and phrase.indefinite and phrase.determiner:
         return finder.new(phrase, "thing")
     if phrase.aside:
         return finder.called(phrase, aim, apart) if phrase.determiner or phrase.proper else None
     is_object = not roles and bool(phrase.determiner or phrase.owner)
-    if is_object or phrase.proper or finder.vouched_for(phrase):
+    is_a_manner = finder.by_hand and phrase.preposition in ("a", "en", "by") and not (phrase.determiner or phrase.owner)
+    if is_object or phrase.proper or (finder.vouched_for(phrase) and not is_a_manner):  # « à cheval » names no horse
         return finder.find(phrase, aim, apart)
     return finder.known(phrase, aim, apart)
 

@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 
+from oracle.content import deeds
 from oracle.games.contract import StoryTurn
 from oracle.intent import reading
 from oracle.intent.sentence import verbs
@@ -43,3 +44,10 @@ def _is_a_remark(clause: Clause, before: list[Clause]) -> bool:
         return False
     opens_a_sentence = not before or clause.words[0].typed[0].isupper()
     return opens_a_sentence and bool(clause.start or clause.negated or not clause.verb) and not clause.quote
+
+
+def family_of(clause: Clause) -> str:
+    """« Je me recharge » loads no gun: with « se » and no object, a verb of the hands means something else."""
+    family = clause.family or "tell"
+    on_oneself = clause.reflexive and clause.verb and clause.verb.length < 0.5 and deeds.family(family).file == "things"
+    return "handle" if on_oneself and all(each.preposition for each in clause.named[:1]) else family

@@ -12,8 +12,23 @@ from oracle.story.living import obstacle, present
 from oracle.story.living.effects import Cast
 
 _VIOLENT = ("shift", "throw", "break", "burn", "force", "unlisted")
-_AGAINST_A_PLACE = ("break", "burn", "douse", "unlisted")
-_BOLD = (*_VIOLENT, "use", "douse", "light", "write", "close", "lock", "open", "lead", "drape", "protect", "free")
+_AGAINST_A_PLACE = ("break", "burn", "douse", "light", "unlisted")
+_BOLD = (
+    *_VIOLENT,
+    "put",
+    "handle",
+    "use",
+    "douse",
+    "light",
+    "write",
+    "close",
+    "lock",
+    "open",
+    "lead",
+    "drape",
+    "protect",
+    "free",
+)
 _NEVER = ("wait", "gesture", "consume", "give", "show", "draw", "ready", "wear", "stash", "step", "claim", "record")
 
 
@@ -22,7 +37,7 @@ def raised(finder: Referents, clause: Clause, cast: Cast, way: Way, *, last: boo
     petty = clause.family in _NEVER or deeds.family(cast.family).file == "manners"
     if way.roll or way.kind != "act" or petty or not _is_a_gambit(finder, clause, cast, last=last):
         return way
-    own = [each for each in way.do if each.verb not in ("react", "learn", "edge")]
+    own = [each for each in way.do if each.verb == "status" or (each.verb == "move" and each.value != "other")]
     cast.family = "trick"
     roles = {role: finder.t.state.world[id_] for role, id_ in cast.roles.items()}
     trick = casting.choose_way(finder, clause, cast, roles)
@@ -40,12 +55,17 @@ def _is_a_gambit(finder: Referents, clause: Clause, cast: Cast, *, last: bool) -
     if cast.purpose and clause.purpose:
         aim = clause.purpose.family
         return not (aim and deeds.family(aim).file in ("looking", "everyday")) or obstacle.in_showdown(t)
-    if family in _VIOLENT and _at_the_foes(finder, clause):
+    if (family in _VIOLENT or cast.family == "shift") and _at_the_foes(finder, clause):
         return True
     if obstacle.in_showdown(t):
-        return last and family in _BOLD
-    small_thing = (target := cast.entity(t, "target")) and present.tags(t, target) & {"portable", "held", "edible"}
-    return last and "barrier" in obstacle.kinds(t) and family in _AGAINST_A_PLACE and not small_thing
+        return last and family in _BOLD and (family not in ("put", "handle") or bool(clause.named[1:]))
+    small_thing = (target := cast.entity(t, "target")) and present.tags(t, target) & {
+        "portable",
+        "held",
+        "edible",
+        "yours",
+    }
+    return last and bool({"barrier", "spying"} & obstacle.kinds(t)) and family in _AGAINST_A_PLACE and not small_thing
 
 
 def _has_powers(t: StoryTurn) -> bool:

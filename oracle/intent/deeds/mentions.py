@@ -86,7 +86,12 @@ class Mention:
         if one.kind == "place" or properties & _GRANTED or self._is_usual(one) or one.motif == "money":
             return CERTAIN
         if one.kind == "person":
-            return LIKELY if phrase.indefinite else CERTAIN
+            return LIKELY if phrase.determiner in ("a", "an", "un", "une") else CERTAIN
+        won = self.t.state.story.quest.edges if self.t.state.story.quest else []
+        if any(phrase.head in motifs.words_of(each.name) for each in won) or (
+            self.owner and present.is_foe(self.owner)
+        ):
+            return CERTAIN
         if not properties & _SCARCE or (phrase.mine and not properties & {"valuable", "magic"}):
             return CERTAIN
         return EVEN if properties & {"valuable", "magic", "key"} else LIKELY

@@ -29,6 +29,8 @@ def until_a_roll(
     for ruling in reading.rulings(t, pc, line):
         played.append(ruling)
         if not rehearsing and not _confirmed(t, ruling) and ruling.kind != "attempt":
+            if {"it", "them", "le", "la", "l", "les"} & set(ruling.cast.rest.replace("'", " ").split()[:4]):
+                break  # what follows was to be done with it
             continue
         effects.apply(t, ruling.way.first, ruling.cast)
         if ruling.kind == "attempt" or (ruling.kind == "command" and (rehearsing or for_a_roll or not ruling.way.do)):
@@ -185,7 +187,9 @@ class Attempted(Consequence):
         effects.apply(t, moves, cast)
         if t.state.story.scene.number != scene:  # it would be taken for the new scene
             t.events[:] = [each for each in t.events if each.name != "world.changes.settled"]
-        if cast.rest and not exchange:
+        if cast.rest and exchange:
+            telling.tell(t, prose.went_on(t, cast))
+        elif cast.rest:
             self._go_on(t, cast.rest, carried=not self.carried)
 
     def _go_on(self, t: StoryTurn, rest: str, *, carried: bool = False) -> None:
@@ -198,7 +202,7 @@ class Attempted(Consequence):
             self.model_copy(update={"ruling": last, "carried": True})._succeed(t, exchange=False)
         elif carried and last.cast.family == "attack" and not present.foes(t) and self.ruling.cast.family == "sneak":
             telling.say(t, "told.unawares", did=last.cast.did)
-        elif last.kind in ("attempt", "command") and not last.cast.is_vague(t):
+        elif last.kind in ("attempt", "command") and not (last.cast.is_vague(t) or last.way.onward):
             t.show("plain.next_attempt", deed=last.cast.deed)
 
     def _lose_ground(self, t: StoryTurn) -> None:

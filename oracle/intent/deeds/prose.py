@@ -54,6 +54,12 @@ def _following(t: StoryTurn, cast: Cast) -> list[Clause]:
     return [each for each in clauses(cast.rest, t.lang) if each.shape == "deed"] if cast.worded else []
 
 
+def went_on(t: StoryTurn, cast: Cast) -> str:
+    """The deed that was to follow, as part of the same exchange."""
+    told = [each for each in _following(t, cast) if each.family and not deeds.family(each.family).speech]
+    return telling.line(t, "told.did", did=told[0].deed(conjugated=True)) if told else ""
+
+
 def still_said(t: StoryTurn, cast: Cast) -> str:
     """What the hero was going to tell someone does not hang on a deed of the hands."""
     if deeds.family(cast.family).file != "things":

@@ -122,7 +122,7 @@ def rule(finder: Referents, pc: str, clause: Clause, waiting: list[Clause]) -> R
         return _abstaining(finder, clause, cast)
     if clause.shape == "deed" and (clause.verb is None or _is_an_ordeal(finder, clause)):
         clause = _by_sense(clause)
-    cast.family = clause.family or "tell"
+    cast.family = everyday.family_of(clause)
     if clause.shape == "deed" and clause.verb and clause.verb.infinitive and clause.lang == t.lang:
         cast.deed, cast.did = clause.deed(), clause.deed(conjugated=True)
         cast.worded = True

@@ -117,9 +117,6 @@ class Referents:
             return nouns.naming(one.name, t.lang).article in ("your", "votre", "vos")
         if (one.kind == "thing" and self._is_another(phrase, one)) or self._only_goes_with(phrase, one):
             return False
-        elsewhere = one.kind == "place" and one.id != t.state.world.here and not phrase.proper
-        if elsewhere and phrase.head not in nouns.naming(one.name, t.lang).words and self.heard(phrase.head, here=True):
-            return False  # the footbridge that is here, and not the one at the sluice
         if one.gone:
             return one.kind == "thing" and one.seen > t.state.world.count - 200 and not phrase.indefinite
         if present.is_near(t, one) or one.kind == "place":
@@ -140,12 +137,12 @@ class Referents:
 
     def _only_goes_with(self, phrase: Phrase, one: Entity) -> bool:
         """A look at the reeds may find the reed masks, but setting fire to them burns no mask."""
+        own_words = nouns.naming(one.name, self.t.lang).words
+        elsewhere = one.kind == "place" and one.id != self.t.state.world.here and not phrase.proper
+        if elsewhere and phrase.head not in own_words and self.heard(phrase.head, here=True):
+            return True  # the footbridge is the one that is here, and not the one at the sluice
         match = self._match(phrase) if self.by_hand and one.kind != "person" else None
-        if (
-            match is None
-            or phrase.head in motifs.words_of(one.name)
-            or phrase.head in nouns.naming(one.name, self.t.lang).words
-        ):
+        if match is None or phrase.head in own_words:
             return False
         named = {each.id for each in motifs.lineage(match.motif.id)} - {"something", "somewhere"}
         own = {each.id for each in motifs.lineage(present.motif(self.t, one))}

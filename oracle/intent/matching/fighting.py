@@ -19,14 +19,27 @@ _AIMS: dict[Aim, tuple[str, ...]] = {
     "heal": ("heal",),
     "cover": ("hide",),
     "charge": (),
-    "flee": ("flee", "leave"),
+    "flee": ("flee", "leave", "back_away"),
     "trick": (),
     "parley": ("threaten", "persuade", "lie", "pay", "charm"),
 }
 WITHOUT_A_BLOW = ("surrender", "heal", "cover", "flee", "parley")
 _SPEECH = ("tell", "shout", "ask")
 _HALTS = ("leave", "yield", "pass", "stay")
-_TRICKS = ("distract", "trick", "throw", "force", "block")
+_TRICKS = (
+    "distract",
+    "trick",
+    "throw",
+    "force",
+    "block",
+    "break",
+    "shift",
+    "burn",
+    "sabotage",
+    "feign",
+    "steal",
+    "douse",
+)
 
 
 def aim_of(deed: Deed, pc: str, rulings: list[Ruling]) -> Aim | None:
@@ -36,6 +49,8 @@ def aim_of(deed: Deed, pc: str, rulings: list[Ruling]) -> Aim | None:
     line = " . ".join(patterns.plain(f"{each.text} {each.quote}", lang) for each in meant)
     families = {each.family for each in meant if each.shape == "deed"}
     worded = [aim for aim in _AIMS if patterns.find(f"fight.{aim}", line, lang)]
+    if all(each.shape == "deed" and each.family in ("back_away", "gesture", "go", "leave") for each in meant):
+        worded = [aim for aim in worded if aim != "parley"]  # "I back off" is said to nobody
     if "parley" in worded and patterns.find("fight.ultimatum", patterns.plain(deed.text, lang), lang):
         return "parley"
     if any(each.shape != "deed" or each.family in _SPEECH for each in meant):  # "…or I open fire" is only said
@@ -54,6 +69,8 @@ def aim_of(deed: Deed, pc: str, rulings: list[Ruling]) -> Aim | None:
             return "parley"
         if any(each.verb == "go" for each in ruling.way.do):  # nobody just walks out of a fight
             return "charge" if deed.foes else "flee"
+    if any(each.cast.family in ("steal", "trick", "remove") and each.kind == "attempt" for each in rulings):
+        return "trick"
     return "trick" if families & set(_TRICKS) and not deed.item(pc) else None
 
 

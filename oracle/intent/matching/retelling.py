@@ -65,7 +65,11 @@ def _own(clause: Clause) -> Clause | None:
         return None  # « je lui dis que je… » would lose all that is said
     if clause.verb and clause.verb.infinitive:
         return clause if clause.lang == "en" or clause.verb.infinitive.endswith(("er", "ir", "re")) else None
-    infinitive = unlisted(clause.words[clause.start], clause.lang) if clause.is_own else ""
+    infinitive = (
+        unlisted(clause.words[clause.start], clause.lang)
+        if clause.is_own or not clause.words[0].typed[0].isupper()
+        else ""
+    )
     return replace(clause, verb=Verb("unlisted", infinitive, (), 0)) if infinitive else None
 
 
@@ -73,8 +77,9 @@ def _worded(clause: Clause, *, conjugated: bool) -> str:
     said, purpose, lang = clause.deed(conjugated=conjugated), clause.purpose, clause.lang
     if clause.quote:
         return text.word("plain.saying", lang, deed=said, text=clause.quote)
-    if purpose and not clause.so_that and purpose.verb:
-        return text.word("plain.in_order_to", lang, deed=said, purpose=purpose.deed())
+    if purpose and not clause.so_that:
+        aim = purpose.deed() if purpose.verb else turned(purpose.words, lang)
+        return text.word("plain.in_order_to", lang, deed=said, purpose=aim)
     if purpose and clause.so_that and lang == "en":
         return f"{said} so that {turned(purpose.words, lang)}"
     return said

@@ -1,5 +1,6 @@
 """Deeds that come to one of a scene's options by their kind, whatever its wording: setting out, leaving, giving in."""
 
+from oracle.core.text import Lang
 from oracle.intent.asking.question import stems
 from oracle.intent.deed import Deed
 from oracle.intent.deeds.ruling import Ruling
@@ -28,8 +29,14 @@ def played_out(deed: Deed, pc: str, rulings: list[Ruling]) -> int | None:
 def _by_family(deed: Deed, done: list[Clause], rulings: list[Ruling]) -> tuple[str, ...]:
     if not rulings or deed.reading.denied or _destination(deed, rulings):
         return ()
-    ends_in_flight = bool(done) and done[-1].family == "flee" and rulings[-1].kind == "attempt"
+    ends_in_flight = (
+        bool(done) and done[-1].family == "flee" and not _has_an_object(done[-1]) and rulings[-1].kind == "attempt"
+    )
     return _PLAYED_OUT.get("flee" if ends_in_flight else rulings[-1].cast.family, ())
+
+
+def _has_an_object(clause: Clause) -> bool:
+    return any(not each.preposition for each in clause.named[:1])
 
 
 def _on_the_way(deed: Deed, part: str, done: list[Clause], rulings: list[Ruling]) -> tuple[str, ...]:
@@ -44,15 +51,23 @@ def _on_the_way(deed: Deed, part: str, done: list[Clause], rulings: list[Ruling]
     onward = to_the_lair or (not bound_for and bool(moving) and bool(patterns.find("scene.onward", line, lang)))
     if (
         part == "road"
-        and (moving or not done or patterns.find("scene.choosing", line, lang))
-        and (to_the_lair or not bound_for)
+        and (moving or not done or _names_a_route(line, lang))
+        and (to_the_lair or bound_for in ("", "?"))
     ):
         if patterns.find("scene.careful", line, lang):
             return ("journey",)
-        return ("ride",) if patterns.find("scene.hasty", line, lang) else ("journey",) * onward
+        return (
+            ("ride",)
+            if patterns.find("scene.hasty", line, lang)
+            else ("journey",) * (onward or _names_a_route(line, lang))
+        )
     leaves = bool(done) and done[-1].family == "leave" and not bound_for and not done[-1].named
     openly = bool(rulings) and rulings[-1].kind != "attempt"
     return ("leave",) if part in ("lull", "contact", "event", "errand") and (onward or leaves) and openly else ()
+
+
+def _names_a_route(line: str, lang: Lang) -> bool:
+    return bool(patterns.find("scene.choosing", line, lang))
 
 
 def _destination(deed: Deed, rulings: list[Ruling]) -> str:

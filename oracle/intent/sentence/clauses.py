@@ -210,4 +210,6 @@ def _only_says_how(clause: Clause) -> bool:
         return False
     if clause.lang == "fr":
         return verb.text.endswith("ant") or verb.typed.endswith(("é", "ée", "és"))
+    if any(each.text in ("start", "begin", "try") for each in clause.words[: clause.start]):
+        return False
     return verb.text.endswith("ing") and clause.verb is not None and not clause.verb.infinitive.endswith("ing")

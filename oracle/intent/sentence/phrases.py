@@ -186,7 +186,7 @@ def _ends_before(phrase: Phrase, word: Token) -> bool:
         word.text in stops
         or word.forms & {"be", "etre", "avoir", "have"}
         or is_adverb(word, lang)
-        or word.text in ("me", "us", "so")
+        or word.text in {"me", "us", "so"} | small("en", "self")
     ):
         return True
     # "I give Nora money": a name ends where its capitals do.

@@ -68,7 +68,7 @@ def turned(some: Sequence[Token], lang: Lang) -> str:
         said += "" if elided or not at else token.before
         elided = f"{token.text}'" in table and some[at + 1 :][:1] != [] and some[at + 1].before == "'"
         said += table[f"{token.text}'"] if elided else table.get(token.typed.lower(), token.typed)
-    return re.sub(r"\bd'(?=vo[tsu])", "de ", said).strip(" ,.;:")
+    return re.sub(r"\bd'(?=vo[tsu])", "de ", said).replace("can not ", "cannot ").strip(" ,.;:")
 
 
 def second_person(infinitive: str, lang: Lang) -> str:
