@@ -23,7 +23,7 @@ def answer(t: StoryTurn, question: Question) -> Answer | None:
         return Answer(_clues(t, case), lasting=False)
     if question.says("the_culprit"):
         return _of_the_culprit(t, case, question)
-    if question.asks == "who" and question.says("on_edge"):
+    if (question.asks == "who" or question.says("the_suspects")) and question.says("on_edge"):
         return Answer(line(t, "answers.all_on_edge"), lasting=False)
     return _by_habit(t, case, question) or _suspects(t, case, question) or _lead(t, case, question)
 

@@ -37,6 +37,8 @@ def reread(t: StoryTurn, clause: Clause) -> list[Clause]:
         return [_as_a_search(clause)]
     if not concealed and (vague := re.search(patterns["for_anything"], clause.text, re.IGNORECASE)):
         return [_question(clause, patterns["is_there"].format(vague[1].rstrip(" .!")))]
+    if subject := re.search(patterns["for_word_of"], clause.text, re.IGNORECASE):
+        return [_question(clause, patterns["what_is_known"].format(subject[1].rstrip(" .!")))]
     if t.state.story.open_case and re.search(patterns["each_suspect"], plain):
         from oracle.intent.asking import casebook
 

@@ -46,7 +46,7 @@ def answer(t: StoryTurn, question: Question, *, source: str = "oracle", guess: b
             about = [*question.named, *filter(None, [t.state.world.get(found.value)])] or filter(
                 None, [present.here(t)]
             )
-            if found.lasting:
+            if found.lasting and not kind.get("fleeting"):
                 settled.keep(t, key, found.text, found.value, source=source)
                 settled.file(t, about, key, shown, found.value, source)
             return found
@@ -143,7 +143,14 @@ def _shown(what: str) -> Callable[[StoryTurn, Question], Answer | None]:
             return Answer(
                 line(t, "looking.holding" if held else "answers.nothing_shows", it=subject, names=held), lasting=False
             )
-        said = standing.as_told(t, what, subject)
+        entry = briefed.entry_of(t, subject)
+        opens = "container" in present.tags(t, subject) or (isinstance(entry, briefings.Thing) and entry.reads)
+        if what == "holds" and t.state.story.quest and not opens:
+            return None
+        # It may have been told a moment ago, by the deed that came before the question.
+        said = standing.as_told(t, what, subject) or (
+            furnishing.lasting(t, subject, "looks") if what != "sounds" else ""
+        )
         t.state.world.name(subject)
         return Answer(said, subject.id, lasting=False) if said else None
 
@@ -177,7 +184,8 @@ def _identity(t: StoryTurn, question: Question) -> Answer | None:
             lasting=False,
         )
     if question.says("naming"):
-        return None
+        named = one.kind == "person" and one.name[:1].isupper()
+        return Answer(line(t, "answers.bare", it=one), one.id, lasting=False) if named else None
     said = one.text or furnishing.lasting(t, one, "looks")
     return Answer(said, one.id, lasting=False) if said else None
 

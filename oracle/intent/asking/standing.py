@@ -172,6 +172,11 @@ def _gossip(t: StoryTurn, _: Question, hero: Entity) -> Answer | None:
     return _report(line(t, "answers.gossip", text=said)) if said else None
 
 
+def _with_my_means(t: StoryTurn, _: Question, hero: Entity) -> Answer | None:
+    """What the hero can do with their own gear is for a check to say, and not for a coin."""
+    return _report(line(t, "answers.worth_a_try")) if t.state.story.quest else None
+
+
 def _chances(t: StoryTurn, _: Question, hero: Entity) -> Answer:
     return _report(line(t, "answers.chances"))
 
@@ -331,7 +336,7 @@ _READINGS: dict[str, Callable[[StoryTurn, Question, Entity], Answer | None]] = {
         *(_health, _their_health, _gear, _armed, _carried, _place, _company, _alone, _with_me),
         *(_trial, _goal, _next_move, _so_far, _patron, _foes, _attitude),
         *(_at_that_place, _their_arms, _their_distance, _their_doings, _demeanour, _weak_point, _the_proof, _the_lair),
-        *(_amiss, _gossip, _chances, _memory),
+        *(_with_my_means, _amiss, _gossip, _chances, _memory),
         *(_declining, _my_mount, _self, _that_one, _deadline, _situation, _supplies, _to_hand, _edges, _honest),
     )
 }

@@ -21,6 +21,8 @@ def answer(t: StoryTurn, question: Question) -> Answer:
 
 def _first_look(t: StoryTurn, question: Question) -> str:
     """What can be seen of the thing in question, if the hero has not looked at it yet."""
+    if question.says("supposing"):
+        return ""
     things = (each for each in question.called if each.kind == "thing" and briefed.entry_of(t, each))
     unseen = next((each for each in things if present.is_near(t, each) and not each.fact("looks")), None)
     return furnishing.lasting(t, unseen, "looks") if unseen else ""

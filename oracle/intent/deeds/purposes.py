@@ -48,6 +48,8 @@ def note(finder: Referents, clause: Clause, cast: Cast, waiting: list[Clause]) -
             cast.sought = _sought(finder, purpose.named[0])
     elif cast.family in _SEEKING and (phrase := _looked_for(clause)):
         cast.sought = _sought(finder, phrase)
+    if cast.sought:
+        cast.sought.said = clause.text
 
 
 def follow_up(clause: Clause, cast: Cast, way: Way, waiting: list[Clause]) -> None:

@@ -123,8 +123,9 @@ def _closely(t: StoryTurn, one: Entity) -> str:
 
 def first_look(t: StoryTurn, one: Entity) -> None:
     """What the adventure says of something that the hero handles, or of someone they meet, for the first time."""
-    if one.fact("looks") is None and not one.sheet and (one.kind == "person" or briefed.entry_of(t, one)):
-        tell(t, furnishing.lasting(t, one, "looks"))
+    notable = one.kind == "person" or briefed.entry_of(t, one) or finds.kind_of(t, one.name, "detail")
+    if one.fact("looks") is None and not one.sheet and notable:
+        tell(t, _closely(t, one))
 
 
 def mood(t: StoryTurn, person: Entity) -> None:

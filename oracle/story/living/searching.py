@@ -22,6 +22,7 @@ class Sought(Model):
 
     words: str  # as they put it, with its article
     known: str = ""  # its id, if the world already has it
+    said: str = ""  # the whole clause, in which "a way" may go on "up to the roof"
     trace: bool = False  # a sign or a clue, which is no thing to carry off
 
 
@@ -57,11 +58,19 @@ def _gist(t: StoryTurn, one: Entity, wanted: str) -> None:
     if best and best[0] and best[0] + best[1] > 1:
         said = line(t, "looking.bears_out", it=one, text=best[3].fact)
         learning.keep_lore(t, None, *best[2:])
-    elif not (said := finds.detail(t, finds.kind_of(t, one.name, "document"))):
+    elif not (said := finds.detail(t, finds.kind_of(t, one.name, "document")) or _as_the_story_told(t, one)):
         key = "passage" if wanted else "gist"
         said = line(t, f"looking.{key}", it=one, lead=learning.lead(t, nouns.naming(one.name, t.lang).head))
     tell(t, said)
     telling.learn(t, one, Fact(relation="reads", text=said))
+
+
+def _as_the_story_told(t: StoryTurn, one: Entity) -> str:
+    """The prose that brought in a note has usually said what is in it."""
+    world, head = t.state.world, nouns.naming(one.name, t.lang).head
+    here = world.prose[world.prose_here :] if t.state.story.quest else []
+    first = next((each for each in here if head in _stems(t, each)), "")
+    return line(t, "looking.as_told", text=first) if first and not first.startswith(line(t, "looking.you")) else ""
 
 
 def _stems(t: StoryTurn, text: str) -> set[str]:
@@ -122,7 +131,7 @@ def beyond(t: StoryTurn, one: Entity) -> None:
     tags = present.tags(t, one)
     if "container" in tags:
         tell(t, holds(t, one))
-    elif tags & {"window", "curtain"}:
+    elif "window" in tags:
         looking.outside(t, one)
     elif tags & {"door", "lock"}:
         looking.first_look(t, one)
@@ -171,7 +180,7 @@ def _is_inside(t: StoryTurn, holder: Entity, searched: Entity) -> bool:
 
 
 def _throw_for(t: StoryTurn, within: Entity, sought: Sought) -> bool:
-    kind = finds.kind_of(t, sought.words, *finds.SOUGHT)
+    kind = _kind_sought(t, sought)
     if _is_evidence(t, sought) and t.state.story.open_case:  # the case's own clues are the only ones
         tell(t, _nothing(t, "nothing_telling"))
     elif not _is_there(t, sought, kind):
@@ -182,8 +191,13 @@ def _throw_for(t: StoryTurn, within: Entity, sought: Sought) -> bool:
     return False
 
 
+def _kind_sought(t: StoryTurn, sought: Sought) -> finds.Find | None:
+    own = finds.kind_of(t, sought.words, *finds.SOUGHT)
+    return own or (finds.kind_of(t, sought.said, *finds.SOUGHT) if sought.trace else None)
+
+
 def _is_evidence(t: StoryTurn, sought: Sought) -> bool:
-    kind = finds.kind_of(t, sought.words, *finds.SOUGHT)
+    kind = _kind_sought(t, sought)
     return kind.sort in ("trace", "detail") if kind else sought.trace
 
 
@@ -205,10 +219,10 @@ def _is_there(t: StoryTurn, sought: Sought, kind: finds.Find | None) -> bool:
 
 def _discover(t: StoryTurn, sought: Sought, holder: Entity) -> Entity | None:
     """Tell what was found. A trace is no entity, and a part of the place stays where it is."""
-    kind = finds.kind_of(t, sought.words, *finds.SOUGHT)
+    kind = _kind_sought(t, sought)
     said = finds.detail(t, kind)
     if _is_evidence(t, sought) or sought.trace:
-        if said and not t.state.story.open_case:
+        if said and not (t.state.story.open_case and _is_evidence(t, sought)):
             tell(t, said)
             telling.learn(t, holder, Fact(relation="clue", text=said))
         elif not learning.clue(t, holder):
