@@ -42,6 +42,8 @@ class Premise(Model):
     stake: Figure | None = None  # what the hero could lose; in a rescue, whoever is to be rescued
     token: Figure | None = None  # the thing or the proof that it turns on
     lair: Figure | None = None
+    angle: str = ""  # a table of rules/director/angles.toml, which words the summary and the endings
+    about: Figure | None = None  # what that angle is about, if it has no role: the dead, a beast, an event
     motifs: list[str] = []
     period: Period | None = None  # None leaves the universe's own
     banned: list[str] = []  # what cannot exist here, as the player named it: "cars", « magie »

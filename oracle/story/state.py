@@ -6,6 +6,7 @@ from pydantic import Field
 
 from oracle.content.eras import Era
 from oracle.content.plot import Plot
+from oracle.content.premise import Figure
 from oracle.core.audience import TABLE
 from oracle.core.model import Model
 from oracle.core.rows import Rows
@@ -157,6 +158,8 @@ class Direction(Model):
     """What the director keeps of an adventure that has no written route."""
 
     kind: str  # of goal
+    angle: str = ""  # this and `about` are the premise's
+    about: Figure | None = None
     cast: dict[str, str]
     ats: dict[str, str] = {}  # by id, a place's name with its preposition
     own: list[str] = []  # the roles that came from the player's premise

@@ -42,6 +42,7 @@ def _begin(t: StoryTurn, premise: Premise, *, own: list[str], link: str = "", re
     ids = {role: one.id for role, one in cast.items()}
     own += ["foes"] * ("villain" in own and "foes" not in own)
     direction = Direction(kind=premise.kind, cast=ids, ats=ats, own=own, motifs=premise.motifs, reckoning=reckoning)
+    direction.angle, direction.about = premise.angle, premise.about
     ally, lair = cast["ally"], cast["lair"]
     blank: dict[str, Any] = dict.fromkeys(_TEXTS, "")
     plot = Plot(

@@ -17,9 +17,15 @@ def written(t: StoryTurn, kind: str) -> dict[str, Any]:
     return found
 
 
+def of_the_angle(t: StoryTurn, direction: Direction) -> dict[str, Any]:
+    """What the player's premise has to say in place of its kind of goal."""
+    found: dict[str, Any] = bundled.load("director/angles")[direction.angle][t.lang] if direction.angle else {}
+    return found
+
+
 def said(t: StoryTurn, direction: Direction, part: str) -> str:
     """One of the wordings of a goal's title, brief or outcome. None comes back until all have been used."""
-    variants = written(t, direction.kind).get(part) or written(t, "any")[part]
+    variants = (written(t, "any") | written(t, direction.kind) | of_the_angle(t, direction))[part]
     chosen = variants if isinstance(variants, str) else deal(t, f"goals.{direction.kind}.{part}", variants)
     return roles.fill(t, chosen, direction.cast)
 

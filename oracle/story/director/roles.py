@@ -63,7 +63,9 @@ def slots(t: StoryTurn, roles: Roles) -> dict[str, object]:
     world = t.state.world
     found: dict[str, object] = {role: present.noun(t, world[id_]) for role, id_ in roles.items()}
     found |= {f"{role}_at": at(t, id_) for role, id_ in roles.items() if world[id_].kind == "place"}
-    return found | {"hero": lead_pc(t)}
+    quest = t.state.story.adventure
+    about = quest.direction.about if quest and quest.direction else None
+    return found | {"hero": lead_pc(t)} | ({"about": about.noun} if about else {})
 
 
 def fill(t: StoryTurn, said: str | Sequence[str], roles: Roles, key: str = "") -> str:

@@ -103,7 +103,8 @@ def briefing(t: StoryTurn, id_: str, situation: Situation, cast: Roles) -> dict[
             listed[one.kind].append(entry)
     places = {each.pop("role"): each for each in listed["place"]}
     lore = [_lore(t, each, slots, f"{id_} {at}") for at, each in enumerate(wording.lore)]
-    answers = [*goals.written(t, direction.kind).get("lore", []), *general["lore"]]
+    sources = (goals.of_the_angle(t, direction), goals.written(t, direction.kind), general)
+    answers = [each for source in sources for each in source.get("lore", [])]
     lore += [_lore(t, Answer.model_validate(each), slots, f"goal {at}") for at, each in enumerate(answers)]
     people, things = listed["person"], listed["thing"]
     return {"opening": places["here"], "case": places["home"], "people": people, "things": things, "lore": lore}

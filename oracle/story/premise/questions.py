@@ -6,7 +6,7 @@ from pydantic import StringConstraints
 
 from oracle import bundled
 from oracle.content import motifs
-from oracle.content.premise import Figure, GoalKind, Premise
+from oracle.content.premise import Figure, GoalKind
 from oracle.core import text
 from oracle.core.audience import TABLE
 from oracle.core.errors import Refusal
@@ -17,7 +17,7 @@ from oracle.engine.state import Call, Option, Pending, State, Step
 from oracle.games.contract import StoryTurn, game
 from oracle.story import era
 from oracle.story.generators.draws import universe_of
-from oracle.story.premise import answers, dating, heroes, reading, suggestions, wording, words
+from oracle.story.premise import answers, dating, reading, shaping, suggestions, words
 from oracle.story.premise.draft import Draft
 
 MOST_QUESTIONS = 5
@@ -157,14 +157,17 @@ def _left(draft: Draft) -> list[str]:
 
 
 def _go_on(t: StoryTurn, draft: Draft, *, at_once: bool) -> None:
+    shaping.set_beasts_aside(t, draft)
+    if draft.kind == "protect" and draft.premise.stake and draft.premise.stake.kind == "place":
+        draft.premise.home = draft.premise.home or draft.premise.stake
     if not (left := _left(draft)):
-        t.then(Call(step="director.begin", args={"premise": _finished(t, draft).model_dump(mode="json")}))
+        t.then(Call(step="director.begin", args={"premise": shaping.finished(t, draft).model_dump(mode="json")}))
         return
     options = _options(t, draft, left[0])
     if at_once:
         t.then(options[0][1].model_copy(update={"at_once": True}))
         return
-    special = f"ask_{left[0]}_{draft.kind}"
+    special = f"ask_{left[0]}_{draft.premise.angle if draft.premise.about else draft.kind}"
     question = t.word(f"story.premise.{special if special in bundled.load('text/story/premise') else f'ask_{left[0]}'}")
     count = {"number": len(draft.asked) + 1, "count": len(draft.asked) + len(left)}
     t.state.pending = Pending(
@@ -197,16 +200,3 @@ def _options(t: StoryTurn, draft: Draft, question: str) -> list[tuple[str, Settl
 
 def _labelled(t: StoryTurn, one: Figure) -> str:
     return f"{one.name}, {one.text}" if one.text and one.kind == "person" else one.name
-
-
-def _finished(t: StoryTurn, draft: Draft) -> Premise:
-    premise, kept = draft.premise, t.state.story.era
-    premise.kind = draft.kind or "discover"
-    premise.token = premise.token or draft.guesses.get("token")
-    premise.home = premise.home or draft.guesses.get("home")
-    if kept:
-        premise.period, premise.banned = kept.period, kept.banned
-    if not game(t).fit_pcs(t.state):
-        premise.hero = heroes.make(t, draft)
-    premise.goal, premise.title = wording.goal(t, draft), wording.title(t, draft)
-    return premise

@@ -124,6 +124,7 @@ class Reader:
         own = object_.is_the_heros or kind == "person"
         draft.aim = aim.get("goal_for_own", aim["goal"]) if own else aim["goal"]
         draft.kind = draft.aim_kind = goal
+        draft.premise.angle = aim.get("angle", "")
         if role in ("-", "victim"):
             draft.topic = figures.figure(object_, kind)
         else:

@@ -48,6 +48,8 @@ def _names(draft: Draft) -> dict[str, Noun]:
         "victim": draft.victim,
     }
     names = {role: one.noun for role, one in cast.items() if one}
+    if draft.premise.about and draft.premise.angle in ("beast", "menace") and not draft.topic:
+        names["villain"] = draft.premise.about.noun
     if draft.premise.home and draft.premise.home.at:
         names["at"] = Noun(draft.premise.home.at)
     return names
