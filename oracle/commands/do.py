@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 
 _UNSURE = "unsure"
 _OUTCOMES = ("success", "partial", "failure", "critical", "hit", "miss")
-_OWN_WORDS = ("ask", "next")  # these need no declared action
+_OWN_WORDS = ("ask", "next", "answer")  # these need no declared action
 
 
 class Do(SessionCommand):

@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 
 from oracle.content import universe
+from oracle.core.text import word
 from oracle.engine.state import Brief
 from oracle.narrator import budget
 from oracle.narrator.memory import Focus, Memory, PromptContext, remember
@@ -41,13 +42,20 @@ class Prompter:
         world, share = universe.load(setup.universe, setup.lang), int(self.tokens * _STYLE_SHARE)
         return {
             "genre": world.title,
-            "tone": budget.clipped(style.tone or world.tone, share),
+            "tone": budget.clipped(f"{self._era()} {style.tone or world.tone}".strip(), share),
             "words": WORDS[style.length],
             "sentences": _SENTENCES[style.length],
             "person": style.person,
             "excluded": budget.squeezed(style.excluded, share),
             "pcs": budget.squeezed(self.context.pcs, share),
         }
+
+    def _era(self) -> str:
+        """The year and the bans that a premise has set."""
+        era, lang = self.context.state.story.era, self.context.state.setup.lang
+        said = [word("story.premise.year", lang, year=str(era.year))] if era and (era.year or 0) > 0 else []
+        said += [word("story.premise.is_banned", lang, banned=era.banned)] if era and era.banned else []
+        return " ".join(said)
 
     def of_brief(self, brief: Brief) -> dict[str, object]:
         pcs = self.context.pcs

@@ -41,6 +41,8 @@ def figure(text: str, role: str, lang: Lang) -> Figure:
         phrase.head, phrase.proper = phrase.core[0], True
     if (role in ("home", "token") and kind in ("thing", "place")) or (role == "home" and phrase.before):
         kind = KINDS[role][0]
+    if role in ("home", "token") and kind == "person" and not phrases.noun_kind(phrase.head):
+        kind = ""  # its ending alone made it a person, as it would a cellar
     if not kind:
         kind = "person" if phrase.proper and role == "stake" else KINDS[role][0]
     if kind not in KINDS[role]:

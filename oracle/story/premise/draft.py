@@ -15,6 +15,7 @@ class Draft(Model):
     aim_role: str = ""  # the role of that object,
     topic: Figure | None = None  # or the object itself, if it has no role
     victim: Figure | None = None  # who or what is dead, and so can neither help nor be lost
+    region: Figure | None = None  # a city or a wilderness, in which the home is
     villain_gender: Gender | None = None
     guesses: dict[str, Figure] = {}  # by role, a doubtful reading, which is suggested first
     spare: list[Figure] = []  # those that the text names and gives no role

@@ -9,7 +9,7 @@ from oracle.core import grammar
 from oracle.core.grammar import Gender
 from oracle.core.text import Lang
 from oracle.story.premise.phrases import Phrase, noun_kind, state_of
-from oracle.story.premise.words import Word, joined, listed, vocabulary
+from oracle.story.premise.words import Word, joined, listed, vocabulary, word
 from oracle.world import nouns
 
 LONGEST_NAME = 60  # characters
@@ -99,7 +99,7 @@ def figure(phrase: Phrase, kind: str) -> Figure:
     if len(name) > LONGEST_NAME and phrase.owner:
         name = _name(Phrase(phrase.article, phrase.core, phrase.head))
     found = Figure(name=name[:LONGEST_NAME], kind="thing", plural=is_plural(phrase), gender=_gender(phrase))
-    found.motif = match.motif.id if match and (phrase.article or not phrase.proper) else ""
+    found.motif = match.motif.id if match and (kind == "place" or not phrase.is_a_name) else ""
     if kind == "place":
         found.kind, found.at = "place", _at(phrase, found)
     elif kind in ("person", "group"):
@@ -114,6 +114,17 @@ def figure(phrase: Phrase, kind: str) -> Figure:
     elif kind == "person" and phrase.is_a_name:
         found.gender = gender_of(phrase) or gender_of_name(name, lang)
     return found
+
+
+def is_vast(place: Figure, lang: Lang) -> bool:
+    """Whether it is too large to be set on fire or bought up. A bare name, such as Lisbon, is taken for a town's."""
+    parts = nouns.naming(place.name, lang)
+    named = parts.bare[:1].isupper() and not any(noun_kind(word(each, lang)) for each in parts.words)
+    return (
+        named
+        or place.motif in bundled.load("premise/settings")["vast"].split()
+        or parts.head in listed(lang, "regions")
+    )
 
 
 def place_within(phrase: Phrase) -> Phrase | None:

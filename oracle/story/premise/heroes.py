@@ -7,7 +7,6 @@ from oracle.content import motifs
 from oracle.content.cast import Hero, Knack, Weapon
 from oracle.content.entries import Person
 from oracle.core.grammar import Noun
-from oracle.core.names import fold
 from oracle.core.text import Lang
 from oracle.games.contract import StoryTurn, game
 from oracle.story.generators.draws import Wish, draw, phrase, universe_of
@@ -28,10 +27,10 @@ def trade_of(draft: Draft, lang: Lang) -> dict[str, Any]:
 def free_name(t: StoryTurn, draft: Draft, gender: str | None, besides: list[str] | None = None) -> Person:
     """One of the universe's names that nobody has in the campaign or in the premise."""
     taken = [*game(t).names(t.state, "anyone"), *(each.name for each in draft.premise.cast().values())]
-    firsts = {fold(each).split()[0] for each in [*taken, *(besides or []), draft.name] if each}
+    used = {part for each in [*taken, *(besides or []), draft.name] for part in motifs.words_of(each) if part[3:]}
     everyone = [*draw(t, "names", Wish({"gender": [gender]} if gender else {}), 3), *universe_of(t).names]
     fitting = [each for each in everyone if gender in (None, each.gender)] or everyone
-    free = (each for each in fitting if fold(each.name).split()[0] not in firsts)
+    free = (each for each in fitting if not used & set(motifs.words_of(each.name)))
     return next((each for each in free if not making.called(t.state.world, each.name, t.lang)), fitting[0])
 
 

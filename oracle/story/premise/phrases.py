@@ -190,7 +190,7 @@ def _is_english_verb(words: Words, at: int) -> bool:
     noun, last_kind = noun_kind(one), noun_kind(last)
     if not last_kind and (last.among("adjectives") or (last.is_past and not last.capital)):
         return False
-    if one.is_past or (one.text.endswith("ing") and not (noun or one.among("nouns_in_ing"))):
+    if not noun and (one.is_past or (one.text.endswith("ing") and not one.among("nouns_in_ing"))):
         return True
     opens_a_phrase = following and (following.among(*DETERMINERS, "pronouns") or following.capital)
     takes_an_object = bool(following and opens_a_phrase and not following.among("speaker", "subjects"))

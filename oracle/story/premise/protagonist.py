@@ -70,7 +70,8 @@ def describe(draft: Draft, hero: Phrase | None, words: list[Word]) -> None:
             draft.band, draft.gender = figures.figure(hero, "group").name, (draft.gender == "f" and "f") or None
     within = hero.owner if hero.owner and kind_of(hero.owner) == "place" else figures.place_within(hero)
     if within and not figures.is_vague(within):
-        draft.guesses["home"] = figures.figure(within, "place")
+        place = figures.figure(within, "place")
+        draft.guesses |= {} if figures.is_vast(place, hero.lang) else {"home": place}
 
 
 def _gender_by_agreement(hero: Phrase | None, words: list[Word]) -> Gender | None:

@@ -17,7 +17,7 @@ from oracle.engine.state import Call, Option, Pending, State, Step
 from oracle.games.contract import StoryTurn, game
 from oracle.story import era
 from oracle.story.generators.draws import universe_of
-from oracle.story.premise import answers, dating, reading, shaping, suggestions, words
+from oracle.story.premise import answers, dating, figures, reading, shaping, suggestions, words
 from oracle.story.premise.draft import Draft
 
 MOST_QUESTIONS = 5
@@ -61,6 +61,8 @@ class Answer(Action):
             settled.words = said
         else:
             settled.figure = _checked(t, suggested.draft, role, answers.figure(said, role, t.lang))
+        if role == "home" and settled.figure and figures.is_vast(settled.figure, t.lang) and suggested.figure:
+            settled.draft.region, settled.figure = settled.figure, suggested.figure
         t.then(settled)
 
 
@@ -104,8 +106,9 @@ class Settle(Step):
         draft = self.draft
         draft.asked.append(self.question)
         if self.figure:
-            setattr(draft.premise, self.question, self.figure)
-            t.say(f"story.premise.is_{self.question}", it=_labelled(t, self.figure))
+            one = shaping.within_the_region(t, draft, self.figure) if self.question == "home" else self.figure
+            setattr(draft.premise, self.question, one)
+            t.say(f"story.premise.is_{self.question}", it=_labelled(one))
         elif self.question == "banned" and self.words:
             dated = dating.read_bans(self.words, t.lang)
             if not dated.banned and dated.year is None:
@@ -134,7 +137,7 @@ def _date(t: StoryTurn, draft: Draft, dated: dating.Dating) -> None:
 
 def _show_what_was_read(t: StoryTurn, draft: Draft) -> None:
     for role, one in draft.premise.cast().items():
-        t.say(f"story.premise.is_{role}", it=_labelled(t, one))
+        t.say(f"story.premise.is_{role}", it=_labelled(one))
 
 
 def _checked(t: StoryTurn, draft: Draft, role: str, one: Figure) -> Figure:
@@ -150,7 +153,7 @@ def _left(draft: Draft) -> list[str]:
     """The questions still to ask, in their order."""
     premise = draft.premise
     known = {*premise.cast(), *draft.asked, *["aim"] * bool(draft.kind), *["banned"] * draft.dated}
-    if draft.kind not in ("recover", "heist") or (draft.kind == "recover" and premise.stake):
+    if draft.kind not in ("recover", "heist") or premise.angle == "reclaim":
         known.add("token")
     wanted = [each for each in _NEEDED if each not in known][: MOST_QUESTIONS - len(draft.asked)]
     return [each for each in _ORDER if each in wanted]
@@ -158,6 +161,7 @@ def _left(draft: Draft) -> list[str]:
 
 def _go_on(t: StoryTurn, draft: Draft, *, at_once: bool) -> None:
     shaping.set_beasts_aside(t, draft)
+    shaping.set_the_immovable_aside(t, draft)
     if draft.kind == "protect" and draft.premise.stake and draft.premise.stake.kind == "place":
         draft.premise.home = draft.premise.home or draft.premise.stake
     if not (left := _left(draft)):
@@ -169,6 +173,8 @@ def _go_on(t: StoryTurn, draft: Draft, *, at_once: bool) -> None:
         return
     special = f"ask_{left[0]}_{draft.premise.angle if draft.premise.about else draft.kind}"
     question = t.word(f"story.premise.{special if special in bundled.load('text/story/premise') else f'ask_{left[0]}'}")
+    if left[0] == "home" and draft.region:
+        question = t.word("story.premise.ask_home_within", at=draft.region.at)
     count = {"number": len(draft.asked) + 1, "count": len(draft.asked) + len(left)}
     t.state.pending = Pending(
         kind="premise",
@@ -194,9 +200,9 @@ def _options(t: StoryTurn, draft: Draft, question: str) -> list[tuple[str, Settl
             for each in dict.fromkeys(listed)
         ]
     found = suggestions.for_role(t, draft, question)
-    options = [(_labelled(t, each), blank.model_copy(update={"figure": each})) for each in found]
+    options = [(_labelled(each), blank.model_copy(update={"figure": each})) for each in found]
     return options or [(t.word("story.premise.left_open"), blank)]
 
 
-def _labelled(t: StoryTurn, one: Figure) -> str:
+def _labelled(one: Figure) -> str:
     return f"{one.name}, {one.text}" if one.text and one.kind == "person" else one.name

@@ -163,8 +163,7 @@ class Reader:
         if taken_from and previous in self.used - {self.hero} and (kind in (*_PEOPLE, "place") or phrase.proper):
             self._cast("lair" if kind == "place" else "villain", phrase, kind or "person")
         elif kind == "place" or (phrase.proper and not kind and taken_from):
-            for role in ("lair", "home") if draft.kind == "heist" and not phrase.proper else ("home", "lair"):
-                self._cast(role, phrase, "place")
+            self._place(phrase, previous)
         elif figures.is_vague(phrase):
             return
         elif phrase.is_located and phrase.article and not kind:
@@ -175,6 +174,16 @@ class Reader:
             draft.spare.append(figures.figure(phrase, kind or "person"))
             if not phrase.is_the_heros and figures.is_feared(phrase):
                 draft.guesses.setdefault("villain", draft.spare[-1])
+
+    def _place(self, phrase: Phrase, previous: Phrase | None) -> None:
+        """Where someone is sought, or was lost, is where the danger lies. Any other place is where the story begins."""
+        draft, place = self.draft, figures.figure(phrase, "place")
+        if figures.is_vast(place, phrase.lang) and not figures.is_vague(phrase):
+            draft.region = draft.region or place
+            return
+        sought = previous in self.used - {self.hero} and (draft.kind in ("rescue", "hunt") or "vanish" in self.wrongs)
+        for role in ("lair", "home") if sought or draft.kind == "heist" else ("home", "lair"):
+            self._cast(role, phrase, "place")
 
     def _cast(self, role: str, phrase: Phrase, kind: str) -> bool:
         """Whether the phrase has that role now. A doubtful one is only kept as the suggested answer to a question."""

@@ -3,13 +3,15 @@
 from collections.abc import Iterator
 
 from oracle.content import motifs
+from oracle.content.entries import Foe
 from oracle.content.premise import Figure
+from oracle.core.grammar import Gender
 from oracle.core.names import fold
 from oracle.games.contract import StoryTurn, game
 from oracle.story import era
-from oracle.story.generators.draws import Wish, allowed, draw
+from oracle.story.generators.draws import Wish, allowed, deal, draw, universe_of
 from oracle.story.living import furnishing
-from oracle.story.premise import answers, heroes
+from oracle.story.premise import answers, figures, heroes, words
 from oracle.story.premise.draft import Draft
 from oracle.story.state import ListKind
 from oracle.world import making, nouns
@@ -27,7 +29,9 @@ _LISTS: dict[str, tuple[ListKind, ...]] = {
 
 def for_role(t: StoryTurn, draft: Draft, role: str) -> list[Figure]:
     cast = [*draft.premise.cast().values(), *filter(None, [draft.victim])]
-    taken = {fold(name) for each in cast for name in (each.name, each.text)} | {fold(draft.concept)}
+    taken = {fold(name) for each in cast for name in (each.name, each.text)} | {
+        nouns.naming(draft.concept, t.lang).head
+    }
     found: list[Figure] = []
     for one in _candidates(t, draft, role, found):
         names = {fold(one.name), fold(one.text), fold(nouns.naming(one.text, t.lang).bare)} - {""}
@@ -66,30 +70,61 @@ def _candidates(t: StoryTurn, draft: Draft, role: str, found: list[Figure]) -> I
         own = nouns.naming(one.name, t.lang).article in ("your", "votre", "vos")
         if one.kind in kinds and (own or role != "stake") and not (own and role == "villain"):
             yield one
-    if role == "stake" and draft.premise.home and draft.kind != "rescue":
-        yield from _if_it_can_be_lost(draft.premise.home)
-    written = [heroes.trade_of(draft, t.lang)[t.lang]["cast"][role], *_of_the_motifs(t, draft, role)]
-    written += t.word(f"story.premise.usual_{role}").split(", ")
-    for said in allowed(t, written):
+    trade = heroes.trade_of(draft, t.lang)
+    own = [trade[t.lang]["cast"][role]]
+    usual = t.word(f"story.premise.usual_{role}").split(", ")
+    if role == "home" and draft.region and draft.region.motif not in ("", "city"):
+        own.insert(0, t.word("story.premise.camp"))
+    # With no trade to go by, the universe's own people and places say more than the usual ones would.
+    untraded = not trade["motifs"] and not trade[t.lang].get("words")
+    if role == "token" and draft.kind == "heist" and untraded:
+        own = []
+    if untraded and not (role == "home" and draft.region):
+        yield from _written(t, draft, role, _of_the_motifs(t, draft, role), found)
+        yield from _of_the_universe(t, draft, role)
+    yield from _written(t, draft, role, [*own, *_of_the_motifs(t, draft, role)], found)
+    if not (untraded or draft.region):
+        yield from _of_the_universe(t, draft, role)[:1]
+    yield from _written(t, draft, role, usual, found)
+
+
+def _written(t: StoryTurn, draft: Draft, role: str, texts: list[str], found: list[Figure]) -> Iterator[Figure]:
+    """A villain or an ally who is known only by their trade is given a name."""
+    for said in allowed(t, texts):
         one = answers.figure(said, role, t.lang)
-        if role == "stake" and draft.kind == "rescue" and one.kind != "person":
+        wanted = draft.villain_gender if role == "villain" else None
+        gender = wanted if one.gender == "n" else one.gender
+        if (role == "stake" and draft.kind == "rescue" and one.kind != "person") or wanted not in (None, gender):
             continue
         if one.kind == "person" and not one.plural and role != "stake":
-            gender = one.gender if one.gender != "n" else None
-            if role == "villain" and draft.villain_gender not in (None, gender or draft.villain_gender):
-                continue
-            person = heroes.free_name(
-                t, draft, gender or (draft.villain_gender if role == "villain" else None), [each.name for each in found]
-            )
+            person = heroes.free_name(t, draft, gender, [each.name for each in found])
             one = Figure(name=person.name, kind="person", gender=person.gender, text=one.name, motif=one.motif)
         yield one
-        if role == "home":
-            places = draw(t, "places", Wish(), 2)
-            yield from (Figure(name=each.name, kind="place", text=each.text, at=each.at) for each in places)
 
 
-def _if_it_can_be_lost(home: Figure) -> list[Figure]:
-    return [home] if home.motif and home.motif not in ("city", "sea", "space") else []
+def _of_the_universe(t: StoryTurn, draft: Draft, role: str) -> list[Figure]:
+    if role == "home":
+        places = draw(t, "places", Wish(), 2)
+        return [Figure(name=each.name, kind="place", text=each.text, at=each.at) for each in places]
+    if role == "ally":
+        person = heroes.free_name(t, draft, None)
+        trades = [each.of(person.gender) for each in draw(t, "roles", Wish())]
+        return [Figure(name=person.name, kind="person", gender=person.gender, text=each) for each in trades]
+    bosses = [each for each in allowed(t, universe_of(t).adversaries) if each.rank == "boss"]
+    unmet = [each for each in bosses if not making.called(t.state.world, each.name, t.lang)]
+    if role != "villain" or draft.villain_gender or not unmet:
+        return []
+    boss = deal(t, "villains", unmet)
+    return [Figure(name=boss.name, kind="person", gender=_gender_of(t, boss))]
+
+
+def _gender_of(t: StoryTurn, boss: Foe) -> Gender:
+    """A universe does not say, but its sentence about them has a pronoun, or their name a title."""
+    said = [each for each in words.split(boss.text, t.lang) if each.among("feminine", "masculine") or each.text == "il"]
+    if said:
+        return "f" if said[0].among("feminine") else "m"
+    article = nouns.naming(boss.name, t.lang).article
+    return nouns.gender_by_article(article) or figures.gender_of_name(nouns.naming(boss.name, t.lang).bare, t.lang)
 
 
 def _of_the_campaign(t: StoryTurn, role: str) -> list[Figure]:

@@ -1,8 +1,10 @@
 """A premise's goal and title."""
 
+from oracle.content import motifs
 from oracle.content.premise import Figure
 from oracle.core import text
 from oracle.core.grammar import Noun, capitalised
+from oracle.core.inflections import singular
 from oracle.games.contract import StoryTurn
 from oracle.story.generators.draws import deal
 from oracle.story.premise.draft import Draft
@@ -34,7 +36,12 @@ def title(t: StoryTurn, draft: Draft) -> str:
         for role, name in names.items()
         if len(name) <= _LONGEST_IN_A_TITLE and not set(name.split()) & listed(t.lang, "mine")
     }
-    usable = _usable(t, f"title_{draft.premise.kind}", fit)
+    # A title is best made of the player's own words, and else of the villain's name.
+    typed = {singular(each, t.lang) for each in motifs.words_of(draft.premise.text)}
+    own = {role: name for role, name in fit.items() if typed & set(nouns.naming(name, t.lang).words[-1:])}
+    usable = _usable(t, f"title_{draft.premise.kind}", own)
+    if not any("{" in each for each in usable):
+        usable = _usable(t, f"title_{draft.premise.kind}", {role: fit[role] for role in {"villain"} & set(fit)})
     said = text.fill(deal(t, "premise titles", [each for each in usable if "{" in each] or usable), t.lang, fit)
     if t.lang == "en":
         small = listed("en", "definite", "indefinite", "prepositions", "joints")
@@ -50,8 +57,10 @@ def _names(draft: Draft) -> dict[str, Noun]:
     names = {role: one.noun for role, one in cast.items() if one}
     if draft.premise.about and draft.premise.angle in ("beast", "menace") and not draft.topic:
         names["villain"] = draft.premise.about.noun
-    if draft.premise.home and draft.premise.home.at:
-        names["at"] = Noun(draft.premise.home.at)
+    if draft.premise.about and draft.premise.angle == "reclaim":
+        names["token"] = draft.premise.about.noun
+    if (place := draft.region or draft.premise.home) and place.at:
+        names["at"] = Noun(place.at)
     return names
 
 
