@@ -35,7 +35,9 @@ _BACKDROPS = frozenset(
 # What the command takes for granted: an obstacle is in some chase, and a clue comes of some search.
 _GIVEN = {"obstacles": ("chase", "escape"), "clues": ("search", "research", "interrogate", "investigate")}
 _STOCK_SCENE = 22  # it was written for the whole situation, and a motif for one word of it
-_UPSTAGED = 0.6  # for places, people and things, when such a scene is found
+# What is left to each kind of motif once the request says what the heroes are doing.
+_UPSTAGED = {"deed": 0.8, "occasion": 0.7, "setting": 0.4, "person": 0.4, "thing": 0.4}
+_OTHER_ACCESS = 0.4  # for a witness when they are examining something, and the reverse
 _SCENE = 0.45  # for the place where a request happens, if it names none
 _BACKDROP = 0.35
 _BROADER = 0.5  # for each step away from a motif that has entries of its own
@@ -81,7 +83,8 @@ class Candidate:
 def shelf(t: StoryTurn, deck: str, subject: Subject) -> list[Candidate]:
     """Every entry that suits the subject, the best first. It draws nothing."""
     staged = list(_of_stock_scenes(t, deck, subject))
-    upstaged = any(each.about for each in staged)
+    doing = [each for each in subject.mentions if each.motif.kind == "deed" and each.role == "plain" and each.asked]
+    upstaged = any(each.about for each in staged) or (deck == "complications" and bool(doing))
     found = sorted([*staged, *_of_motifs(t, deck, subject, upstaged=upstaged)], key=lambda each: -each.score)
     distinct = {each.entry.text: each for each in reversed(found)}
     return [each for each in found if distinct[each.entry.text] is each and allowed(t, [_prose(each.entry)])]
@@ -148,7 +151,7 @@ def _of_stock_scenes(t: StoryTurn, deck: str, subject: Subject) -> Iterator[Cand
             if _suits(entry, subject, mention, set(), t.lang):
                 shared = min(2, len(asked & fit.stems(entry.text)))
                 score = _STOCK_SCENE * sureness * _SHARED_WORD ** (shared / 2)
-                score *= _bias(t, entry, subject, mention) if not about else 1
+                score *= _by_access(entry, subject) * (1 if about else _bias(t, entry, subject, mention))
                 yield Candidate(entry, mention, motif, score, subject, about)
 
 
@@ -162,7 +165,7 @@ def _of_motifs(t: StoryTurn, deck: str, subject: Subject, *, upstaged: bool) -> 
             _weight(deck, mention),
             fit.stems(f"{mention.noun or ''} {mention.motif.words(t.lang)[0][0]}"),
         )
-        weight *= _UPSTAGED if upstaged and mention.motif.kind not in ("deed", "occasion") else 1
+        weight *= _UPSTAGED[mention.motif.kind] if upstaged else 1
         for motif in motifs.lineage(mention.motif.id):
             # What comes from the scene owes nothing to the request.
             about = tuple(dict.fromkeys([mention.motif.id, motif.id])) if mention.asked or not subject.request else ()
@@ -170,7 +173,9 @@ def _of_motifs(t: StoryTurn, deck: str, subject: Subject, *, upstaged: bool) -> 
             for entry in listed:
                 if _suits(entry, subject, mention, in_play, t.lang) and _can_fill(t, entry, subject, mention, motif):
                     shared = min(2, len((asked - own_words) & fit.stems(entry.text)))
-                    score = weight * _SHARED_WORD**shared * _bias(t, entry, subject, mention)
+                    score = (
+                        weight * _SHARED_WORD**shared * _bias(t, entry, subject, mention) * _by_access(entry, subject)
+                    )
                     yield Candidate(entry, mention, motif, score, subject, about)
             weight *= _BROADER if listed else 0.9
 
@@ -214,6 +219,12 @@ def _bias(t: StoryTurn, entry: Entry, subject: Subject, mention: Mention) -> flo
     if not slots:
         return 1
     return 1.1 if slots == {"npc"} and in_campaign(t) and t.state.listed("people") else 0.7
+
+
+def _by_access(entry: Entry, subject: Subject) -> float:
+    if not isinstance(entry, motifs.Clue) or subject.questioning is None:
+        return 1
+    return 1 if (entry.access == "witness") == subject.questioning else _OTHER_ACCESS
 
 
 def _can_fill(t: StoryTurn, entry: Entry, subject: Subject, mention: Mention, motif: Motif) -> bool:

@@ -35,6 +35,7 @@ class Subject:
     pace: Pace | None = None
     request: str = ""
     deserted: bool = False  # the place has lost the people who belong there
+    questioning: bool | None = None  # they ask people, or else examine something; None if the request does not say
     universe: str = ""  # if it is `dated`
     words: tuple[str, ...] = ()  # those of the request, or of the place of a chase, folded
     lang: Lang = "en"  # theirs
@@ -56,6 +57,8 @@ def read(t: StoryTurn, request: str, *, dated: bool) -> Subject:
         if {*words, *sentence.words} & set(listed.split())
     ]
     subject = replace(_subject(t, mentions, hints, dated=dated), words=tuple(sentence.words), lang=sentence.lang)
+    asks, examines = sentence.says("questioning"), sentence.says("examining")
+    subject = replace(subject, questioning=None if asks == examines else asks)
     return replace(subject, pace=pace, request=request, deserted=sentence.says("deserted"))
 
 
