@@ -11,6 +11,7 @@ class Choice(Content):
 
     label: str
     play: Literal["force", "agility", "endurance", "wits", "notice", "charm", "flight", "ride"]
+    words: str = ""  # other ways to say it, between commas
     edge: str  # the name of the advantage that it wins
     gain: str  # told when it is won
     use: str  # told when it is used in the showdown

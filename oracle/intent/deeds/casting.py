@@ -24,41 +24,43 @@ _HANDED_OVER = ("give", "show", "pay", "throw")  # their target is the thing, in
 def cast_nouns(finder: Referents, clause: Clause, family: str) -> dict[str, Entity]:
     """The `target`, the `tool` and one `other`."""
     aim, lang = deeds.family(family).aim, clause.lang
+    finder.by_hand = deeds.family(family).file != "looking"
+    # A deed whose own object is unknown does not fall on the next noun: "I tear up the plans in front of her".
+    has_an_object = finder.by_hand and (aim == "thing" or family == "hide") and clause.has_an_object
+    roles: dict[str, Entity] = {}
+    for phrase in _worth_casting(clause, family):
+        instrument = phrase.preposition in small(lang, "instrumental")
+        wanted = "thing" if instrument else aim if "target" not in roles else "any"
+        if family in _HANDED_OVER and (phrase.preposition in ("to", "a") or "target" in roles):
+            wanted = "person" if phrase.preposition or phrase.pronoun or phrase.proper else "thing"
+        one = _cast_one(finder, phrase, wanted, family, roles)
+        if one is None or (one is finder.hero and family not in ("heal", "look")):
+            continue
+        if one.kind == "person" and aim == "thing" and phrase.preposition in small(lang, "beside"):
+            continue
+        second = "target" in roles or (has_an_object and phrase.preposition not in ("", *small(lang, "particles")))
+        role = "tool" if instrument and one.kind == "thing" else "other" if instrument or second else "target"
+        if role == "other" and family in _HANDED_OVER and one.kind == "person":  # "across the table to her"
+            roles[role] = one
+        roles.setdefault(role, one)
+    return _in_their_places(finder, family, roles)
+
+
+def _worth_casting(clause: Clause, family: str) -> list[Phrase]:
+    """The object comes first."""
+    lang = clause.lang
     phrases = [Phrase(lang, pronoun=word, preposition=_CLITICS.get(word, "")) for word in clause.clitics]
     phrases += [each for each in clause.named if names_something(each) and each.preposition not in _MANNER]
     if family in ("search", "look") and not _seeks(clause):
         phrases = [each for each in phrases if each.preposition != "for"]
+    if family in ("go", "leave", "approach", "flee", "drive", "sneak"):  # neither the road nor the luggage is the goal
+        luggage = next((at for at, each in enumerate(phrases) if at and each.preposition in ("with", "avec")), None)
+        phrases = [each for each in phrases[:luggage] if each.head not in small(lang, "paths")]
     phrases.sort(key=lambda each: bool(each.preposition) and each.preposition not in small(lang, "particles"))
-    if deeds.family(family).file == "moving" or family == "approach":
-        phrases = [each for each in phrases if each.head not in small(lang, "paths") or family == "follow"]
-    finder.by_hand = deeds.family(family).file != "looking"
-    # A deed whose own object is unknown does not fall on the next noun: "I tear up the plans in front of her".
-    has_an_object = (aim == "thing" or family == "hide") and any(
-        not each.preposition and not each.aside for each in clause.named[:1]
-    )
-    roles: dict[str, Entity] = {}
-    for phrase in phrases[:_MOST_NOUNS]:
-        instrument = phrase.preposition in small(lang, "instrumental")
-        wanted = "thing" if instrument else aim if "target" not in roles else "any"
-        if family in _HANDED_OVER and (phrase.preposition in ("to", "a") or "target" in roles):
-            wanted = "person"
-        if (one := _cast_one(finder, phrase, wanted, family, roles)) is None:
-            continue
-        if one is finder.hero and family not in ("heal", "look"):
-            continue
-        if one.kind == "person" and aim == "thing" and phrase.preposition in small(lang, "beside"):
-            continue
-        beside_it = has_an_object and finder.by_hand and phrase.preposition not in ("", *small(lang, "particles"))
-        role = (
-            "tool"
-            if instrument and one.kind == "thing"
-            else "other"
-            if instrument or beside_it or "target" in roles
-            else "target"
-        )
-        if role == "other" and family in _HANDED_OVER and one.kind == "person":  # "across the table to her"
-            roles[role] = one
-        roles.setdefault(role, one)
+    return phrases[:_MOST_NOUNS]
+
+
+def _in_their_places(finder: Referents, family: str, roles: dict[str, Entity]) -> dict[str, Entity]:
     target, other = roles.get("target"), roles.get("other")
     if family in ("take", "steal") and target and other and other.kind == "person" and target.id in finder.made:
         target.at, target.status = other.id, None  # "I take the plans from him" says that he has them
@@ -87,7 +89,9 @@ def _cast_one(finder: Referents, phrase: Phrase, aim: str, family: str, roles: d
         return finder.new(phrase, "thing")
     if phrase.aside:
         return finder.called(phrase, aim, apart) if phrase.determiner or phrase.proper else None
-    is_object = not roles and bool(phrase.determiner or phrase.owner)
+    is_object = (not roles or (family in _HANDED_OVER and not phrase.preposition)) and bool(
+        phrase.determiner or phrase.owner
+    )
     is_a_manner = finder.by_hand and phrase.preposition in ("a", "en", "by") and not (phrase.determiner or phrase.owner)
     if is_object or phrase.proper or (finder.vouched_for(phrase) and not is_a_manner):  # « à cheval » names no horse
         return finder.find(phrase, aim, apart)

@@ -57,6 +57,8 @@ def _is_a_gambit(finder: Referents, clause: Clause, cast: Cast, *, last: bool) -
         return not (aim and deeds.family(aim).file in ("looking", "everyday")) or obstacle.in_showdown(t)
     if (family in _VIOLENT or cast.family == "shift") and _at_the_foes(finder, clause):
         return True
+    if family == "shift" and "toppling" in casting.scene_tags(t, clause, cast):
+        return bool(obstacle.kinds(t))
     if obstacle.in_showdown(t):
         return last and family in _BOLD and (family not in ("put", "handle") or bool(clause.named[1:]))
     small_thing = (target := cast.entity(t, "target")) and present.tags(t, target) & {
@@ -97,8 +99,12 @@ def _at_the_foes(finder: Referents, clause: Clause) -> bool:
         return True
     for phrase in clause.named:
         owner = phrase.owner if phrase.owner and not phrase.mine else None
-        theirs = owner and (owner.pronoun in small(lang, "theirs") or finder.could_be_one_of(owner, foe))
+        theirs = (
+            (owner
+            and (owner.pronoun in small(lang, "theirs") and finder.pronoun(owner.pronoun, "person") is foe))
+            or bool(owner and finder.could_be_one_of(owner, foe))
+        )
         one = finder.known(phrase) if phrase.words else finder.pronoun(phrase.pronoun, "person")
-        if one is foe or (phrase.preposition and theirs):
+        if one is foe or theirs:
             return True
     return False

@@ -92,6 +92,8 @@ class Mention:
             self.owner and present.is_foe(self.owner)
         ):
             return CERTAIN
+        if "vehicle" in properties and not phrase.indefinite:
+            return CERTAIN
         if not properties & _SCARCE or (phrase.mine and not properties & {"valuable", "magic"}):
             return CERTAIN
         return EVEN if properties & {"valuable", "magic", "key"} else LIKELY

@@ -15,6 +15,7 @@ from oracle.intent.deeds import mentions, pronouns
 from oracle.intent.deeds.ruling import Unclear
 from oracle.intent.sentence.phrases import Phrase
 from oracle.intent.sentence.tokens import small
+from oracle.story.generators.draws import universe_of
 from oracle.story.living import briefed, present
 from oracle.world import making, nouns
 from oracle.world.entities import Entity, Kind
@@ -155,6 +156,8 @@ class Referents:
             return True
         if phrase.determiner in small(phrase.lang, "indefinite") and phrase.head not in own and not thing.sheet:
             return True
+        if self.by_hand and phrase.determiner in ("a", "an", "un", "une") and thing.plural:
+            return True  # one cobble is not the whole heap
         later_scene = self.t.state.story.scene.number > 1
         heard = self.heard(phrase.head, here=True) if later_scene and phrase.head not in own else None
         return bool(heard and heard.article in small(phrase.lang, "indefinite"))
@@ -235,13 +238,26 @@ class Referents:
     def heard(self, head: str, *, here: bool = False) -> mentions.Heard | None:
         return mentions.heard(self.t, head, here=here)
 
+    def _with_the_hero(self, name: str) -> str:
+        """The word that introduces a companion of the universe's own hero: "with her dog Biscuit"."""
+        found = (
+            re.search(rf"(\w+) {re.escape(name)}\b", universe_of(self.t).hero.concept)
+            if self.t.state.story.quest
+            else None
+        )
+        return found[1] if found else ""
+
     def new(self, phrase: Phrase, aim: str) -> Entity:
         mention = mentions.Mention(self.t, phrase, aim, self._owner(phrase), self.hero)
         one = mention.entity()
         is_a_strange_name = (
             one.kind == "person" and phrase.proper and not (mention.heard or phrase.determiner or phrase.owner)
         )
-        if is_a_strange_name and self.t.state.story.quest:
+        if is_a_strange_name and (introduced := self._with_the_hero(one.name)):
+            match = making.match_of(introduced, self.t.lang, "person")
+            one.motif, one.status, one.attitude = match.motif.id if match else "", "following", 2
+            one.at = self.t.state.world.here
+        elif is_a_strange_name and self.t.state.story.quest:
             raise Unclear(Sentence("plain.unknown_person", name=one.name))
         self.made.add(self.t.state.world.add(one).id)
         if (chance := mention.chance(one)) < mentions.CERTAIN:

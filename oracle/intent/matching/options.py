@@ -47,7 +47,7 @@ def _by_its_words(decision: Pending, said: list[Clause], lang: Lang) -> int | No
     line = _stemmed(" ".join(each.text for each in said if each.shape != "question"), lang)
     shortest = 2 if all(each.family in _ONLY_CURIOUS for each in said) else 1  # to look at Nora is not to choose her
     lengths = [
-        max((_length_in(line, _stemmed(each, lang)) for each in option.then.args.get("words", [])), default=0)
+        max((_length_in(line, _phrase(each, lang)) for each in option.then.args.get("words", [])), default=0)
         for option in decision.options
     ]
     longest = max(lengths, default=0)
@@ -58,11 +58,20 @@ def _stemmed(said: str, lang: Lang) -> list[str]:
     return [each if each in _NEGATIONS else stem(each, lang) for each in words_of(said) if each not in _ARTICLES]
 
 
-def _length_in(line: list[str], phrase: list[str]) -> int:
+def _phrase(written: str, lang: Lang) -> list[set[str]]:
+    """Each of its words, with the alternatives that slashes give."""
+    groups = (
+        [set(_stemmed(each, lang))] if "/" in each else [{one} for one in _stemmed(each, lang)]
+        for each in written.split()
+    )
+    return [word for group in groups for word in group]
+
+
+def _length_in(line: list[str], phrase: list[set[str]]) -> int:
     """The phrase's length if the line has its words in order, and does not deny it."""
     rest = iter(line)
-    denied = _NEGATIONS & {*line} and not _NEGATIONS & {*phrase}
-    return len(phrase) if not denied and all(word in rest for word in phrase) else 0
+    denied = _NEGATIONS & {*line} and not _NEGATIONS & set().union(*phrase)
+    return len(phrase) if not denied and all(any(each in word for each in rest) for word in phrase) else 0
 
 
 def _is_an_offer(line: str, lang: Lang) -> bool:

@@ -30,13 +30,9 @@ def _by_family(deed: Deed, done: list[Clause], rulings: list[Ruling]) -> tuple[s
     if not rulings or deed.reading.denied or _destination(deed, rulings):
         return ()
     ends_in_flight = (
-        bool(done) and done[-1].family == "flee" and not _has_an_object(done[-1]) and rulings[-1].kind == "attempt"
+        bool(done) and done[-1].family == "flee" and not done[-1].has_an_object and rulings[-1].kind == "attempt"
     )
     return _PLAYED_OUT.get("flee" if ends_in_flight else rulings[-1].cast.family, ())
-
-
-def _has_an_object(clause: Clause) -> bool:
-    return any(not each.preposition for each in clause.named[:1])
 
 
 def _on_the_way(deed: Deed, part: str, done: list[Clause], rulings: list[Ruling]) -> tuple[str, ...]:

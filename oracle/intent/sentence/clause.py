@@ -48,6 +48,10 @@ class Clause:
         return any(each.text in small(self.lang, "subjects") for each in self.words[: self.start])
 
     @property
+    def has_an_object(self) -> bool:
+        return any(not each.preposition and not each.aside for each in self.named[:1])
+
+    @property
     def nouns(self) -> list[Phrase]:
         """Its subject's too, for a clause that is not about the hero."""
         return phrases(self.words, self.lang)

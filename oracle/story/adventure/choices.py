@@ -30,6 +30,7 @@ class Way(Step):
     step = "story.way"
     label: str
     play: str
+    words: list[str] = []  # phrases by which a player may choose it
     difficulty: int = 1
     prize: Prize | None = None
     cornered: bool = False  # failing leaves the heroes in the enemy's hands

@@ -43,7 +43,8 @@ def open_hook(t: StoryTurn, quest: Adventure) -> None:
     ways = []
     for choice in plot.choices:
         prize = prize_of(choice.play, choice.gain, choice.edge, choice.use)
-        ways.append(Way(label=choice.label, play=choice.play, prize=prize))
+        words = [each.strip() for each in choice.words.split(",") if each.strip()]
+        ways.append(Way(label=choice.label, play=choice.play, prize=prize, words=words))
     put(t, ways)
 
 
