@@ -171,7 +171,9 @@ def test_children_and_excluded_topics_are_spared():
 def test_a_chase_starts_among_what_is_here(table):
     gm = table("pc add Ann", "npc add Bob", 'scene Get out --place "the market"', mode="gm")
     steps = texts(gm("chase start --against Bob --on-foot")["chase"]["obstacles"])
-    assert len(steps) == 3 and set(steps[:2]) <= {each.name for each in motifs.entries("market", "en").obstacles}
+    staged = [each.scene for each in stock_scenes.called_for(["market"], "en", "obstacles") if each.heard]
+    listed = [motifs.entries("market", "en"), *(stock_scenes.entries(each, "en") for each in staged)]
+    assert len(steps) == 3 and set(steps[:2]) <= {each.name for entries in listed for each in entries.obstacles}
 
 
 def test_a_model_is_shown_matching_entries():
