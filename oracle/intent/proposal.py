@@ -25,6 +25,7 @@ from oracle.intent.matching import fighting, running
 from oracle.intent.matching.retelling import retold
 from oracle.intent.moment import Moment
 from oracle.intent.propose import Doubt
+from oracle.story import era
 
 _WHILE_BUSY = ("look", "talk", "question")
 _SAFE_WHILE_BUSY = ("draw", "put", "give", "take", "stash", "consume", "claim", "wear", "light", "write", "show")
@@ -58,6 +59,9 @@ def propose(deed: Deed) -> Proposal | Doubt:
         return _command(deed, game_moves.propose(deed))
     found = {pc: _for(deed, pc) for pc in deed.actors[: game_moves.MOST_CANDIDATES]}
     first = next(iter(found.values()))
+    acts = isinstance(first, Proposal) and first.kind in ("act", "attempt", "go")
+    if acts and (word := era.lacking(moment.state, deed.text)):
+        return Doubt(Phrase("story.premise.no_such_thing", word=word), moment.next)
     if len(found) == 1 or isinstance(first, Doubt) or first.kind in ("question", "command"):
         return first
     return Doubt(Phrase("plain.who"), [each.command for each in found.values() if isinstance(each, Proposal)])

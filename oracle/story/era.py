@@ -1,9 +1,12 @@
 """The campaign's period and magic: those of its universe, unless a premise has said otherwise."""
 
+import re
 from typing import NamedTuple
 
 from oracle.content import motifs, packs
 from oracle.content.manifest import Period
+from oracle.core.inflections import singular
+from oracle.core.names import fold
 from oracle.story.state import StoryState
 
 
@@ -26,3 +29,11 @@ def rules_out(state: StoryState, text: str) -> bool:
 
 def has_firearms(state: StoryState) -> bool:
     return not rules_out(state, motifs.get("gun").words(state.setup.lang)[0][0])
+
+
+def lacking(state: StoryState, typed: str) -> str:
+    """The first of a player's words that names what cannot exist here, unless the story has such a thing anyway."""
+    if not rules_out(state, typed):
+        return ""
+    words = (each for each in re.findall(r"[^\W\d_]+", typed) if rules_out(state, each))
+    return next((each for each in words if not state.world.find(f"word:{singular(fold(each), state.setup.lang)}")), "")

@@ -9,6 +9,7 @@ from oracle.games.contract import StoryTurn
 from oracle.intent.asking import settled
 from oracle.intent.asking.question import Question, vocabulary
 from oracle.intent.asking.restating import restated, with_its_answer
+from oracle.story import era
 from oracle.story.living import furnishing, present, telling
 from oracle.world import making, nouns
 from oracle.world.entities import Entity
@@ -76,6 +77,8 @@ def known(t: StoryTurn, question: Question) -> bool | None:
 
 def _presence(t: StoryTurn, question: Question) -> bool | None:
     noun = question.noun() if question.says("presence") else None
+    if noun and era.lacking(t.state, noun.typed):
+        return False
     if noun is None or len(question.stems - noun_stems(question)) > 0:
         return None
     match = making.match_of(noun.typed, t.lang)

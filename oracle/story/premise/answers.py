@@ -36,7 +36,7 @@ def figure(text: str, role: str, lang: Lang) -> Figure:
     if phrase is None or (text.endswith("?") and len(words) > 4) or figures.is_vague(phrase):
         raise _unread(role)
     kind = figures.kind_of(phrase)
-    if not (kind or phrase.article or phrase.owner or figures.is_plural(phrase)) and len(phrase.core) <= 2:
+    if not (kind or phrase.article or phrase.owner) and len(phrase.core) <= 2 and role != "token":
         phrase.core = [word(capitalised(each.typed), lang) for each in phrase.core]
         phrase.head, phrase.proper = phrase.core[0], True
     if (role in ("home", "token") and kind in ("thing", "place")) or (role == "home" and phrase.before):

@@ -10,7 +10,7 @@ from oracle.core.errors import Refusal
 from oracle.core.inflections import singular
 from oracle.core.text import Lang
 from oracle.games.contract import StoryTurn
-from oracle.story.premise.words import listed, phrases_in, split, vocabulary
+from oracle.story.premise.words import phrases_in, split, vocabulary
 
 MOST_BANS = 20
 _LONGEST_BAN = 3  # words
@@ -56,6 +56,8 @@ def apply(t: StoryTurn, dating: Dating, premise: str) -> None:
     if before.folder.bundled and not before.for_children:
         _move(t, era, premise, free=unchosen, dated=dating.year is not None)
     after = packs.load(setup.universe)
+    if setup.name == before.title(t.lang):
+        setup.name = after.title(t.lang)
     if any("magic" in eras.groups_of(each, t.lang) for each in era.banned):
         era.magic = False
     elif not after.magic and any("magic" in each.properties for each in named):
@@ -160,5 +162,5 @@ def _could_be_banned(item: str, lang: Lang) -> bool:
     words = split(item, lang)
     if not words or len(words) > _LONGEST_BAN or not re.fullmatch(r"[^\W\d_][\w' -]{1,39}", item):
         return False
-    lacking = {singular(each, lang) for each in listed(lang, "lacks")}
+    lacking = {singular(each, lang) for each in vocabulary(lang)["bans"]["lacks"].split()}
     return words[0].is_content and words[-1].is_content and not any(each.singular in lacking for each in words)
