@@ -161,6 +161,8 @@ def test_the_clues_are_set_against_the_files_up_to_the_last_step(lang, question)
         ("Can I see any other entrance to the shed?", "A ladder comes up"),
         ("How many sentries can I see on the pier?", "One sits outside"),
         ("Do they have pistols?", "you see no gun"),
+        ("Is he alone?", "Two more"),
+        ("Is there a light on?", "a lamp"),
         ("Is there a way to bribe him?", None),
         ("Is the boat mine?", None),
     ],

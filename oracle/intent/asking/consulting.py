@@ -1,16 +1,19 @@
 """What the GM looks up in the briefing. An entry must account for the question, and hold the kind of answer asked."""
 
+import re
 from functools import cache
 
 from oracle.content import briefings
 from oracle.content.briefings import Lore
+from oracle.core.names import fold
 from oracle.core.text import Lang
 from oracle.games.contract import StoryTurn
 from oracle.intent.asking import recollection
 from oracle.intent.asking.question import Question, stem, stems, vocabulary
 from oracle.intent.asking.settled import Answer
+from oracle.intent.deeds.referents import Referents
 from oracle.intent.sentence.tokens import tokens
-from oracle.story.living import briefed, learning, present
+from oracle.story.living import briefed, furnishing, learning, present
 from oracle.story.living.telling import line
 
 _ROOT = 6  # letters, which "sleepwalker" and "sleepwalking" share
@@ -25,6 +28,26 @@ def lore(t: StoryTurn, question: Question, *, in_sight: bool = False) -> Answer 
             if entry.by != "gm":
                 learning.keep_lore(t, None, relation, entry)
             return Answer(said, lasting=False)
+    return None
+
+
+def is_in_sight(t: StoryTurn, asked: str) -> bool:
+    """Whether the scene's own lore answers it, so that nobody here need be asked."""
+    return lore(t, Question.of(Referents(t, None), asked), in_sight=True) is not None
+
+
+def in_the_scene(t: StoryTurn, question: Question) -> Answer | None:
+    """ "Is there a light?", when the scene has shown a lamp under that name or a kindred one."""
+    asked = question.stems - _free(t) if question.says("presence") and t.state.story.quest else set()
+    if len(asked) != 1 or question.says("negation") or question.says("another"):
+        return None
+    [word], here = asked, present.here(t)
+    kindred = next((group for each in vocabulary(t.lang)["kindred"] if word in (group := stems(each, t.lang))), {word})
+    shown = [*recollection.told_here(t), *recollection.sentences(furnishing.lasting(t, here, "looks") if here else "")]
+    for sentence in shown:
+        if kindred & stems(sentence, t.lang) and not recollection.is_filler(t, sentence):
+            denied = re.search(vocabulary(t.lang)["denial"], fold(sentence))
+            return Answer(sentence, lasting=False, yes=None if denied else True)
     return None
 
 

@@ -25,26 +25,35 @@ def reread(t: StoryTurn, clause: Clause) -> list[Clause]:
     plain = " ".join(each.text for each in said if each.is_word)
     concealed = any(each.forms & set(shapes(clause.lang)["manners"]["concealed"].split()) for each in said)
     speech = bool(clause.family and deeds.family(clause.family).speech)
+    if not speech and (asked := _reworded(clause, "wondering")):
+        return [_question(clause, asked)]
     if re.search(patterns["in_search_of"], plain) and not speech and (concealed or clause.family in _ON_THE_SPOT):
         clause = _as_a_search(clause)
     if clause.family not in _LOOKING:
         return wondering.opened_up(clause)
-    clause.named = [each for each in clause.named if not _is_this_place(each)]
+    if any(map(_is_this_place, clause.named)):  # nor is the torch that it is searched with
+        clause.named = [each for each in clause.named if each.preposition == "for"]
     aimed_at = [each for each in clause.named if each.preposition in ("at", "vers") and each.words]
     if clause.family == "look" and aimed_at and clause.named[0].preposition != "for":
         clause.named = clause.named[clause.named.index(aimed_at[0]) :]  # not the torch, nor the water in between
     if concealed and re.search(patterns["whether_there_is"], plain):
         return [_as_a_search(clause)]
-    if not concealed and (vague := re.search(patterns["for_anything"], clause.text, re.IGNORECASE)):
-        return [_question(clause, patterns["is_there"].format(vague[1].rstrip(" .!")))]
-    if subject := re.search(patterns["for_word_of"], clause.text, re.IGNORECASE):
-        return [_question(clause, patterns["what_is_known"].format(subject[1].rstrip(" .!")))]
+    if not concealed and (asked := _reworded(clause, "seeking")):
+        return [_question(clause, asked)]
     if t.state.story.open_case and re.search(patterns["each_suspect"], plain):
         from oracle.intent.asking import casebook
 
         if casebook.touches_a_habit(t, clause.text):
             return [_question(clause, clause.text)]
     return wondering.opened_up(clause)
+
+
+def _reworded(clause: Clause, listed: str) -> str:
+    typed = clause.text.replace("’", "'").rstrip(" .!")
+    for pattern, asked in vocabulary(clause.lang)["examining"][listed]:
+        if found := re.search(pattern, typed, re.IGNORECASE):
+            return found.expand(asked)
+    return ""
 
 
 def _as_a_search(clause: Clause) -> Clause:
@@ -55,7 +64,11 @@ def _as_a_search(clause: Clause) -> Clause:
 def _is_this_place(phrase: Phrase) -> bool:
     """ "The room" is the one that the hero is in, though the adventure may know a treasure room."""
     rooms = vocabulary(phrase.lang)["examining"]["this_place"].split()
-    return len(phrase.words) == 1 and phrase.words[0].text in rooms and not (phrase.owner or phrase.indefinite)
+    return (
+        bool(phrase.words)
+        and all(each.text in rooms for each in phrase.words)
+        and not (phrase.owner or phrase.indefinite)
+    )
 
 
 def _question(clause: Clause, asked: str) -> Clause:

@@ -82,9 +82,9 @@ def friend(t: StoryTurn, _: Question) -> Answer | None:
     )
 
 
-def foes(t: StoryTurn, _: Question) -> Answer | None:
+def foes(t: StoryTurn, question: Question) -> Answer | None:
     """Whoever is at the door, or watching, is those who are already after the heroes."""
-    if (one := next(iter(present.foes(t)), None)) is None:
+    if (one := next(iter(present.foes(t)), None)) is None or any(each.kind == "thing" for each in question.called):
         return None
     return Answer(f"{line(t, 'answers.bare', it=one)} {furnishing.lasting(t, one, 'looks')}", one.id, lasting=False)
 

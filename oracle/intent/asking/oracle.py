@@ -73,7 +73,9 @@ def _plain_to_all(t: StoryTurn, question: Question) -> Answer | None:
     """What the board, the sheet or the hero's own eyes settle."""
     if found := _of_the_concealed(t, question) or casebook.answer(t, question):
         return found
-    in_sight = None if question.says("guilt") else consulting.lore(t, question, in_sight=True)
+    in_sight = (
+        None if question.says("guilt") or question.says("my_having") else consulting.lore(t, question, in_sight=True)
+    )
     if found := in_sight or standing.answer(t, question):
         return found
     if question.says("my_money") or question.says("the_hour"):
@@ -89,7 +91,8 @@ def _already_told(t: StoryTurn, question: Question, *, with_lore: bool, checking
         return found
     if (found := recollection.in_so_many_words(t, question)) or question.asks != "whether":
         return found
-    return (recollection.reminder(t, question) if checking else None) or casebook.evidence(t, question)
+    reminder = recollection.reminder(t, question) if checking else None
+    return reminder or casebook.evidence(t, question) or consulting.in_the_scene(t, question)
 
 
 def _of_the_concealed(t: StoryTurn, question: Question) -> Answer | None:
@@ -152,7 +155,7 @@ def _detail(t: StoryTurn, question: Question, *, yes: bool) -> str:
     """In an adventure, a yes to "is there a way out?" goes on to say where."""
     if not (yes and t.state.story.quest) or question.says("negation"):
         return ""
-    sorts = (*finds.SOUGHT, "question") if question.says("presence") else ("question",)
+    sorts = (*finds.SOUGHT, "question") if question.says("presence") else ("sight", "question")
     kind = finds.kind_of(t, question.plain, *sorts)
     return finds.detail(t, kind)
 

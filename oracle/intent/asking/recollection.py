@@ -54,7 +54,7 @@ def is_plotted(t: StoryTurn, question: Question) -> bool:
 
 def lately(t: StoryTurn) -> str:
     """The last thing told here that says how matters stand."""
-    return next((each for each in told_here(t) if not _is_filler(t, each)), "")
+    return next((each for each in told_here(t) if not is_filler(t, each)), "")
 
 
 def _names(t: StoryTurn, one: Entity, sentence: str) -> bool:
@@ -80,7 +80,7 @@ def portrait(t: StoryTurn, one: Entity) -> str:
     if one.side in ("foes", "villain"):
         said.append(line(t, f"answers.{one.side}_are", it=one))
     elif not role or not (entry or one.side):
-        mentions = [each for each in told(t) if _names(t, one, each) and not _is_filler(t, each)]
+        mentions = [each for each in told(t) if _names(t, one, each) and not is_filler(t, each)]
         said += mentions[-1:]
     if entry or one.side == "suspect" or one.fact("looks"):
         said.append(furnishing.lasting(t, one, "looks"))
@@ -91,7 +91,7 @@ def portrait(t: StoryTurn, one: Entity) -> str:
     return " ".join(dict.fromkeys(filter(None, said)))
 
 
-def _is_filler(t: StoryTurn, sentence: str) -> bool:
+def is_filler(t: StoryTurn, sentence: str) -> bool:
     """The hero's own deeds, someone's speech and the oracle's lists say nothing of what a thing is."""
     return any(each in sentence for each in _QUOTES) or bool(re.search(vocabulary(t.lang)["filler"], fold(sentence)))
 
@@ -125,7 +125,7 @@ def _only_heard_of(t: StoryTurn, question: Question, asked: set[str]) -> Answer 
         return Answer(line(t, "answers.faction", name=faction.name, text=faction.text), lasting=False)
     if (quest := t.state.story.quest) and asked <= stems(quest.plot.henchmen.name, t.lang):
         return Answer(portrait(t, briefed.cast_adversary(t, "foes", arrives=False)), lasting=False)
-    heard = [each for each in told(t) if asked <= stems(each, t.lang) and not _is_filler(t, each)]
+    heard = [each for each in told(t) if asked <= stems(each, t.lang) and not is_filler(t, each)]
     return Answer(line(t, "answers.only_this", text=heard[-1]), lasting=False) if heard else None
 
 
@@ -173,7 +173,7 @@ def _describing(t: StoryTurn, question: Question) -> list[str]:
     own += [entry.text if entry else "", one.text]
     if one.side == "suspect":
         own.append(furnishing.lasting(t, one, "looks"))
-    spoken_of = [each for each in told(t) if _names(t, one, each) and not _is_filler(t, each)]
+    spoken_of = [each for each in told(t) if _names(t, one, each) and not is_filler(t, each)]
     return [*(each for passage in own for each in sentences(passage)), *spoken_of]
 
 
@@ -199,7 +199,7 @@ def _overlaps(t: StoryTurn, question: Question) -> list[tuple[set[str], str]]:
     pronouns = [one for at, one in question.mentions.items() if question.words[at].text in third]
     own = _describing(t, question) if any(each.side != "hero" for each in question.named) else []
     fleeting = question.asks == "whether" and (question.says("passing") or question.says("local"))
-    pool = [each for each in (told_here(t) if fleeting else told(t)) if not _is_filler(t, each)]
+    pool = [each for each in (told_here(t) if fleeting else told(t)) if not is_filler(t, each)]
     pool = [each for each in pool if all(_names(t, one, each) for one in pronouns)]
     names = question.stems - question.rest
     found = [(question.stems & (stems(each, t.lang) | names), each) for each in own if each not in pool]

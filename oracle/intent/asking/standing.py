@@ -177,6 +177,18 @@ def _with_my_means(t: StoryTurn, _: Question, hero: Entity) -> Answer | None:
     return _report(line(t, "answers.worth_a_try")) if t.state.story.quest else None
 
 
+def _getting_past(t: StoryTurn, question: Question, hero: Entity) -> Answer | None:
+    return _with_my_means(t, question, hero) if present.foes(t) else None
+
+
+def _way_out(t: StoryTurn, _: Question, hero: Entity) -> Answer | None:
+    """No scene is a dead end, so the dice must not make it one."""
+    here = present.here(t)
+    if not (t.state.story.quest and here and present.foes(t)):
+        return None
+    return _report(f"{furnishing.lasting(t, here, 'looks')} {line(t, 'answers.run_for_it')}".strip())
+
+
 def _chances(t: StoryTurn, _: Question, hero: Entity) -> Answer:
     return _report(line(t, "answers.chances"))
 
@@ -238,7 +250,11 @@ def _their_distance(t: StoryTurn, question: Question, _: Entity) -> Answer | Non
     trial, foes = t.state.story.trial, present.foes(t)
     about_them = foes and (foes[0] in question.called or (question.says("of_them") and not question.called))
     running = trial and trial.status == "running"
-    return _report(line(t, "answers.close_by", it=foes[0])) if about_them and not running else None
+    if about_them:
+        return None if running else _report(line(t, "answers.close_by", it=foes[0]))
+    shown = (each for each in question.called if each.kind == "thing" and briefed.entry_of(t, each))
+    near = next((each for each in shown if present.is_near(t, each)), None)
+    return _report(line(t, "answers.in_view", it=near)) if near else None
 
 
 def _their_doings(t: StoryTurn, question: Question, _: Entity) -> Answer | None:
@@ -336,7 +352,7 @@ _READINGS: dict[str, Callable[[StoryTurn, Question, Entity], Answer | None]] = {
         *(_health, _their_health, _gear, _armed, _carried, _place, _company, _alone, _with_me),
         *(_trial, _goal, _next_move, _so_far, _patron, _foes, _attitude),
         *(_at_that_place, _their_arms, _their_distance, _their_doings, _demeanour, _weak_point, _the_proof, _the_lair),
-        *(_with_my_means, _amiss, _gossip, _chances, _memory),
+        *(_getting_past, _way_out, _with_my_means, _amiss, _gossip, _chances, _memory),
         *(_declining, _my_mount, _self, _that_one, _deadline, _situation, _supplies, _to_hand, _edges, _honest),
     )
 }

@@ -13,6 +13,8 @@ def answer(t: StoryTurn, question: Question) -> Answer:
         return Answer(line(t, "answers.try_it", lead=learning.lead(t)), lasting=False)
     if question.says("of_myself") and not question.called:
         return Answer(line(t, "answers.yours_to_say"), lasting=False)
+    if question.says("what_i_know"):
+        return Answer(f"{line(t, 'answers.never_met')} {_way_to_learn(t, question)}", lasting=False)
     kind = "how_many" if question.says("counting") else question.asks
     inner = restating.embedded(t, question)
     said = line(t, "answers.unknown" if inner else f"answers.unknown_{kind}", text=inner)

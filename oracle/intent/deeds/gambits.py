@@ -100,10 +100,8 @@ def _at_the_foes(finder: Referents, clause: Clause) -> bool:
     for phrase in clause.named:
         owner = phrase.owner if phrase.owner and not phrase.mine else None
         theirs = (
-            (owner
-            and (owner.pronoun in small(lang, "theirs") and finder.pronoun(owner.pronoun, "person") is foe))
-            or bool(owner and finder.could_be_one_of(owner, foe))
-        )
+            owner and (owner.pronoun in small(lang, "theirs") and finder.pronoun(owner.pronoun, "person") is foe)
+        ) or bool(owner and finder.could_be_one_of(owner, foe))
         one = finder.known(phrase) if phrase.words else finder.pronoun(phrase.pronoun, "person")
         if one is foe or theirs:
             return True

@@ -91,6 +91,7 @@ def _share(label: str, doing: list[Clause], people: set[str], lang: Lang) -> flo
     own = stems(start[1] if start else label, lang) - _empty(lang)
     verbs = {stem(each.words[each.start].text, lang) for each in parts if each.verb}
     families = {each.family for each in parts if each.family}
+    families -= set(_LOOKING) if families & set(_MOVING) else set()  # a look is not "slip in and see"
     kindred = {each for group in (_MOVING, _LOOKING, _SPEAKING) if families & set(group) for each in group}
     fitting = [each for each in doing if each.family in ((*_MOVING, *_LOOKING) if start else families | kindred)]
     said, all_said = (stems(" ".join(each.text for each in some), lang) for some in (fitting, doing))

@@ -7,6 +7,7 @@ from oracle.content import deeds
 from oracle.core.inflections import singular
 from oracle.core.text import Lang
 from oracle.games.contract import StoryTurn
+from oracle.intent.asking import consulting
 from oracle.intent.sentence.clause import Clause
 from oracle.intent.sentence.clauses import clauses, sentences, without_fillers
 from oracle.intent.sentence.tokens import shapes, small, tokens
@@ -68,7 +69,7 @@ def _goes_on_talking(t: StoryTurn, question: str, lang: Lang) -> bool:
     listener = calling.partner(t) or interview
     if listener is None or topics.has(question, "for_the_gm", lang):
         return False
-    if present.is_foe(listener) and listener.side != "villain":
+    if (present.is_foe(listener) and listener.side != "villain") or consulting.is_in_sight(t, question):
         return False
     words = {singular(each.text, lang) for each in tokens(question, lang)}
     words -= {singular(each.text, lang) for each in tokens(listener.text, lang)}  # their trade is theirs to explain

@@ -13,8 +13,8 @@ from oracle.games.contract import StoryTurn
 from oracle.story.generators.draws import deal
 from oracle.story.living import learning
 
-Sort = Literal["trace", "feature", "thing", "detail", "document", "question"]
-SOUGHT: tuple[Sort, ...] = ("trace", "feature", "thing", "detail")
+Sort = Literal["trace", "feature", "thing", "detail", "sight", "document", "question"]
+SOUGHT: tuple[Sort, ...] = ("trace", "feature", "thing", "detail", "sight")
 
 
 class Find(Model):

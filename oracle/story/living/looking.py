@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from oracle.content import motifs
+from oracle.core.inflections import singular
 from oracle.games.contract import StoryTurn
 from oracle.story import era
 from oracle.story.living import briefed, finds, furnishing, present, telling
@@ -118,7 +119,12 @@ def _closely(t: StoryTurn, one: Entity) -> str:
     is_new = one.kind == "thing" and not (one.fact("looks") or briefed.entry_of(t, one))
     if is_new and (said := finds.detail(t, finds.kind_of(t, one.name, "detail"))):
         telling.learn(t, one, Fact(relation="looks", text=said))
-    return furnishing.lasting(t, one, "looks")
+    said = furnishing.lasting(t, one, "looks")
+    # Whoever asked about the sheets must be told that this is about the mangle.
+    told = " ".join([said, *(each.prose for each in t.brief.beats)])
+    unnamed = not set(nouns.naming(one.name, t.lang).words) & {singular(each, t.lang) for each in motifs.words_of(told)}
+    is_written = one.kind == "thing" and briefed.entry_of(t, one)
+    return line(t, "looking.named", it=one, text=said) if said and unnamed and is_written and t.brief.beats else said
 
 
 def first_look(t: StoryTurn, one: Entity) -> None:

@@ -82,6 +82,8 @@ def holds(t: StoryTurn, one: Entity) -> str:
     shrug = ""
     if _has_its_own_words(t, one) or (finds.kind_of(t, one.name, "document") and not t.state.world.at(one.id)):
         reads(t, one)
+    elif one.kind == "thing" and briefed.entry_of(t, one) and not (one.fact("looks") or t.state.world.at(one.id)):
+        looking.first_look(t, one)
     elif not _turn_up(t, one, own=one.kind == "thing"):
         shrug = _nothing(t, "nothing_more" if one.fact("holds") else "nothing_there")
     _note_searched(t, one)
@@ -101,7 +103,8 @@ def _turn_up(t: StoryTurn, one: Entity, *, own: bool) -> bool:
         [each for each in world.at(one.id) if each.kind == "thing"] if holder is one and one.kind != "place" else []
     )
     # While a case is open, a stray object would pass for a clue.
-    spent = before or one.fact("holds") or (t.state.story.open_case and one.kind != "person")
+    written = one.kind == "thing" and briefed.entry_of(t, one)
+    spent = before or written or one.fact("holds") or (t.state.story.open_case and one.kind != "person")
     fresh = [] if spent else furnishing.unused(t, holder, "things", own=own)
     found = [furnishing.bring(t, each, "thing", holder.id if holder else world.here) for each in fresh]
     for each in before:
@@ -198,7 +201,7 @@ def _kind_sought(t: StoryTurn, sought: Sought) -> finds.Find | None:
 
 def _is_evidence(t: StoryTurn, sought: Sought) -> bool:
     kind = _kind_sought(t, sought)
-    return kind.sort in ("trace", "detail") if kind else sought.trace
+    return kind.sort in ("trace", "detail", "sight") if kind else sought.trace
 
 
 def _has_its_own_words(t: StoryTurn, one: Entity) -> bool:
