@@ -40,6 +40,12 @@ A young wizard looks for her missing master
 kind=rescue | hero=young wizard | gender=f | stake=your master
 SPACE PIRATES ATTACK THE COLONY
 kind=protect | villain=the space pirates | stake=the colony
+I'm a dragon and adventurers keep stealing my gold
+kind=recover | hero=dragon | villain=the adventurers | token=your gold
+A doctor must find a cure before it kills her husband
+kind=recover | hero=doctor | gender=f | stake=your husband | token=the cure
+Robin, a poacher, steals from the rich
+kind=heist | hero=poacher | name=Robin
 A princess who doesn't want to be rescued
 hero=princess | gender=f
 """
@@ -60,6 +66,8 @@ J'ai été accusée à tort d'un meurtre et je dois laver mon nom
 kind=clear_name | gender=f
 Kaito est un jeune samouraï dont le maître a été tué par des ninjas
 kind=revenge | hero=jeune samouraï | name=Kaito | gender=m | victim=votre maître | villain=les ninjas
+le chat d'une sorcière doit la sauver des inquisiteurs
+kind=rescue | hero=chat d'une sorcière | gender=m | villain=les inquisiteurs
 je dois de l'argent à la mafia
 kind=escape | villain=la mafia
 une nonne s'évade d'un couvent

@@ -47,6 +47,14 @@ class Cue:
         """Whether the next phrase is its object, or follows its preposition."""
         return len(self.after) <= 2 and all(each.among("prepositions", "helpers") for each in self.after)
 
+    @property
+    def takes_from(self) -> bool:
+        """Whether the next phrase is who loses by it: "steals from the rich", « la sauver des pirates »."""
+        following = self.after[0].text if self.after else ""
+        has_its_object = any(each.text in ("le", "la", "les", "l") for each in self.before[-1:])
+        steals = bool(self.aim and "heist" in self.aim.get("thing", ""))
+        return following == "from" or (following == "a" and steals) or (following == "de" and has_its_object)
+
     def is_passive(self, *, followed: bool) -> bool:
         """`followed` says that a phrase comes next, which could be its object."""
         if self.wrong == "vanish" or (self.after and self.after[0].among("agent")):

@@ -39,6 +39,8 @@ def kind_of(phrase: Phrase) -> str:
         return "abstract"
     if match and (match.end - match.start > 1 or not head.among("groups", "people", "places", "things", "events")):
         return "group" if "group" in match.motif.properties else _KINDS[match.motif.kind]
+    if not noun_kind(phrase.head) and not phrase.proper and re.search(r"(?:sation|ism|isme|ness|ity)$", head.text):
+        return "abstract"
     by_ending = re.search(vocabulary(phrase.lang)["person_endings"], head.text)
     return noun_kind(phrase.head) or ("person" if by_ending else "")
 

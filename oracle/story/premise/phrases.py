@@ -119,6 +119,7 @@ def _stands_bare(words: Words, at: int, gap: list[Word], *, first: bool) -> bool
         return True
     if says_i_am(gap) or (first and (last is None or not last.text.isalnum())):
         describes = one.lang == "en" and one.is_past and not _ends_at(words, at + 1)
+        noun = "" if one.is_past and one.is_cue and not says_i_am(gap) else noun  # « Condamné, un banquier… »
         return bool(noun or describes or one.among("adjectives") or not (one.is_verb or one.is_past))
     if last is None:
         return False
@@ -198,7 +199,8 @@ def _is_english_verb(words: Words, at: int) -> bool:
     if one.is_verb and last.ends_in_s:
         return True
     if noun:
-        return takes_an_object and (one.ends_in_s or one.is_cue)
+        intends = bool(following and following.text == "to" and one.forms & listed("en", "wanting"))
+        return intends or (takes_an_object and (one.ends_in_s or one.is_cue))
     after_someone = last_kind in ("person", "group") or last.capital
     conjugated = one.ends_in_s and (one.is_verb or after_someone)
     return takes_an_object or conjugated or bool(last_kind and _is_adjective(one))
@@ -214,7 +216,7 @@ def _french(words: Words, start: int, article: Word | None, gap: list[Word]) -> 
         at += 1
     end = at + 1
     linked = not _ends_at(words, end + 1) and words[end].typed in ("de", "d'", "à", "en")
-    if linked and not words[end + 1].capital and not _is_infinitive(words[end + 1]):
+    if linked and words[end + 1].typed.islower() and not _is_infinitive(words[end + 1]):
         end += 2
     for _ in range(2):
         end += not _ends_at(words, end) and not words[end].capital and _describes(words, end)

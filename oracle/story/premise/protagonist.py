@@ -32,7 +32,7 @@ def find(found: list[Phrase], words: list[Word], lang: Lang) -> Phrase | None:
     if said := next((each for each in people if says_i_am(each.before)), None):
         return said
     first = next((each for each in found if not (each.before and each.before[-1].among("prepositions"))), None)
-    if first is None or first not in people or cues.among(first.before, lang):
+    if first is None or first not in people or any(not each.verb.is_past for each in cues.among(first.before, lang)):
         return None
     if any(each.among("first_person") for each in first.before):
         return None
@@ -46,10 +46,18 @@ def find(found: list[Phrase], words: list[Word], lang: Lang) -> Phrase | None:
     if cue and cue.wrong not in ("", "owe", "help") and not suffers:
         acts = cue.aim and not cue.verb.is_past and not horde
         return first if acts or cue.relative or cue.wanted else None
+    if cue is None and _is_reported_on(first):
+        return None
     if any(each.aim for phrase in found for each in cues.among(phrase.after, lang)):
         return first
     lost = cue and cue.wrong in ("kidnap", "kill", "vanish")
     return None if lost or horde or not (kind_of(first) or first.article) else first
+
+
+def _is_reported_on(phrase: Phrase) -> bool:
+    """A premise that opens with "the mayor has been replaced" gives news of someone else."""
+    passive = any(one.among("being") and other.is_past for one, other in pairwise(phrase.after[:4]))
+    return passive and bool(phrase.article and phrase.article.among("definite"))
 
 
 def describe(draft: Draft, hero: Phrase | None, words: list[Word]) -> None:

@@ -54,6 +54,11 @@ class Reader:
         doer = None if cue.has_a_subject_of_its_own else self._doer(subject)
         if cue.wrong and any(each.among("unknown") for each in cue.before) and not cue.wanted:
             self._done("threaten" if cue.wrong in ("kill", "chase") and not past else cue.wrong, None, object_)
+        elif cue.wrong and object_ and not past and _hurts_the_hero(cue, object_):
+            self._done("threaten" if cue.wrong == "kill" else cue.wrong, doer, object_)
+        elif cue.aim and object_ and cue.takes_from and "alone" not in cue.aim:
+            self.draft.kind = self.draft.kind or cue.aim.get("thing" if cue.wrong else "person", "- hunt").split()[1]
+            self._cast("lair" if kind_of(object_) == "place" else "villain", object_, kind_of(object_) or "person")
         elif cue.aim and not past and not (cue.wrong and doer and self._acts_alone(doer, cue)):
             self._aimed(cue.aim, object_)
         elif cue.wrong == "owe":
@@ -159,7 +164,8 @@ class Reader:
         if phrase.is_located and ((phrase.proper and not kind) or (match and "vehicle" in match.motif.properties)):
             kind = "place"
         taken_from = last and (last.among("parting") or (last.text == "a" and draft.kind in ("heist", "recover")))
-        joined = last and (last.among("company") or (last.text in ("and", "et") and previous is self.hero))
+        paired = previous is self.hero and not (previous and phrases.says_i_am(previous.before))
+        joined = last and (last.among("company") or (last.text in ("and", "et") and paired))
         if taken_from and previous in self.used - {self.hero} and (kind in (*_PEOPLE, "place") or phrase.proper):
             self._cast("lair" if kind == "place" else "villain", phrase, kind or "person")
         elif kind == "place" or (phrase.proper and not kind and taken_from):
@@ -200,8 +206,8 @@ class Reader:
             return bool(given.name == one.name)
         elif phrase in self.used:
             return False
-        elif role == "villain" and not kind_of(phrase) and not phrase.proper:
-            draft.guesses["villain"] = one
+        elif _is_doubtful(phrase, role):
+            draft.guesses[role] = one
         else:
             setattr(draft.premise, role, one)
         self.used.add(phrase)
@@ -212,8 +218,21 @@ def _kind_as_object(phrase: Phrase, aim: Aim) -> str:
     """A noun that no list has is whatever the verb usually takes."""
     if kind := kind_of(phrase):
         return "person" if kind == "group" else kind
-    likely = ("person", "thing", "place") if phrase.proper or phrase.is_the_heros else ("event", "thing", "person")
+    likely = ("person", "thing", "place") if phrase.is_a_name or phrase.is_the_heros else ("event", "thing", "person")
     return next((each for each in (*likely, "event", "place") if each in aim), "")
+
+
+def _is_doubtful(phrase: Phrase, role: str) -> bool:
+    """Whether nothing but the verb says that it could have this role."""
+    unknown = not kind_of(phrase) and not phrase.proper
+    return unknown and (role == "villain" or (role in ("token", "stake") and not phrase.is_the_heros))
+
+
+def _hurts_the_hero(cue: Cue, phrase: Phrase) -> bool:
+    """Heroes do not set out to steal their own gold, or to kill their own husband."""
+    match = figures.match_of(phrase)
+    dear = match is not None and match.motif.id in ("relative", "friend", "child") and not cue.wanted
+    return phrase.is_the_heros and (cue.wrong == "steal" or (cue.wrong == "kill" and dear))
 
 
 def _is_a_culprit(phrase: Phrase) -> bool:

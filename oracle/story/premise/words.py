@@ -54,6 +54,8 @@ class Word(NamedTuple):
     @property
     def is_past(self) -> bool:
         irregular = any(self.text in each.split() for each in vocabulary(self.lang)["past"].values())
+        if self.lang == "en" and self.is_cue and not self.text.endswith(("s", "ing")):
+            irregular |= self.text not in _cues(self.lang) | _verbs(self.lang)  # kept, caught, fought
         return irregular or bool(_PARTICIPLE[self.lang].search(self.typed.lower()))
 
     @property
