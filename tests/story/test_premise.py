@@ -173,3 +173,12 @@ def test_at_the_prompt_a_sentence_begins_a_game_and_any_line_answers():
     roles = cast(Session().campaign.state())
     assert (roles["home"], roles["ally"]) == ("the clock tower", "Mara")
     assert "You start a fire" in done.stdout
+
+
+def test_a_pet_is_at_stake_and_a_city_is_where_the_home_is():
+    box = Sandbox()
+    box("start a farm girl and her dog hunt a thief in Mexico --yes")
+    roles, direction = cast(box.state), box.state.story.quest.direction
+    assert (roles["stake"], roles["home"]) == ("your dog", "the farm")
+    assert roles["ally"] != "your dog"
+    assert direction.ats[direction.cast["home"]] == "on the farm in Mexico"

@@ -30,6 +30,8 @@ def tags(t: StoryTurn, roles: Roles) -> dict[str, set[str]]:
     found = {role: present.tags(t, world[id_], hero.id) for role, id_ in roles.items()}
     for role, id_ in roles.items():
         found[role] |= {"plural"} if world[id_].plural else set()
+        if role in ("stake", "first", "second") and "animal" in found[role]:  # a scene about a person makes them talk
+            found[role] -= {"person"}
     found["hero"] = {"scarred"} if legacy.marks(t, "scar") else set()
     return found | {"story": _story_tags(t)}
 

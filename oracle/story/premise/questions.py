@@ -87,6 +87,7 @@ class Read(Step):
         reading.read(draft, dated.rest, t.lang)
         for role, one in draft.premise.cast().items():
             setattr(draft.premise, role, suggestions.as_known(t, one))
+        shaping.set_pets_aside(t, draft)
         _show_what_was_read(t, draft)
         _go_on(t, draft, at_once=self.at_once)
 
@@ -108,7 +109,8 @@ class Settle(Step):
         if self.figure:
             one = shaping.within_the_region(t, draft, self.figure) if self.question == "home" else self.figure
             setattr(draft.premise, self.question, one)
-            t.say(f"story.premise.is_{self.question}", it=_labelled(one))
+            where = f" {draft.region.at}" if draft.region and one.at != self.figure.at else ""
+            t.say(f"story.premise.is_{self.question}", it=_labelled(one) + where)
         elif self.question == "banned" and self.words:
             dated = dating.read_bans(self.words, t.lang)
             if not dated.banned and dated.year is None:
@@ -160,6 +162,7 @@ def _left(draft: Draft) -> list[str]:
 
 
 def _go_on(t: StoryTurn, draft: Draft, *, at_once: bool) -> None:
+    shaping.set_pets_aside(t, draft)
     shaping.set_beasts_aside(t, draft)
     shaping.set_the_immovable_aside(t, draft)
     if draft.kind == "protect" and draft.premise.stake and draft.premise.stake.kind == "place":

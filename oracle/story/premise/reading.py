@@ -116,7 +116,8 @@ class Reader:
         if object_ and kind not in aim and "otherwise" in aim:
             aim = cues.aim_of(aim["otherwise"], object_.lang)
         if not object_ or kind not in aim:
-            draft.kind = draft.kind or (cues.kind_named(object_) if object_ else None) or aim.get("alone")
+            named = cues.kind_named(object_) if object_ else None
+            draft.kind = draft.kind or named or aim.get("alone")
             self.wrongs += ["frame"] * (aim.get("alone") == "clear_name")
             return
         role, goal = aim[kind].split()

@@ -14,6 +14,13 @@ from oracle.world import making, nouns
 _ANGLES = {"discover": "inquiry", "clear_name": "inquiry", "recover": "contest"}
 
 
+def set_pets_aside(t: StoryTurn, draft: Draft) -> None:
+    """An ally talks and carries things. A dog does neither, but may well be lost."""
+    premise = draft.premise
+    if premise.ally and _is_mute(t, premise.ally):
+        premise.stake, premise.ally = premise.stake or premise.ally, None
+
+
 def set_beasts_aside(t: StoryTurn, draft: Draft) -> None:
     """Wolves draw no pay and make no offers. They become what the story is about, and someone is behind them."""
     premise = draft.premise
@@ -42,11 +49,11 @@ def set_the_immovable_aside(t: StoryTurn, draft: Draft) -> None:
 
 
 def within_the_region(t: StoryTurn, draft: Draft, home: Figure) -> Figure:
-    """As in "your office in Chicago". A place that the campaign knows keeps its name."""
+    """As in "in your office in Chicago". A place that the campaign knows stays where it is."""
     region = draft.region
     if region is None or making.called(t.state.world, home.name, t.lang) or not home.at:
         return home
-    return home.model_copy(update={"name": f"{home.name} {region.at}", "at": f"{home.at} {region.at}"})
+    return home.model_copy(update={"at": f"{home.at} {region.at}"})
 
 
 def finished(t: StoryTurn, draft: Draft) -> Premise:

@@ -67,8 +67,8 @@ def _candidates(t: StoryTurn, draft: Draft, role: str, found: list[Figure]) -> I
     yield from filter(None, [draft.guesses.get(role)])
     yield from _of_the_campaign(t, role)[:2]
     for one in draft.spare:
-        own = nouns.naming(one.name, t.lang).article in ("your", "votre", "vos")
-        if one.kind in kinds and (own or role != "stake") and not (own and role == "villain"):
+        theirs = nouns.naming(one.name, t.lang).article in ("your", "votre", "vos")
+        if one.kind in kinds and (theirs or role != "stake") and not (theirs and role == "villain"):
             yield one
     trade = heroes.trade_of(draft, t.lang)
     own = [trade[t.lang]["cast"][role]]
