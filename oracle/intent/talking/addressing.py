@@ -48,6 +48,8 @@ def cast_speech(finder: Referents, clause: Clause, cast: Cast) -> tuple[dict[str
         cast.family, topic = "tell", None
     if listener and not topic:
         _ask_or_argue(t, cast, listener, speech, requests=requests)
+    if cast.family == "persuade" and role(t, listener) == "villain":
+        cast.request = "sway"  # one success wins an exchange, and makes them do nothing
     if cast.request in ("other", "errand", "help", "give") and listener:
         cast.pledge = pledge(said, listener, lang, reported=reported)
     if cast.request == "give":
@@ -60,11 +62,31 @@ def _listener(finder: Referents, clause: Clause, cast: Cast, said: str, after: l
     is_direct = clause.shape != "deed" or clause.quote
     if named := calling.called(t, tokens(said, lang), lang) if is_direct else _spoken_of(finder, clause, after):
         return named
+    if is_direct and (newcomer := _called_by_trade(finder, tokens(said, lang))):
+        return newcomer
     topic, foes = topics.act(said, lang), present.foes(t)
     if foes and topic and topic.row.get("request") in ("yield", "pass"):
         return foes[0]
     family = topic.row.get("family", "") if topic and cast.family == "tell" else cast.family
     return calling.usual_listener(t, family, said, lang, reported=not is_direct)
+
+
+def _called_by_trade(finder: Referents, words: list[Token]) -> Entity | None:
+    """ "Lieutenant, …" is for the one whom the prose has just shown."""
+    lang = finder.t.lang
+    for piece in calling.calls(words, lang):
+        phrase = Phrase(
+            lang, determiner="the" if lang == "en" else "le", words=[piece[0]._replace(typed=piece[0].typed.lower())]
+        )
+        is_a_trade = (
+            not piece[1:]
+            and piece[0].text not in small(lang, "titles")
+            and making.match_of(phrase.typed, lang, "person")
+        )
+        if is_a_trade and finder.heard(phrase.head, here=True):
+            one = finder.find(phrase, "listener")
+            return one if one and one.kind == "person" and one.side != "hero" else None
+    return None
 
 
 def _within_earshot(t: StoryTurn, listener: Entity) -> Entity:
@@ -76,27 +98,25 @@ def _within_earshot(t: StoryTurn, listener: Entity) -> Entity:
 def _ask_or_argue(t: StoryTurn, cast: Cast, listener: Entity, speech: Speech, *, requests: bool) -> None:
     """For words that are no deed of a known kind. An order is a request, and foes are told things to sway them."""
     standing = role(t, listener)
-    talks = cast.family in _MERE_TALK
-    if talks and (
-        _has_a_stock_reply(t, listener, speech) or (speech.asks and not _is_rhetorical(speech, standing, t.lang))
-    ):
+    if cast.family not in _MERE_TALK:
+        cast.request = "other" if requests else ""
         return
-    if requests or (talks and orders(speech.text, listener, t.lang, reported=speech.reported)):
-        is_a_favour = talks and is_willing(listener) and "authority" not in present.tags(t, listener)
-        cast.request = "errand" if is_a_favour else "other"
-    if talks and standing in OPPONENTS and obstacle.kinds(t) and (cast.request or len(speech.text.split()) > 3):
-        cast.request = "sway"
-    if talks and cast.request:
-        cast.family = "persuade"
-    elif talks and speech.reported and topics.has(speech.text, "recital", t.lang):
+    if _has_a_stock_reply(t, listener, speech) or (speech.asks and not _is_rhetorical(speech, standing)):
+        return
+    is_an_order = requests or orders(speech.text, listener, t.lang, reported=speech.reported)
+    if standing in OPPONENTS and obstacle.kinds(t) and (is_an_order or len(speech.text.split()) > 3):
+        cast.family, cast.request = "persuade", "sway"
+    elif is_an_order and standing != "contact":
+        is_a_favour = is_willing(listener) and (listener.side or "authority" not in present.tags(t, listener))
+        cast.family, cast.request = "persuade", "errand" if is_a_favour else "other"
+    elif speech.reported and topics.has(speech.text, "recital", t.lang):
         cast.request = "listen"
 
 
-def _is_rhetorical(speech: Speech, standing: str, lang: Lang) -> bool:
-    """A point made to the foes may end on a question: "They will hang you. Is that what you want?"."""
-    *before, last = re.split(r"(?<=\.) ", speech.text)
-    is_open = topics.has(last, "open_question", lang)
-    return standing in OPPONENTS and not is_open and any(len(each.split()) > 3 for each in before)
+def _is_rhetorical(speech: Speech, standing: str) -> bool:
+    """A point made to the foes may come with a question: "They will hang you. Is that what you want?"."""
+    told = [each for each in re.findall(r"[^.!?]+[.!?]*", speech.text) if "?" not in each]
+    return standing in OPPONENTS and "?" in speech.text and any(len(each.split()) > 5 for each in told)
 
 
 def _has_a_stock_reply(t: StoryTurn, listener: Entity, speech: Speech) -> bool:
@@ -128,7 +148,7 @@ def _named(finder: Referents, clause: Clause) -> tuple[dict[str, Entity], list[T
     used = [at - clause.start - 1 for at in clause.verb.used] if clause.verb else []
     end = max((at + 1 for at in used if at < 2), default=0)
     for word in clause.clitics:
-        if word not in ("y", "en") and (one := finder.pronoun(word, "person")) and one.kind == "person":
+        if word not in ("y", "en") and (one := _pronoun(finder, word)):
             roles.setdefault("target", one)
     opens = small(lang, "subordinators", "subjects") - {"to", "de", "d"}
     stops = (at for at, each in enumerate(rest) if each.text in opens and at not in used)
@@ -137,7 +157,9 @@ def _named(finder: Referents, clause: Clause) -> tuple[dict[str, Entity], list[T
         if "target" in roles and clause.family in _MERE_TALK:
             break
         one = _resolved(finder, phrase, clause, listener_known="target" in roles)
-        if one is None and phrase.end == end + 1 and (phrase.pronoun or phrase.head in small(lang, "everyone")):
+        is_everyone = phrase.head in small(lang, "everyone") and not roles
+        is_hailed = clause.family == "shout" and phrase.preposition in ("to", "at", "a") and not roles
+        if one is None and ((phrase.end == end + 1 and phrase.pronoun) or is_everyone or is_hailed):
             end = phrase.end  # whoever is meant, it is no part of what is said
         if one is None or one.side == "hero":
             continue
@@ -148,6 +170,12 @@ def _named(finder: Referents, clause: Clause) -> tuple[dict[str, Entity], list[T
     while left and (not left[0].is_word or is_adverb(left[0], lang)) and left[0].text not in ("pas", "plus"):
         left = left[1:]
     return roles, left
+
+
+def _pronoun(finder: Referents, word: str) -> Entity | None:
+    """ "Him" is nobody far away while there is someone here to speak to."""
+    one, company = finder.pronoun(word, "person"), present.company(finder.t)
+    return one if one and one.kind == "person" and (one in company or not company) else None
 
 
 def _opens_a_verb(words: list[Token], at: int, lang: Lang) -> bool:
@@ -165,7 +193,7 @@ def _spoken_of(finder: Referents, clause: Clause, said: list[Token]) -> Entity |
 
 def _resolved(finder: Referents, phrase: Phrase, clause: Clause, *, listener_known: bool) -> Entity | None:
     if phrase.pronoun:
-        return finder.pronoun(phrase.pronoun, "person")
+        return _pronoun(finder, phrase.pronoun)
     if phrase.head in small(clause.lang, "aspects") and phrase.owner:
         return finder.find(phrase, "person")
     if phrase.head in small(clause.lang, "abstract", "everyone") or not phrase.words:

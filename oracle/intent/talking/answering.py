@@ -46,7 +46,8 @@ def _remembered(t: StoryTurn, person: Entity) -> str:
 def _replies(t: StoryTurn, finder: Referents, person: Entity, speech: Speech) -> list[str]:
     """One for each question that they have an answer to. Failing that, they deal with the fullest alone."""
     asked = sentences(finder, person, speech)
-    if denial := suspects.charged(t, Asked(finder, person, speech.text, speech.reported, speech.asks)):
+    whole = Asked(finder, person, speech.text, speech.reported, speech.asks)
+    if not (asked[0].asks and suspects.habit_meant(t, asked[0])) and (denial := suspects.charged(t, whole)):
         return [denial]
     if not asked[0].question.words:
         return [learning.confide(t, person) if roles.is_willing(person) else line(t, "replies.cold_refusal")]

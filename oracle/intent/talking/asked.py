@@ -177,7 +177,8 @@ def sentences(finder: Referents, person: Entity, speech: Speech) -> list[Asked]:
         asks = "?" in sentence or (speech.asks and "?" not in text)
         before, core = _core(bare, lang) if asks else ("", bare)
         for short, whole_form in voice["clipped"] if asks else []:
-            core = re.sub(short, whole_form, core, flags=re.IGNORECASE)
+            if re.search(short, core, re.IGNORECASE):
+                core = re.sub(short, whole_form, core[0].lower() + core[1:])
         direct = re.sub(voice["preamble"], "", core, flags=re.IGNORECASE)
         about = not speech.reported and re.search(voice["subject_of_talk"], direct, re.IGNORECASE)
         if direct and (asks or about or direct != core or topics.has(direct, "inviting", lang)):

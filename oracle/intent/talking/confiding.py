@@ -50,8 +50,9 @@ def by_words(t: StoryTurn, person: Entity, words: str) -> str:
     return _told(t, person, *max(known, key=lambda each: len(wanted & set(each[1].words)))) if known else ""
 
 
-def motive(t: StoryTurn, asked: Asked) -> str:
+def motive(t: StoryTurn, asked: Asked, *, again: bool = True) -> str:
     known = [each for each in learning.known_to(t, asked.person) if each[1].asks[:1] == ["why"]]
+    known = [each for each in known if again or not asked.person.fact(each[0])]
     said = asked.unexplained(asked.text)
     best = max(known, key=lambda each: len(said & stems(" ".join(each[1].words), t.lang)), default=None)
     return _told(t, asked.person, *best) if best else ""
@@ -69,7 +70,8 @@ def related(t: StoryTurn, asked: Asked) -> str:
         return len(own) + len(told) if own and is_close else 0
 
     # An entry that opens on its yes or no makes sense only after its own question.
-    untold = [each for each in learning.known_to(t, asked.person) if not (asked.person.fact(each[0]) or each[1].answer)]
+    known = [each for each in learning.known_to(t, asked.person) if not has(each[1].said, "leaning", t.lang)]
+    untold = [each for each in known if not asked.person.fact(each[0])]
     best = max(untold, key=lambda each: shared(each[1]), default=None)
     return _told(t, asked.person, *best) if best and shared(best[1]) else ""
 
@@ -92,12 +94,20 @@ def hearsay(t: StoryTurn, asked: Asked, *, about: bool) -> str:
 def remark(t: StoryTurn, asked: Asked) -> str:
     """On whoever or whatever is the subject. Asked again, they pass on to the lore."""
     for one in asked.topic.named if roles.is_willing(asked.person) else []:
+        # "The rent clerk" is not the suspect who happens to be a clerk.
+        left = asked.unexplained(asked.topic.text) - stems(" ".join([one.name, one.text, *one.words]), t.lang)
+        if one.side == "suspect" and left and not _is_named(one, asked):
+            continue
         said_before = (fact := one.fact("about")) and fact.source == asked.person.id
         has_more = said_before and lore.best(t, asked.topic, asked.person, about=True)
         if not has_more and (reply := written_of(t, asked.person, one)):
             t.state.world.name(one)
             return reply
     return ""
+
+
+def _is_named(one: Entity, asked: Asked) -> bool:
+    return bool(set(one.name.split()) & {each.typed for each in asked.question.words})
 
 
 def written_of(t: StoryTurn, person: Entity, one: Entity) -> str:

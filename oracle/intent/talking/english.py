@@ -115,7 +115,7 @@ def _end_of_subject(auxiliary: str, rest: list[str], *, open_ended: bool) -> int
         if not being:
             if _is_verb(word) or word in ("want", "know", "live", "mean", "need", "think", "trust", "own", "do"):
                 return at
-        elif word.endswith(("ing", "ed")) or word in articles or word in ("kept", "hidden", "taken", "seen", "found"):
+        elif word.endswith(("ing", "ed")) or word in articles or _is(word, "participles"):
             return at if before not in small("en", "prepositions", "complements") else 0
         elif word in small("en", "prepositions", "complements"):
             ends_there = len(rest) - at <= 3 and not rest[-1].endswith(("ed", "ing", "ous", "open"))
@@ -157,6 +157,7 @@ def stated(said: str, *, yes: bool) -> str | None:
         return _affirmed(nobody, auxiliary, rest)
     denied = re.sub(r"\bsome(?=one|thing|body|\b)", "any", f"{subject} {auxiliary} not {rest}".strip())
     denied = denied.replace("not ever", "never").replace("can not", "cannot").replace("not still", "no longer")
+    denied = re.sub(r"^there (\w+) not (?:an?|any) ", r"there \1 no ", denied)
     return re.sub(r"\b(?:do|does) no longer (.+)", rf"{auxiliary} not \1 any more", denied)
 
 

@@ -6,7 +6,7 @@ from oracle.games.contract import StoryTurn
 from oracle.intent.deeds.ruling import Speech
 from oracle.intent.sentence.tokens import small, tokens, turned
 from oracle.intent.talking import confiding, replying, roles, suspects, topics
-from oracle.intent.talking.asked import Asked, pieces, pledge
+from oracle.intent.talking.asked import Asked, orders, pieces, pledge
 from oracle.story.living import telling
 from oracle.story.living.telling import line
 from oracle.world.entities import Entity, Fact
@@ -20,6 +20,8 @@ def reply(t: StoryTurn, asked: Asked, speech: Speech) -> str:
         return line(t, "replies.told_already", who=person)
     if said := usual_reply(t, asked):
         return said
+    if asked.role == "contact" and orders(speech.text, person, t.lang, reported=speech.reported):
+        return line(t, "replies.bargain_first")
     if roles.is_willing(person) and (pledged := pledge(speech.text, person, t.lang, reported=speech.reported)):
         return line(t, "replies.will_do", pledge=pledged)
     who = asked.role if asked.role in (*roles.OPPONENTS, "suspect", "culprit") else telling.mood(person)

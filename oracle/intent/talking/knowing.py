@@ -5,12 +5,14 @@ import re
 from oracle.games.contract import StoryTurn
 from oracle.intent.asking import secrets, settled, yes_or_no
 from oracle.intent.asking.question import stems
-from oracle.intent.talking import confiding, roles, selves
+from oracle.intent.talking import confiding, roles, selves, suspects
 from oracle.intent.talking.asked import Asked
 from oracle.intent.talking.topics import listed
 from oracle.story.living import telling
 from oracle.story.living.telling import line
 from oracle.world.entities import Fact
+
+_WITNESSED = ("seen", "heard", "known", "anyone")
 
 
 def failing_that(t: StoryTurn, asked: Asked) -> str:
@@ -22,26 +24,49 @@ def failing_that(t: StoryTurn, asked: Asked) -> str:
     is_closed = asked.question.asks == "whether" and not (asked.subject or asked.says("open_question"))
     if is_closed and (said := _yes_or_no(t, asked)):
         return said
-    if asked.says("of_their_own") and not asked.subject:
-        return _keeps_it_back(t, asked, is_closed=is_closed)
+    if (
+        asked.role == "suspect"
+        and asked.caught("of_the_past")
+        and (said := _for_themselves(t, asked, is_closed=is_closed))
+    ):
+        return said
+    if asked.says("of_their_own") and not (asked.subject or is_closed):
+        return _keeps_it_back(t, asked)
     return _does_not_know(t, asked, is_closed=is_closed)
 
 
 def _will_not_say(t: StoryTurn, asked: Asked) -> str:
-    """Foes still have their own piece to say, once. The villain cannot resist explaining."""
+    """The villain cannot resist saying what they want, and why."""
     person, is_closed = asked.person, asked.question.asks == "whether" and not asked.subject
     who = asked.role if asked.role in roles.OPPONENTS else "cold"
     refusal = asked.opened(line(t, f"replies.{who}_{'retort' if is_closed else 'refusal'}"))
-    if who == "cold" or person.fact("want") or not (wanted := selves.want(t, asked)):
+    if who != "villain":
         return refusal
-    return f"{refusal} {line(t, f'replies.{who}_demand', text=wanted)}"
+    if not person.fact("want") and (wanted := selves.want(t, asked)):
+        return f"{refusal} {line(t, 'replies.villain_demand', text=wanted)}"
+    reason = confiding.motive(t, asked, again=False)
+    return f"{refusal} {line(t, 'replies.villain_reason', text=reason)}" if reason else refusal
 
 
-def _keeps_it_back(t: StoryTurn, asked: Asked, *, is_closed: bool) -> str:
+def _for_themselves(t: StoryTurn, asked: Asked, *, is_closed: bool) -> str:
+    """A suspect who is asked about the time of the deed gives their alibi, once, as the reason for not knowing."""
+    if is_closed:
+        return "" if asked.says("of_their_own") else asked.opened(line(t, "replies.noticed_nothing"))
+    is_of_the_night = asked.says("of_the_night") and not (asked.subject or asked.person.fact("alibi"))
+    alibi = suspects.written(t, asked, "alibi") if is_of_the_night else ""
+    return alibi and asked.opened(line(t, "replies.only_for_myself", text=alibi), asked.embedded())
+
+
+def _keeps_it_back(t: StoryTurn, asked: Asked) -> str:
     """Nobody is ignorant of their own life, so they decline."""
     who = asked.role if asked.role in ("patron", "suspect", "contact", "culprit") else "stranger"
-    key = f"replies.{who}_{'why' if asked.question.asks == 'why' else 'private'}"
-    return asked.opened(line(t, key, who=asked.person), "" if is_closed else asked.embedded())
+    kind = (
+        asked.question.asks
+        if asked.question.asks == "why" or (who, asked.question.asks) == ("suspect", "what")
+        else "private"
+    )
+    key = f"replies.{who}_{kind}"
+    return asked.opened(line(t, key, who=asked.person), asked.embedded())
 
 
 def _does_not_know(t: StoryTurn, asked: Asked, *, is_closed: bool) -> str:
@@ -76,13 +101,13 @@ def _yes_or_no(t: StoryTurn, asked: Asked) -> str:
     question = asked.question
     kinds = listed(t.lang)["details"].items()
     kind = next((name for name, pattern in kinds if re.search(pattern, asked.plain)), "other")
-    if not asked.stated(yes=True) and (kind == "other" or asked.says("no_plain_answer")):
+    if not asked.stated(yes=True) and (kind in ("other", "anyone") or asked.says("no_plain_answer")):
         # A bare yes or no would be ambiguous.
-        return asked.opened(line(t, "replies.not_that_i_know")) if kind in ("seen", "heard", "known") else ""
+        return asked.opened(line(t, "replies.not_that_i_know")) if kind in _WITNESSED else ""
     is_secret = secrets.touched(t, question)
     if is_secret and kind == "known" and question.named:
         yes: bool | None = True
-    elif is_secret or (asked.role == "suspect" and kind in ("seen", "heard", "did")):
+    elif (is_secret and kind != "exists") or (asked.role == "suspect" and kind in ("seen", "heard", "did", "anyone")):
         # Of the case they can only say that they did and saw nothing.
         if kind == "other" or question.says("guilt"):
             return ""

@@ -50,8 +50,11 @@ def about_themselves(t: StoryTurn, asked: Asked) -> str:
         return line(t, "replies.own_flaw", flaw=of_myself(t, flaw, person))
     if said & stems(role_of(person), t.lang) and len(said - stems(role_of(person), t.lang)) < 2 and not person.side:
         return line(t, "replies.own_trade")
-    if not said & stems(" ".join(person.want.split()[1:]), t.lang) or not asked.asks:
+    if not said & stems(" ".join(person.want.split()[1:]), t.lang) or asked.question.asks == "whether":
         return ""
     # Nothing is written of the story behind a want, so they keep it for whoever helps.
-    kind = asked.question.asks if asked.question.asks in ("why", "whether", "who", "where") else "what"
+    asks = asked.question.asks
+    kind = (
+        asks if asks in ("who", "where") or (asks == "why" and len(said) < 3 and not asked.says("of_yours")) else "what"
+    )
     return asked.opened(line(t, f"replies.want_{kind}", who=person))

@@ -7,11 +7,12 @@ from oracle.content import deeds
 from oracle.core.inflections import singular
 from oracle.core.text import Lang
 from oracle.games.contract import StoryTurn
-from oracle.intent.asking import consulting
+from oracle.intent.asking.question import Question
+from oracle.intent.deeds.referents import Referents
 from oracle.intent.sentence.clause import Clause
 from oracle.intent.sentence.clauses import clauses, sentences, without_fillers
 from oracle.intent.sentence.tokens import shapes, small, tokens
-from oracle.intent.talking import calling, topics
+from oracle.intent.talking import calling, roles, topics
 from oracle.story.living import present
 
 # A `remark` or a `question` might be for the GM or for someone here, and a `scrap` goes with whatever is beside it.
@@ -42,7 +43,7 @@ def clauses_of(t: StoryTurn, line: str, lang: Lang, actors: set[str]) -> list[Cl
 def _is_still_speech(sentence: str, opening: str, lang: Lang) -> bool:
     """After « Holà ! », « j'apporte une lettre » is said, since French has one present tense for both."""
     hails = topics.has(opening, "hailing", lang) or bool(calling.calls(tokens(opening, lang), lang))
-    return hails and topics.has(sentence, "said_of_oneself", lang)
+    return (hails and topics.has(sentence, "said_of_oneself", lang)) or topics.has(sentence, "wishing", lang)
 
 
 def _overheard(t: StoryTurn, parts: list[str], voices: list[Voice], lang: Lang) -> list[Voice]:
@@ -59,24 +60,30 @@ def _overheard(t: StoryTurn, parts: list[str], voices: list[Voice], lang: Lang) 
 
 
 def _goes_on_talking(t: StoryTurn, question: str, lang: Lang) -> bool:
-    company = present.company(t)
-    alone_with = company[0] if len(company) == 1 else None
-    interview = (
-        alone_with if alone_with and (alone_with.side == "villain" or "contact" in alone_with.properties) else None
-    )
+    """A scene with the villain or a contact is a conversation from its start."""
     if present.foes(t) and topics.has(question, "banter", lang):
         return True
-    listener = calling.partner(t) or interview
-    if listener is None or topics.has(question, "for_the_gm", lang):
+    company = present.company(t)
+    facing = (each for each in company if roles.role(t, each) in ("villain", "contact"))
+    listener = calling.partner(t) or next(facing, None)
+    if listener is None or roles.role(t, listener) == "foes":
         return False
-    if (present.is_foe(listener) and listener.side != "villain") or consulting.is_in_sight(t, question):
-        return False
-    words = {singular(each.text, lang) for each in tokens(question, lang)}
+    if topics.has(question, "never_for_the_gm", lang):
+        return True
+    words = {singular(each.text, lang) for each in tokens(question, lang) if each.text[3:]}
     words -= {singular(each.text, lang) for each in tokens(listener.text, lang)}  # their trade is theirs to explain
-    if any(words & set(each.words) for each in [*company, *present.things(t)]):
-        return False  # what is in plain view is for the GM to describe
-    own = topics.plain(question, lang, listener) != topics.plain(question, lang)
-    return not own or (listener.side == "patron" and not topics.has(question, "of_their_manner", lang))
+    in_plain_view = any(words & set(each.words) for each in [*company, *present.things(t)])
+    of_them = topics.plain(question, lang, listener) != topics.plain(question, lang)
+    if (
+        in_plain_view
+        or topics.has(question, "for_the_gm", lang)
+        or (of_them and topics.has(question, "of_their_manner", lang))
+    ):
+        return False
+    from oracle.intent.asking import lore  # slow to import, and few lines get this far
+
+    written = lore.best(t, Question.of(Referents(t, None), question), None)
+    return not (written and written[1].by == "gm")
 
 
 def _voice(t: StoryTurn, sentence: str, found: list[Clause], lang: Lang) -> Voice:
@@ -85,7 +92,7 @@ def _voice(t: StoryTurn, sentence: str, found: list[Clause], lang: Lang) -> Voic
     if not found or to_the_gm or re.match(shapes(lang)["asking_for_a_look"], sentence):
         return "deed" if found else "scrap"
     first = found[0]
-    is_a_remark = first.shape != "question" and topics.has(sentence, "remark", lang)
+    is_a_remark = first.shape != "question" and topics.has(without_fillers(sentence, lang), "remark", lang)
     narrated = _is_narrated(first, lang) and not is_a_remark
     opens_with_a_call = any(each[0] is words[0] for each in calling.calls(words, lang))
     if (opens_with_a_call or not narrated) and (
@@ -121,7 +128,9 @@ def _is_for_someone(sentence: str, first: Clause, lang: Lang, *, narrated: bool)
     said = re.sub(r"-t-|\b(?:un|le|au|du|de|mon|ce) rendez-vous", " ", sentence)
     if {each.text for each in tokens(said, lang)} & small(lang, "you"):
         return True
-    if first.shape != "question" and re.search(shapes(lang)["opinions"], topics.plain(sentence, lang)):
+    if first.shape != "question" and re.search(
+        shapes(lang)["opinions"], topics.plain(without_fillers(sentence, lang), lang)
+    ):
         return True
     if narrated:
         return False

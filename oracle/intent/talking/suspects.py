@@ -19,7 +19,7 @@ _MOST_LEFT = 3  # words of a question that may have nothing to do with the habit
 def habit(t: StoryTurn, asked: Asked) -> str:
     """What is on the suspects' files, which everyone can read."""
     case, question = t.state.story.open_case, asked.question
-    if case is None or (found := _habit_meant(t, asked)) is None:
+    if case is None or (found := habit_meant(t, asked)) is None:
         return ""
     at, closest = found
     others = [each.name for each in question.named if each.side == "suspect"]
@@ -40,10 +40,11 @@ def habit(t: StoryTurn, asked: Asked) -> str:
     return f"{of_myself(t, file.habits[at], asked.person)} {line(t, f'replies.{why}', who=asked.person)}"
 
 
-def _habit_meant(t: StoryTurn, asked: Asked) -> tuple[int, str] | None:
+def habit_meant(t: StoryTurn, asked: Asked) -> tuple[int, str] | None:
     """By a word of its theme, such as "pet" for a cat, or by most of the question's words."""
     case, voice = t.state.story.open_case, listed(t.lang)
-    assert case
+    if case is None:
+        return None
     names = stems(" ".join(each.name for each in case.suspects), t.lang)
     said = asked.unexplained(asked.text) - names
     said |= asked.unexplained(asked.context) - names if len(said) < 2 else set()
@@ -54,7 +55,7 @@ def _habit_meant(t: StoryTurn, asked: Asked) -> tuple[int, str] | None:
         telling_words = own - stems(voice["stock_words"], t.lang)
         akin = {word for each in themes if each & telling_words for word in each & said}
         shared, left = said & telling_words, said - own - akin
-        if (akin and len(left) <= _MOST_LEFT) or len(shared) > len(left):
+        if (akin and len(left) <= _MOST_LEFT) or len(shared) > len(left) + (asked.question.asks == "why"):
             liked = stems(re.split(r" and | but |, | et | mais ", written)[0], t.lang)
             scored.append((len(shared | akin), len(said & liked), at, written))
     return max(scored)[2:] if scored else None
