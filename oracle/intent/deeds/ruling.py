@@ -29,8 +29,8 @@ class Ruling(Model):
     @property
     def mark(self) -> str:
         """What makes two attempts the same one."""
-        roles = self.cast.roles
-        return " ".join([self.cast.family, roles.get("target", ""), roles.get("tool", ""), self.cast.request])
+        roles, words = self.cast.roles, [self.cast.said] if self.cast.said else []  # a new argument is a new attempt
+        return " ".join([self.cast.family, roles.get("target", ""), roles.get("tool", ""), self.cast.request, *words])
 
 
 class Unclear(Exception):

@@ -39,11 +39,13 @@ def cast_speech(finder: Referents, clause: Clause, cast: Cast) -> tuple[dict[str
         raise Unclear(Sentence("plain.nobody_hears"))
     topic = topics.act(said, lang, role(t, listener), listener if reported else None, asks=asks)
     speech = Speech(text=said, reported=reported, asks=asks)
-    if topic and listener and topic.row.get("courtesy") and _has_a_stock_reply(t, listener, speech):
+    if topic and listener and topic.row.get("courtesy") and _says_more(t, listener, speech):
         topic = None
     cast.said, cast.request = said, (topic and topic.row.get("request")) or ""
     if cast.family in _MERE_TALK and topic:
         cast.family = topic.row.get("family") or ("persuade" if cast.request else cast.family)
+        # A French clause after « je » cannot be retold, and « vous dites à Nora » alone would be a stump.
+        cast.worded &= not (lang == "fr" and reported and re.search(r"\bj[e']", said))
     if cast.family == "lie" and clause.family != "lie" and _is_true(t, said, listener):
         cast.family, topic = "tell", None
     if listener and not topic:
@@ -117,6 +119,12 @@ def _is_rhetorical(speech: Speech, standing: str) -> bool:
     """A point made to the foes may come with a question: "They will hang you. Is that what you want?"."""
     told = [each for each in re.findall(r"[^.!?]+[.!?]*", speech.text) if "?" not in each]
     return standing in OPPONENTS and "?" in speech.text and any(len(each.split()) > 5 for each in told)
+
+
+def _says_more(t: StoryTurn, listener: Entity, speech: Speech) -> bool:
+    """In "Thank you. Now go home and lock up", the courtesy is the lesser part."""
+    wanted = orders(speech.text, listener, t.lang, reported=speech.reported)
+    return _has_a_stock_reply(t, listener, speech) or any(not topics.act(each, t.lang) for each in wanted)
 
 
 def _has_a_stock_reply(t: StoryTurn, listener: Entity, speech: Speech) -> bool:

@@ -41,6 +41,7 @@ class Asked:
     reported: bool
     asks: bool
     context: str = ""  # what was said before it, in the same breath
+    leading: bool = False  # it ends on "…, right?", and so expects a yes
 
     @property
     def lang(self) -> Lang:
@@ -119,6 +120,8 @@ class Asked:
         """The X of "tell me about X", with its article."""
         said = self.caught("subject_of_talk") or (self.caught("reported_subject") if self.reported else "")
         said = said or (self.text if self.asks and self._is_a_bare_name else "")
+        if not said and self.says("knowing_them") and len(self.context.split()) <= 4:
+            said = self.context  # "Those men, do you know them?"
         if self.lang == "fr":
             said = re.sub(r"^(?:à propos |au sujet |concernant (?=d))", "", said)
             for before, after in (("^du ", "le "), ("^des ", "les "), ("^(?:de |d'|sur |concernant )", "")):
@@ -183,8 +186,9 @@ def sentences(finder: Referents, person: Entity, speech: Speech) -> list[Asked]:
         about = not speech.reported and re.search(voice["subject_of_talk"], direct, re.IGNORECASE)
         if direct and (asks or about or direct != core or topics.has(direct, "inviting", lang)):
             context = ". ".join(filter(None, [*told, before]))
+            leading = bool(re.search(voice["tag"], sentence, re.IGNORECASE))
             parts = re.split(voice["second_question"], direct)
-            questions += [Asked(finder, person, each, speech.reported, True, context) for each in parts]
+            questions += [Asked(finder, person, each, speech.reported, True, context, leading) for each in parts]
         else:
             told += [direct] if direct else []
     # "Why?" or "Really?" adds nothing to a fuller question beside it.
@@ -211,6 +215,7 @@ def _core(question: str, lang: Lang) -> tuple[str, str]:
 def orders(said: str, person: Entity, lang: Lang, *, reported: bool) -> list[str]:
     """The sentences of a speech that tell its listener to do something."""
     bare = [_bare(each, person, lang) for each in _SENTENCE_END.split(said.replace("’", "'"))]
+    bare = [re.sub(listed(lang)["condition"], "", each, flags=re.IGNORECASE) for each in bare]
     return [each for each in bare if _grammar(lang).is_an_order(each, reported=reported)]
 
 
@@ -218,7 +223,8 @@ def pledge(said: str, person: Entity, lang: Lang, *, reported: bool) -> str:
     """What they say that they will do, if these words ask them to do something."""
     for order in orders(said, person, lang, reported=reported)[:1] if not person.plural else []:
         wanted = order.split(", ")[0]
-        if len(wanted.split()) <= MOST_ECHOED + 5:
+        is_conditional = re.search(listed(lang)["condition"], said, re.IGNORECASE)
+        if len(wanted.split()) <= MOST_ECHOED + 5 and not is_conditional:
             return _sound(_grammar(lang).pledged(wanted, person if reported else None), lang)
     return ""
 

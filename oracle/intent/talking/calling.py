@@ -1,12 +1,16 @@
 """Who is called by name in a speech, and who is listening when nobody is."""
 
+import re
+
 from oracle.core.inflections import singular
 from oracle.core.text import Lang
 from oracle.games.contract import StoryTurn
+from oracle.intent.asking.question import Question
+from oracle.intent.deeds.referents import Referents
 from oracle.intent.sentence.tokens import Token, determiners, small, tokens
 from oracle.intent.talking import topics
 from oracle.story.living import present
-from oracle.world import making
+from oracle.world import making, nouns
 from oracle.world.entities import Entity
 
 _LONGEST_CALL = 4  # words, as in « monsieur le juge Etcheverry »
@@ -27,13 +31,16 @@ def calls(words: list[Token], lang: Lang) -> list[list[Token]]:
         each
         for each in (pieces if pieces[1:] else [])
         if len(each) <= _LONGEST_CALL
-        and (each[0].text not in determiners(lang) - small(lang, "mine") or _is_for_several(each[1:], lang))
+        and (each[0].text not in determiners(lang) - small(lang, "mine") or _is_for_several(each, lang))
         and not any(word.text in never or word.forms & small(lang, "copulas") for word in each)
     ]
 
 
 def _is_for_several(piece: list[Token], lang: Lang) -> bool:
-    return len(piece) == 1 and bool({piece[0].text, singular(piece[0].text, lang)} & small(lang, "titles_for_several"))
+    """ "Boys" or « les gars » calls a group, and "thirty men" does not."""
+    *before, last = piece
+    is_a_title = {last.text, singular(last.text, lang)} & small(lang, "titles_for_several")
+    return bool(is_a_title) and all(topics.has(each.typed, "titled", lang) for each in before)
 
 
 def called(t: StoryTurn, words: list[Token], lang: Lang) -> Entity | None:
@@ -41,7 +48,7 @@ def called(t: StoryTurn, words: list[Token], lang: Lang) -> Entity | None:
     company = present.company(t)
     for piece in calls(words, lang):
         said = {singular(each.text, lang) for each in piece} | {each.text for each in piece}
-        if _is_for_several(piece[-1:], lang) and (group := [each for each in company if each.plural]):
+        if _is_for_several(piece, lang) and (group := [each for each in company if each.plural]):
             return group[0]
         # "Ask Nora" and "forget the captain" name someone without calling them.
         is_a_call = (
@@ -63,7 +70,7 @@ def calls_a_title(t: StoryTurn, words: list[Token], lang: Lang) -> bool:
     """ "Sir, …" or "Barman, …", with someone here to hear it."""
     return bool(present.company(t)) and any(
         piece[0].text in small(lang, "titles")
-        or _is_for_several(piece[-1:], lang)
+        or _is_for_several(piece, lang)
         or (not piece[1:] and making.match_of(piece[0].typed, lang, "person"))
         for piece in calls(words, lang)[:1]
     )
@@ -77,18 +84,40 @@ def partner(t: StoryTurn) -> Entity | None:
 
 
 def usual_listener(t: StoryTurn, family: str, said: str, lang: Lang, *, reported: bool) -> Entity | None:
-    """Whoever was last spoken to or named. Harsh words are for the foes, and nobody is asked about themselves."""
+    """Whoever was last spoken to or named, unless the words show that they are for the foes, or about them."""
     world, foes, company = t.state.world, present.foes(t), present.company(t)
     words = {singular(each.text, lang) for each in tokens(said, lang)}
     others = [each for each in company if not words & set(each.words)] or company
-    challenged = topics.has(said, "for_the_foes", lang) or topics.has(said, "banter", lang)
-    challenged = challenged or (family in _HARSH and foes[:1] and foes[0] in others)
-    if foes and challenged:
+    if foes and (is_a_challenge(t, said, lang) or (family in _HARSH and foes[0] in others)):
         return foes[0]
     if foes and foes[0].plural and not reported and topics.has(said, "of_them", lang):
         others = [each for each in others if each is not foes[0]] or others
-    # Foes who only reacted to a gesture have not taken over the conversation.
-    silent = any(each.id == world.listener for each in foes) and not partner(t)
     talking = partner(t) if not t.brief.beats else None
-    recent = [talking and talking.id, *world.named[:1], None if silent else world.listener, *world.named]
-    return next(iter([*(each for id_ in recent for each in others if each.id == id_), *others]), None)
+    # Foes are spoken to once the hero has turned to them, and not for having been in the prose.
+    engaged = reported and topics.has(said, "of_them", lang)
+    engaged = engaged or t.brief.beats or talking in foes or any(each.facts for each in foes)
+    recent = [talking and talking.id, *world.named[:1], world.listener, *world.named]
+    found = [*(each for id_ in recent for each in others if each.id == id_), *others]
+    found.sort(key=lambda each: each in foes and not engaged)
+    is_open = foes and "?" in said and (talking is None or talking in foes)
+    return _better_informed(t, said, found) if is_open else next(iter(found), None)
+
+
+def is_a_challenge(t: StoryTurn, said: str, lang: Lang) -> bool:
+    """By its wording, or by speaking of "your" masks or "your" colonel."""
+    plain, quest = topics.plain(said, lang), t.state.story.quest
+    villain = (
+        quest.plot.villain.name if quest and (quest.villain_known or quest.plot.villain.name in quest.plot.hook) else ""
+    )
+    theirs = {word for each in present.foes(t) for word in each.words} | nouns.callings(villain or "-", lang)
+    owned = {singular(each, lang) for each in re.findall(topics.listed(lang)["theirs"], plain)}
+    return bool(owned & theirs) or topics.has(said, "for_the_foes", lang) or topics.has(said, "banter", lang)
+
+
+def _better_informed(t: StoryTurn, question: str, found: list[Entity]) -> Entity | None:
+    """Between a friend and the foes, a question is for the side that has an answer to it."""
+    from oracle.intent.talking import lore  # slow to import, and few lines get this far
+
+    sides = [*found[:1], *[each for each in found if present.is_foe(each) != present.is_foe(found[0])][:1]]
+    asked = Question.of(Referents(t, None), question)
+    return next((each for each in sides if lore.best(t, asked, each)), next(iter(found), None))

@@ -5,9 +5,8 @@ import re
 from oracle.content import briefings
 from oracle.content.briefings import Lore
 from oracle.games.contract import StoryTurn
-from oracle.intent.asking import lore
 from oracle.intent.asking.question import stems
-from oracle.intent.talking import roles
+from oracle.intent.talking import lore, roles
 from oracle.intent.talking.asked import Asked
 from oracle.intent.talking.topics import has
 from oracle.story.generators.draws import allowed
@@ -74,6 +73,12 @@ def related(t: StoryTurn, asked: Asked) -> str:
     untold = [each for each in known if not asked.person.fact(each[0])]
     best = max(untold, key=lambda each: shared(each[1]), default=None)
     return _told(t, asked.person, *best) if best and shared(best[1]) else ""
+
+
+def offered(t: StoryTurn, asked: Asked) -> str:
+    """What is `related`, with a word to show that it may not be the answer."""
+    aside, is_willing = related(t, asked), roles.is_willing(asked.person)
+    return aside and asked.opened(line(t, f"replies.{'this_much' if is_willing else 'no_more_than'}", text=aside))
 
 
 def hearsay(t: StoryTurn, asked: Asked, *, about: bool) -> str:

@@ -8,7 +8,7 @@ from oracle import bundled
 from oracle.core.names import fold
 from oracle.intent.sentence import verbs
 from oracle.intent.sentence.tokens import tokens
-from oracle.world import making, nouns
+from oracle.world import making
 from oracle.world.entities import Entity
 
 JE, TU, IL, VOUS = range(4)
@@ -42,13 +42,24 @@ def _irregular() -> list[list[str]]:
     return [each.split() for each in _listed()["verbs"]["listed"].split(",")]
 
 
+def _is_known(infinitive: str) -> bool:
+    return verbs.is_infinitive(tokens(infinitive, "fr")[0], "fr")
+
+
 def _conjugated(verb: str, given: int, wanted: int) -> str | None:
     if row := next((each for each in _irregular() if each[given] == verb), None):
         return row[wanted]
     first_group = ("e", "es", "e", "ez")
     root = verb.removesuffix(first_group[given])
+    if (
+        given == VOUS
+        and root != verb
+        and re.search("(?:[eo]nd|erd|ord|att|ett|[^a]iss)$", root)
+        and not _is_known(f"{root}er")
+    ):
+        return re.sub("ss$|(?<=t)t$", "", root) + "s" if wanted in (JE, TU) else None
     changes_its_root = re.search(r"[eéè][^aeiou]$|[yi]$", root) and VOUS in (given, wanted)
-    is_present = given != VOUS or verbs.is_infinitive(tokens(f"{root}er", "fr")[0], "fr") or root[-1:] not in "ris"
+    is_present = given != VOUS or _is_known(f"{root}er") or root[-1:] not in "ris"
     if root != verb and is_present and not changes_its_root:
         return root + first_group[wanted]
     row_ = next((each for each in _REGULAR if verb.endswith(each[given])), None)
@@ -79,12 +90,18 @@ def _uninverted(said: str) -> str:
     return f"{before}{subject}{found[1].lower()}{verb}{said[found.end() :]}"
 
 
-def _mine(noun: str) -> str:
-    if fold(noun)[:1] in "aeiouh" or noun in _listed()["masculine"].split():
+def mine(noun: str) -> str | None:
+    """« Mon » or « ma ». None if the noun's gender would be a guess."""
+    listed = _listed()
+    if fold(noun)[:1] in "aeiou" or noun in listed["masculine"].split():
         return "mon"
-    match = making.match_of(noun, "fr")
-    gender = (match and match.gender) or nouns.gender_by_ending(fold(noun))
-    return "ma" if gender == "f" or noun in _listed()["feminine"].split() else "mon"
+    if noun in listed["feminine"].split():
+        return "ma"
+    if (match := making.match_of(noun, "fr")) and match.gender:
+        return "ma" if match.gender == "f" else "mon"
+    if re.search(listed["feminine_endings"], noun):
+        return "ma"
+    return "mon" if re.search(listed["masculine_endings"], noun) else None
 
 
 def swapped(said: str, reported_to: Entity | None = None) -> str | None:
@@ -110,15 +127,17 @@ def swapped(said: str, reported_to: Entity | None = None) -> str | None:
             turned += ["je" if wanted == JE else "vous", *between, conjugated]
             at = end + 1
         else:
-            turned.append(_other_word(words, at, reported=bool(reported_to)))
+            if (other := _other_word(words, at, reported=bool(reported_to))) is None:
+                return None
+            turned.append(other)
             at += 1
     return _elided(re.sub(r"(?<=') | (?=[,.])", "", " ".join(turned))).replace("si il", "s'il")
 
 
-def _other_word(words: list[str], at: int, *, reported: bool) -> str:
+def _other_word(words: list[str], at: int, *, reported: bool) -> str | None:
     word, after = words[at].lower(), "".join(words[at + 1 : at + 2])
     if word == "votre" or (reported and word in ("son", "sa")):
-        return _mine(after) if word == "votre" else f"m{word[1:]}"
+        return mine(after) if word == "votre" else f"m{word[1:]}"
     if word == "vous" and ((not after.isalpha() and "'" not in after) or (at and words[at - 1] in _BEFORE_MOI[:9])):
         return "me" if after.endswith(("er", "ir", "re")) else "moi"
     return "mes" if reported and word == "ses" else _OBJECTS.get(word) or _listed()["swapped"].get(word, words[at])

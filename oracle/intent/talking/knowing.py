@@ -8,7 +8,7 @@ from oracle.intent.asking.question import stems
 from oracle.intent.talking import confiding, roles, selves, suspects
 from oracle.intent.talking.asked import Asked
 from oracle.intent.talking.topics import listed
-from oracle.story.living import telling
+from oracle.story.living import briefed, telling
 from oracle.story.living.telling import line
 from oracle.world.entities import Fact
 
@@ -16,10 +16,9 @@ _WITNESSED = ("seen", "heard", "known", "anyone")
 
 
 def failing_that(t: StoryTurn, asked: Asked) -> str:
-    is_willing = roles.is_willing(asked.person)
-    if aside := confiding.related(t, asked):
-        return asked.opened(line(t, f"replies.{'this_much' if is_willing else 'no_more_than'}", text=aside))
-    if not is_willing:
+    if aside := confiding.offered(t, asked):
+        return aside
+    if not roles.is_willing(asked.person):
         return _will_not_say(t, asked)
     is_closed = asked.question.asks == "whether" and not (asked.subject or asked.says("open_question"))
     if is_closed and (said := _yes_or_no(t, asked)):
@@ -30,8 +29,8 @@ def failing_that(t: StoryTurn, asked: Asked) -> str:
         and (said := _for_themselves(t, asked, is_closed=is_closed))
     ):
         return said
-    if asked.says("of_their_own") and not (asked.subject or is_closed):
-        return _keeps_it_back(t, asked)
+    if asked.says("of_their_own") and not asked.subject:
+        return asked.opened(line(t, "replies.not_so_simple")) if is_closed else _keeps_it_back(t, asked)
     return _does_not_know(t, asked, is_closed=is_closed)
 
 
@@ -70,18 +69,19 @@ def _keeps_it_back(t: StoryTurn, asked: Asked) -> str:
 
 
 def _does_not_know(t: StoryTurn, asked: Asked, *, is_closed: bool) -> str:
+    is_a_figure = asked.question.asks in ("when", "how")
     if asked.role in ("contact", "culprit", "beaten"):
         said = asked.opened(line(t, f"replies.{asked.role}_unsure"), "" if is_closed else asked.embedded())
     elif is_closed and (stated := asked.stated(yes=True)):
         said = line(t, "replies.does_not_know_whether", stated=stated).replace(" si il", " s'il")
     elif not (is_closed or asked.subject) and (embedded := asked.embedded()):
-        said = line(t, "replies.does_not_know_what", what=embedded)
+        said = line(t, f"replies.does_not_know_{'exactly' if is_a_figure else 'what'}", what=embedded)
     else:
         kind = "knows_little" if asked.subject else "cannot_say" if is_closed else f"unknown_{asked.question.asks}"
         said = asked.opened(line(t, f"replies.{kind}"))
     # The same lead after every answer would be a nag.
     just_given = f"pointed {t.state.story.scene.number}"
-    if asked.role == "contact" or just_given in asked.person.properties:
+    if asked.role == "contact" or asked.question.asks == "when" or just_given in asked.person.properties:
         asked.person.properties = [each for each in asked.person.properties if each != just_given]
         return said
     asked.person.properties = [*(each for each in asked.person.properties if "pointed " not in each), just_given]
@@ -113,9 +113,12 @@ def _yes_or_no(t: StoryTurn, asked: Asked) -> str:
             return ""
         yes = _as_already_told(t, asked) or False
     elif (yes := _as_already_told(t, asked)) is None:
-        if kind == "other" and (question.named or asked.says("of_their_fate")):
+        is_history = briefed.briefing(t) and asked.caught("of_the_past")
+        if kind == "other" and (question.named or asked.says("of_their_fate") or is_history):
             return ""  # the adventure may have its own truth about them
-        yes = _rolled(t, asked)
+        # A yes would promise a lead that a written adventure does not have.
+        invents_a_lead = kind in _WITNESSED and briefed.briefing(t)
+        yes = asked.leading or asked.says("affection") or (not invents_a_lead and _rolled(t, asked))
     side = "yes" if yes else "no"
     written = (confiding.written_of(t, asked.person, each) for each in question.named if yes and kind == "known")
     detail = next(filter(None, written), "") or line(t, f"replies.{kind}_{side}", who=asked.person)

@@ -95,6 +95,7 @@ DOES: dict[str, Callable[[StoryTurn, Asked], str]] = {
         f"confess_{each}": partial(suspects.confession, part=each)
         for each in ("why", "how", "where", "proof", "paymaster")
     },
+    "related": confiding.offered,
     "motive": confiding.motive,
     "whereabouts": confiding.whereabouts,
     "lair": confiding.lair,

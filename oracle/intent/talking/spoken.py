@@ -7,8 +7,6 @@ from oracle.content import deeds
 from oracle.core.inflections import singular
 from oracle.core.text import Lang
 from oracle.games.contract import StoryTurn
-from oracle.intent.asking.question import Question
-from oracle.intent.deeds.referents import Referents
 from oracle.intent.sentence.clause import Clause
 from oracle.intent.sentence.clauses import clauses, sentences, without_fillers
 from oracle.intent.sentence.tokens import shapes, small, tokens
@@ -61,11 +59,13 @@ def _overheard(t: StoryTurn, parts: list[str], voices: list[Voice], lang: Lang) 
 
 def _goes_on_talking(t: StoryTurn, question: str, lang: Lang) -> bool:
     """A scene with the villain or a contact is a conversation from its start."""
-    if present.foes(t) and topics.has(question, "banter", lang):
+    if present.foes(t) and calling.is_a_challenge(t, question, lang) and not topics.has(question, "of_them", lang):
         return True
     company = present.company(t)
     facing = (each for each in company if roles.role(t, each) in ("villain", "contact"))
     listener = calling.partner(t) or next(facing, None)
+    if (listener is None or present.is_foe(listener)) and topics.has(question, "of_the_story", lang):
+        listener = next((each for each in company if each.side == "patron" and not t.state.story.open_case), listener)
     if listener is None or roles.role(t, listener) == "foes":
         return False
     if topics.has(question, "never_for_the_gm", lang):
@@ -80,10 +80,9 @@ def _goes_on_talking(t: StoryTurn, question: str, lang: Lang) -> bool:
         or (of_them and topics.has(question, "of_their_manner", lang))
     ):
         return False
-    from oracle.intent.asking import lore  # slow to import, and few lines get this far
+    from oracle.intent.asking import consulting  # slow to import, and few lines get this far
 
-    written = lore.best(t, Question.of(Referents(t, None), question), None)
-    return not (written and written[1].by == "gm")
+    return not consulting.is_in_sight(t, question)
 
 
 def _voice(t: StoryTurn, sentence: str, found: list[Clause], lang: Lang) -> Voice:
@@ -92,6 +91,8 @@ def _voice(t: StoryTurn, sentence: str, found: list[Clause], lang: Lang) -> Voic
     if not found or to_the_gm or re.match(shapes(lang)["asking_for_a_look"], sentence):
         return "deed" if found else "scrap"
     first = found[0]
+    if calling.partner(t) and topics.has(sentence, "demanding", lang):
+        return "speech"
     is_a_remark = first.shape != "question" and topics.has(without_fillers(sentence, lang), "remark", lang)
     narrated = _is_narrated(first, lang) and not is_a_remark
     opens_with_a_call = any(each[0] is words[0] for each in calling.calls(words, lang))

@@ -7,8 +7,9 @@ from oracle.core.text import Lang
 from oracle.intent.deeds.referents import Referents
 from oracle.intent.sentence import verbs
 from oracle.intent.sentence.tokens import Token, determiners, is_adverb, small, tokens, typed
+from oracle.intent.talking import french
 from oracle.intent.talking.topics import listed
-from oracle.world import making, nouns
+from oracle.world import making
 from oracle.world.entities import Entity
 
 _LONGEST = 3  # words after the article
@@ -128,12 +129,7 @@ def _in_their_mouth(phrase: list[Token], lang: Lang, *, reported: bool) -> str:
     if reported and article in small(lang, "theirs"):
         return ""  # it may or may not be the listener's
     if article == "votre":
-        match = making.match_of(phrase[1].typed, lang)
-        gender = (match and match.gender) or next(
-            (each[0] for each in ("feminine", "masculine") if phrase[1].typed in listed(lang)[each].split()), ""
-        )
-        if nouns.elides(rest) or gender:
-            return f"{'ma' if gender == 'f' and not nouns.elides(rest) else 'mon'} {rest}"
-        return ""
+        own = french.mine(phrase[1].typed)
+        return f"{own} {rest}" if own else ""
     turned = listed(lang)["articles_turned"].get(article, phrase[0].typed.lower())
     return re.sub(r"^l ", "l'", f"{turned} {rest}")
