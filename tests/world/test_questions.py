@@ -4,6 +4,7 @@ from functools import cache
 
 import pytest
 
+from oracle.core import text
 from oracle.core.lines import quote
 from oracle.engine.writing import write
 from oracle.intent.asking import splitting
@@ -26,6 +27,15 @@ def _state(lang, *lines):
 def adventure(lang, *lines):
     box = Sandbox(GAMES[lang][0])
     box.state = _state(lang, *lines)
+    return box
+
+
+def at_the_scene(lang, part):
+    """In No Flowers for Cable Street, whose scenes are written."""
+    box = Sandbox("pool", lang=lang, universe="noir", seed="11", mode="solo")
+    box("start", "choose 1")
+    box.state.story.adventure.parts.insert(0, part)
+    box(*["keep"] * bool(box.state.pending), "next")
     return box
 
 
@@ -137,7 +147,8 @@ def test_a_line_is_split_into_bare_questions(lang, line, expected):
 
 
 @pytest.mark.parametrize(
-    ("lang", "question"), [("en", "Which of them still fit the clues?"), ("fr", "Qui reste-t-il ?")]
+    ("lang", "question"),
+    [("en", "Which of them still fit the clues?"), ("en", "Does that clear anyone?"), ("fr", "Qui reste-t-il ?")],
 )
 def test_the_clues_are_set_against_the_files_up_to_the_last_step(lang, question):
     box = adventure(lang, "case start")
@@ -168,9 +179,15 @@ def test_the_clues_are_set_against_the_files_up_to_the_last_step(lang, question)
     ],
 )
 def test_a_scenes_lore_answers_only_what_it_accounts_for(question, expected):
-    box = Sandbox("pool", lang="en", universe="noir", seed="11", mode="solo")
-    box("start", "choose 1")
-    box.state.story.adventure.parts.insert(0, "errand")
-    box(*["keep"] * bool(box.state.pending), "next")
+    box = at_the_scene("en", "errand")
     answer, rolled = ask(box, question)
     assert (expected in answer and not rolled) if expected else "ladder" not in answer
+
+
+@pytest.mark.parametrize(
+    ("lang", "line"), [("en", "Which route is safer?"), ("fr", "Quelle route est la plus rapide ?")]
+)
+def test_to_ask_about_a_route_is_not_to_take_it(lang, line):
+    box = at_the_scene(lang, "road")
+    assert proposed(box, line).kind == "question"
+    assert said(box, line) == text.word("world.answers.routes", lang)

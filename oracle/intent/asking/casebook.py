@@ -141,7 +141,8 @@ def _suspects(t: StoryTurn, case: Case, question: Question) -> Answer | None:
 def _lead(t: StoryTurn, case: Case, question: Question) -> Answer | None:
     """Who or where one of the open leads is. What it holds takes a search."""
     asked = question.stems - stems(vocabulary(t.lang)["finding"], t.lang)
-    if not (case.ahead and asked) or question.asks == "whether" or any(each.side for each in question.named):
+    of_people = question.says("one_of_them") or any(each.side for each in question.named)
+    if not (case.ahead and asked) or question.asks == "whether" or of_people:
         return None
     for each in _leads(case):
         if asked <= stems(each.lead, t.lang):

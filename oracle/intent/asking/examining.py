@@ -27,6 +27,9 @@ def reread(t: StoryTurn, clause: Clause) -> list[Clause]:
     speech = bool(clause.family and deeds.family(clause.family).speech)
     if not speech and (asked := _reworded(clause, "wondering")):
         return [_question(clause, asked)]
+    trial = t.state.story.trial
+    if trial and trial.status == "running" and trial.kind == "chase" and (asked := _reworded(clause, "fleeing")):
+        return [_question(clause, asked)]
     if re.search(patterns["in_search_of"], plain) and not speech and (concealed or clause.family in _ON_THE_SPOT):
         clause = _as_a_search(clause)
     if clause.family not in _LOOKING:

@@ -89,8 +89,11 @@ def _already_told(t: StoryTurn, question: Question, *, with_lore: bool, checking
     with_lore = with_lore and not (any(map(question.says, ("appearance", "activity", "my_having"))))
     if with_lore and (found := consulting.hearsay(t, question) or consulting.lore(t, question)):
         return found
-    if (found := recollection.in_so_many_words(t, question)) or question.asks != "whether":
+    if found := recollection.in_so_many_words(t, question):
         return found
+    if question.asks != "whether":
+        pressing = question.says("time_left") and recollection.is_plotted(t, question)
+        return standing.deadline(t, question) if pressing else None
     reminder = recollection.reminder(t, question) if checking else None
     return reminder or casebook.evidence(t, question) or consulting.in_the_scene(t, question)
 

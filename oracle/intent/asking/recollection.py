@@ -232,7 +232,12 @@ def in_so_many_words(t: StoryTurn, question: Question) -> Answer | None:
         half = timed and sentence in premises(t) and 2 * len(shared & asked) >= len(asked)
         own = bool(question.called) and sentence in _describing(t, question)
         enough = len(asked - names) > (not own or question.asks == "whether") or (timed and bool(asked))
-        whole = asked <= shared and enough and (own or question.asks != "what") and not question.focus
+        whole = (
+            asked <= shared
+            and enough
+            and (own or question.asks != "what" or sentence in told_here(t))
+            and not question.focus
+        )
         described = question.asks == "whether" and len(shared & stems(sentence, t.lang) - names) > 1
         described = described and own
         if (whole or half or described) and has_evidence(t, question, sentence):

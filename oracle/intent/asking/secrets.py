@@ -21,6 +21,8 @@ def _of_the_case(t: StoryTurn, question: Question) -> bool:
     roles = {word for each in case.suspects if each.role for word in stems(nouns.naming(each.role, lang).head, lang)}
     if question.stems & (suspects | roles) or any(each.side == "suspect" for each in question.named):
         return True
+    if question.says("one_of_them"):
+        return True
     hidden = " ".join([case.truth, *(each.text for each in case.discoveries), *(each.name for each in case.plan.steps)])
     shared = question.stems & (stems(f"{case.title} {case.hook} {hidden}", lang) - suspects)
     return (

@@ -63,7 +63,7 @@ def _health(t: StoryTurn, question: Question, one: Entity) -> Answer | None:
 
 
 def _their_health(t: StoryTurn, question: Question, _: Entity) -> Answer | None:
-    return next((_health(t, question, each) for each in _others(question)), None)
+    return next((_health(t, question, each) for each in _others(question) or present.foes(t)), None)
 
 
 def _gear(t: StoryTurn, _: Question, hero: Entity) -> Answer:
@@ -130,11 +130,13 @@ def _my_mount(t: StoryTurn, question: Question, _: Entity) -> Answer | None:
     return _report(line(t, "answers.mount", it=one), True) if one and present.is_near(t, one) else None
 
 
-def _trial(t: StoryTurn, _: Question, hero: Entity) -> Answer | None:
+def _trial(t: StoryTurn, question: Question, hero: Entity) -> Answer | None:
     """Only the signs already seen: how many steps the danger has left is the GM's secret."""
     trial = t.state.story.trial
     if trial is None or trial.status != "running" or trial.kind == "negotiation":
         return None
+    if question.says("counting") and question.says("of_pursuers"):
+        return None  # how many cars, and not how many obstacles
     stage = "worse" if trial.peril.done else "calm"
     last = trial.peril.reached[-1].name if trial.peril.done else ""
     danger = line(t, f"answers.{trial.kind}_{stage}", step=last) if trial.kind != "journey" else ""
@@ -187,6 +189,11 @@ def _way_out(t: StoryTurn, _: Question, hero: Entity) -> Answer | None:
     if not (t.state.story.quest and here and present.foes(t)):
         return None
     return _report(f"{furnishing.lasting(t, here, 'looks')} {line(t, 'answers.run_for_it')}".strip())
+
+
+def _routes(t: StoryTurn, _: Question, hero: Entity) -> Answer | None:
+    quest = t.state.story.quest
+    return _report(line(t, "answers.routes")) if quest and quest.part == "road" and quest.fork else None
 
 
 def _chances(t: StoryTurn, _: Question, hero: Entity) -> Answer:
@@ -314,6 +321,10 @@ def _deadline(t: StoryTurn, question: Question, hero: Entity) -> Answer | None:
     return _report(pressing[-1] if pressing else f"{goal.text} {unhurried}".strip())
 
 
+def deadline(t: StoryTurn, question: Question) -> Answer | None:
+    return _deadline(t, question, question.finder.hero) if question.finder.hero else None
+
+
 def _situation(t: StoryTurn, question: Question, hero: Entity) -> Answer | None:
     ahead = _next_move(t, question, hero)
     return ahead and _report(f"{recollection.lately(t)} {ahead.text}".strip())
@@ -352,7 +363,7 @@ _READINGS: dict[str, Callable[[StoryTurn, Question, Entity], Answer | None]] = {
         *(_health, _their_health, _gear, _armed, _carried, _place, _company, _alone, _with_me),
         *(_trial, _goal, _next_move, _so_far, _patron, _foes, _attitude),
         *(_at_that_place, _their_arms, _their_distance, _their_doings, _demeanour, _weak_point, _the_proof, _the_lair),
-        *(_getting_past, _way_out, _with_my_means, _amiss, _gossip, _chances, _memory),
+        *(_routes, _getting_past, _way_out, _with_my_means, _amiss, _gossip, _chances, _memory),
         *(_declining, _my_mount, _self, _that_one, _deadline, _situation, _supplies, _to_hand, _edges, _honest),
     )
 }

@@ -146,7 +146,7 @@ def scene_tags(t: StoryTurn, clause: Clause, cast: Cast) -> set[str]:
         "on_the_way": any(each.head in small(lang, "paths") for each in clause.named),
         "purpose": cast.purpose,
         "for_something": cast.sought and not cast.purpose,
-        "particular": any(each.words and names_something(each) for each in clause.named),
+        "particular": any(each.words[2:] or (each.words and names_something(each)) for each in clause.named),
         "for_a_trace": cast.sought and cast.sought.trace,
         "followed": cast.rest,
         "cornered": obstacle.is_cornered(t),

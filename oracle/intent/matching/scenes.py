@@ -22,6 +22,8 @@ def played_out(deed: Deed, pc: str, rulings: list[Ruling]) -> int | None:
     part = quest.part if quest and decision.kind == "way" else ""
     if part == "event" and _takes_it_up(deed, done):
         return 1
+    if rulings and all(each.kind in ("look", "question") for each in rulings):
+        return None  # to ask which way is safer is not to take it
     wanted = _on_the_way(deed, part, done, rulings) or _by_family(deed, done, rulings)
     return next((plays.index(each) + 1 for each in wanted if each in plays), None)
 

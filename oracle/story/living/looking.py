@@ -97,7 +97,8 @@ def looks(t: StoryTurn, one: Entity) -> str:
     if one.side == "hero":
         belongings(t, one)
         return ""
-    seen = _closely(t, one) or (one.text if one.kind != "person" else "")
+    seen = _description(t, one) if one.kind == "place" else _closely(t, one)
+    seen = seen or (one.text if one.kind != "person" else "")
     held = [each for each in world.at(one.id) if each.shown_to("table") and each.status != "hidden"]
     held = [each for each in held if "passing" not in each.properties or "was_mine" in each.properties]
     written = one.fact("written")
@@ -124,7 +125,9 @@ def _closely(t: StoryTurn, one: Entity) -> str:
     told = " ".join([said, *(each.prose for each in t.brief.beats)])
     unnamed = not set(nouns.naming(one.name, t.lang).words) & {singular(each, t.lang) for each in motifs.words_of(told)}
     is_written = one.kind == "thing" and briefed.entry_of(t, one)
-    return line(t, "looking.named", it=one, text=said) if said and unnamed and is_written and t.brief.beats else said
+    return (
+        line(t, "looking.stands_out", it=one, text=said) if said and unnamed and is_written and t.brief.beats else said
+    )
 
 
 def first_look(t: StoryTurn, one: Entity) -> None:

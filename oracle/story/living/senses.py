@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from oracle.games.contract import StoryTurn
+from oracle.games.contract import StoryTurn, game
 from oracle.story.living import learning, looking, present, searching, telling
 from oracle.world.entities import Entity
 
@@ -32,5 +32,5 @@ def learn(t: StoryTurn, what: str, one: Entity, *, more_follows: bool = False) -
     shrug = WAYS[what](t, one)
     if isinstance(shrug, str) and shrug and not more_follows:
         telling.tell(t, shrug)
-        if not (present.is_the_heros(t, one) or t.state.story.open_case):
+        if not (present.is_the_heros(t, one) or t.state.story.open_case or game(t).busy(t.state)):
             learning.notice_something(t, "instead")
