@@ -109,6 +109,8 @@ class Role(Entry):
 class Foe(Entry, Adversary):
     """An adversary as a universe lists it."""
 
+    monster: bool = False  # it has no human body
+
     @property
     def identity(self) -> str:
         return self.text

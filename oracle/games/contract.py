@@ -69,9 +69,12 @@ class Game(System[S]):
         **dict.fromkeys(("director.begin", "director.sequel"), "oracle.story.director.beginning"),
         **dict.fromkeys(("director.next", "director.finale"), "oracle.story.director.scenes"),
         **dict.fromkeys(("director.take", "director.taken", "director.concluded"), "oracle.story.director.ways"),
-        **dict.fromkeys(("director.over", "director.decided"), "oracle.story.director.outcomes"),
+        "director.dilemma": "oracle.story.director.guest",
+        **dict.fromkeys(("director.over", "director.decided", "director.delay"), "oracle.story.director.outcomes"),
         declared_step: "oracle.intent.matching.retelling",
     }
+    # So many setbacks give the villain an exchange in advance. The surer a game's heroes roll, the fewer it takes.
+    setbacks_per_exchange = 2
     edge_bonus = 1  # the `--bonus` of a check that an advantage in the story helps
 
     # Who is there

@@ -5,6 +5,7 @@ from typing import Any
 
 from oracle.content import packs
 from oracle.core.audience import GM, sees
+from oracle.core.tracks import Approach
 from oracle.engine.command import Command
 from oracle.engine.writing import write
 from oracle.games import intents
@@ -12,6 +13,13 @@ from oracle.games.contract import Game
 from oracle.story.state import SEARCHES, Case, StoryState
 
 MOST_OPTIONS = 6
+# In a chase, what else may get past an obstacle that calls for an approach.
+_OTHER_WAYS: dict[Approach, Approach] = {
+    "agility": "force",
+    "force": "agility",
+    "endurance": "wits",
+    "notice": "agility",
+}
 
 # A decision stores its answers as lines, and a few suggestions never vary. These stay lines until a caller needs their
 # commands, so that suggesting `start` does not slow start-up by importing the whole adventure.
@@ -35,6 +43,7 @@ def _suggested(game: Game[Any], state: StoryState, audience: str) -> Sequence[_S
         return answers + fresh if pending.lapse else answers
     story, pcs = state.story, game.fit_pcs(state)
     if moves := game.moves(state) or _trial_moves(game, state, pcs):
+        moves = [*moves[:-1], *_prices(game, state, pcs), moves[-1]]
         return moves if any(each.kind == "adventure" for each in state.offers) else [*fresh, *moves]
     if any(each.lasting for each in state.offers):
         moves = of_story if pcs else ["next"]
@@ -70,7 +79,21 @@ def _trial_moves(game: Game[Any], state: StoryState, pcs: list[str]) -> Sequence
     if not pcs:
         return ["next"]
     steps = [game.trial_step(state, intents.TrialStep(pc, trial.kind)) for pc in pcs[:3]]
-    return [*steps, game.grammar.action(f"{trial.kind} end")]
+    if trial.kind == "chase" and (other := _OTHER_WAYS.get(trial.approach)):
+        steps.append(game.trial_step(state, intents.TrialStep(pcs[0], "chase", intents.Check(pcs[0], other))))
+    return [
+        *(each for at, each in enumerate(steps) if each not in steps[:at]),
+        game.grammar.action(f"{trial.kind} end"),
+    ]
+
+
+def _prices(game: Game[Any], state: StoryState, pcs: list[str]) -> list[Command]:
+    """What a chase's obstacle can be passed for, with no roll."""
+    trial = state.story.trial
+    if not (trial and trial.kind == "chase" and trial.status == "running" and pcs) or trial.paid:
+        return []
+    prices = [*[None] * game.can_pay(state, pcs[0], "harm"), *game.belongings(state, pcs[0])[-1:]]
+    return [game.grammar.action("chase pay", pc=pcs[0], item=each) for each in prices]
 
 
 def _case_moves(game: Game[Any], state: StoryState, case: Case, pcs: list[str]) -> Sequence[_Suggestion]:

@@ -27,6 +27,7 @@ KINDS: dict[ListKind, Kind] = {
     "things": "thing",
 }
 
+PROGRESS_NEEDED = 3  # for a directed adventure's finale to open
 SEARCHES: dict[AccessKind, Approach] = {
     "place": "notice",
     "witness": "charm",
@@ -44,6 +45,7 @@ class Trial(Model):
     peril: Track
     on_foot: bool = False
     guards: str | None = None  # who watches the place of an infiltration
+    paid: bool = False  # an obstacle of this chase has been passed with no roll, which works once
     status: Literal["running", "won", "lost", "dropped"] = "running"
 
     @property
@@ -170,6 +172,9 @@ class Direction(Model):
     beats: list[str] = []  # those played so far
     scene: Staged | None = None
     briefing: dict[str, Any] = {}  # the scene's, as content/briefings.py reads it
+    plan_shown: int = 0  # how many of those steps have been told
+    delays: int = 0  # waits and rests, of which every second one is a setback
+    guest: bool = False  # it directs one scene of a written adventure
     reckoning: bool = False  # this is the adventure that the hero's motivation has led to
 
 
@@ -199,7 +204,11 @@ class Legacy(Model):
 
     past: list[Past] = []
     marks: list[Mark] = []
+    ended: int = 0  # adventures, of which `past` has the last
     motivation: str = ""  # the hero's
+    nemesis: str = ""  # the id of whoever stands between the hero and that
+    hints: int = 0  # how much has been learnt of them
+    motifs: list[str] = []  # those of the campaign's premise
     ats: dict[str, str] = {}  # as in `Direction`
 
 
@@ -207,6 +216,7 @@ class Adventure(Model):
     plot: Plot
     direction: Direction | None = None  # none, if the adventure is a written one
     moves: list[Move] = []
+    torn: bool = False  # a written adventure has had its turn for a dilemma
     how: str = ""  # how it ends, once that is decided: victory, deal, flight, surrender or defeat
     parts: list[str] = []  # the scenes to come
     part: str = "hook"
@@ -222,6 +232,10 @@ class Adventure(Model):
     deeds: list[str] = []
     villain_known: bool = False
     status: Literal["running", "won", "lost", "dropped"] = "running"
+
+    @property
+    def directed(self) -> bool:
+        return self.direction is not None and not self.direction.guest
 
     def public(self) -> dict[str, Any]:
         return {

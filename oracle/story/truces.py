@@ -6,8 +6,8 @@ from oracle.core import names
 from oracle.core.errors import Refusal
 from oracle.core.model import Name
 from oracle.engine.command import Action, Arg, Usage
-from oracle.games.contract import StoryTurn, fights, game
-from oracle.story.adventure import progress
+from oracle.games.contract import StoryTurn, fights, game, run_step
+from oracle.story.adventure import endings, progress
 from oracle.story.attempts import Consequence, Rolling, Stakes
 from oracle.story.challenges import trials
 from oracle.story.complications import Complicate
@@ -22,6 +22,9 @@ class Surrender(Action):
     def run(self, t: StoryTurn) -> None:
         quest, trial = t.state.story.quest, trials.under_way(t.state)
         chase = trial if trial and trial.kind == "chase" else None
+        if quest and quest.fork and quest.part == "showdown" and not game(t).busy(t.state):
+            endings.way_out(t, quest, "surrender")[1].run(t)
+            return
         if not chase:
             _require_a_fight(t)
         at_stake = quest if quest and quest.playing in ("fight", "chase") else None
@@ -35,6 +38,8 @@ class Surrender(Action):
         t.tell("story.truces.surrendering")
         if at_stake and at_stake.part == "showdown":
             progress.finish(t, "surrender")
+        elif at_stake and at_stake.direction:
+            run_step(t, "director.over", outcome="failure")
         elif at_stake:
             t.tell("story.adventures.marched_in" if at_stake.part == "lair" else "story.adventures.held")
             progress.set_back(t, shown=False)

@@ -12,7 +12,7 @@ from oracle.games.display import Card, Panel
 from oracle.story import known
 from oracle.story.challenges import trials
 from oracle.story.mystery import board
-from oracle.story.state import StoryState
+from oracle.story.state import PROGRESS_NEEDED, StoryState
 
 
 class Show(Query):
@@ -68,6 +68,10 @@ def _adventure(state: StoryState, audience: str) -> Panel:
         return Panel("adventure", "", data=adventure and adventure.public())
     data, plot = adventure.public(), adventure.plot
     lines = [plot.goal, text.word("story.adventures.counts", lang, tension=state.story.tension, **data)]
+    if adventure.direction and adventure.directed:
+        lines.append(
+            text.word("story.director.progress", lang, done=adventure.direction.progress, total=PROGRESS_NEEDED)
+        )
     if adventure.edges:
         lines.append(text.word("story.adventures.edges", lang, **data))
     if adventure.part == "showdown":

@@ -45,11 +45,12 @@ def test_further_adventures_differ_and_the_state_stops_growing():
         while not box.state.story.quest:  # a thread may come due between two adventures
             box(box.next[0])
         titles.append(box.state.story.quest.plot.title)
-        routes.add(tuple(box.state.story.quest.parts))
         play_out(box, first)
+        ended = box.state.story.adventure
+        routes.add(tuple(each for each in ended.deeds if each.startswith("•")))
         sizes.append(len(box.state.story.model_dump_json()))
     assert set(titles[:2]) == {each.title for each in own_adventures(world("western", "fr"))}
-    assert len(set(titles[:6])) == 6 and len(routes) == 6
+    assert len(set(titles[:6])) == 6 and len(routes) == 12
     assert sizes[-1] < 1.5 * sizes[5]
     assert all(faction.plan.done for faction in box.state.story.factions) and box.state.story.factions
 

@@ -11,6 +11,7 @@ from oracle.core.tracks import Approach
 from oracle.engine.state import Call, Option, Pending, Step
 from oracle.games import intents
 from oracle.games.contract import StoryTurn, fights, game, run_step
+from oracle.story.adventure import prices
 from oracle.story.adventure.progress import finish, gain, quest_of, record, set_back
 from oracle.story.attempts import Consequence, Stakes
 from oracle.story.challenges.rules import start_trial
@@ -134,6 +135,7 @@ class Concluded(Step):
             key = "story.adventures.marched_in" if quest.part == "lair" else "story.adventures.beaten"
             t.tell(key, patron=quest.plot.patron.name)
             set_back(t, shown=False)
+            prices.scar(t)
             game(t).respite(t)
         else:
             _lose_trial(t, quest, played)

@@ -106,6 +106,9 @@ class Recap(Query):
                 t.show("story.views.line", text=deed)
         elif story.scene.goal:
             t.show("story.views.scene", number=story.scene.number, goal=story.scene.goal)
+        for kind in ("bond", "scar", "gear", "loss"):
+            if names := [each.name for each in story.legacy.marks if each.kind == kind]:
+                t.show(f"story.legacy.listed_{kind}", names=names)
         if (threads := list_panel(t.state, "threads", t.audience)).title:
             draw_panel(t, threads)
         for panel in under_way(game(t), t.state, t.audience):
@@ -138,7 +141,7 @@ class Begin(Step):
 def begin_another(t: StoryTurn) -> None:
     """The universe's written adventures come first, unless the campaign has a premise of its own."""
     story = t.state.story
-    own_story = any(each.own for each in story.legacy.past) or (story.quest and story.quest.direction)
+    own_story = any(each.own for each in story.legacy.past) or (story.quest and story.quest.directed)
     if plot := None if own_story else unplayed_plot(t):
         Begin(plot=plot).run(t)
     else:
@@ -147,6 +150,7 @@ def begin_another(t: StoryTurn) -> None:
 
 def _go_on(t: StoryTurn, quest: Adventure) -> None:
     quest.playing, quest.prize = "", None  # any trial, fight or case that was being played has been abandoned
+    quest.direction = quest.direction if quest.directed else None
     if quest.direction and (quest.part != "showdown" or quest.how):
         run_step(t, "director.next")
         return

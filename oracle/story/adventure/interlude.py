@@ -1,14 +1,18 @@
 """Between two adventures: the last one is put away, time passes, and there is a hero to play."""
 
 from oracle.content.cast import Hero, Knack, Weapon
+from oracle.core.audience import TABLE
 from oracle.core.errors import Refusal
 from oracle.core.names import fold
 from oracle.games.contract import StoryTurn, game
 from oracle.story import surprises
 from oracle.story.adventure import progress
-from oracle.story.generators.draws import allowed, universe_of
+from oracle.story.generators.draws import Wish, allowed, draw, universe_of
+from oracle.story.known import remember
 from oracle.story.living import effects
 from oracle.story.mystery import building
+from oracle.world import making
+from oracle.world.entities import Entity, Fact
 
 
 def make_way(t: StoryTurn, hero: Hero | None = None) -> None:
@@ -35,8 +39,26 @@ def _between_adventures(t: StoryTurn) -> None:
     t.say("story.adventures.meanwhile")
     if game(t).names(t.state, "pc"):
         game(t).respite(t)
-    if moved := surprises.stir_faction(t):
+    story = t.state.story
+    # The universe's own factions have no place in a story that grew from the player's premise.
+    own_story = any(each.own for each in story.legacy.past) and not story.factions
+    if not own_story and (moved := surprises.stir_faction(t)):
         t.say("story.adventures.hook", text=moved.text)
+    for known in story.factions:
+        faction = making.called(t.state.world, known.name, t.lang, "faction")
+        if faction and known.plan and known.plan.complete and faction.shown_to(TABLE) and not faction.fact("rules"):
+            _take_over(t, faction)
+
+
+def _take_over(t: StoryTurn, faction: Entity) -> None:
+    """A faction whose plan is complete makes one of the universe's places its own."""
+    homes = [t.state.world[each.cast["home"]].name for each in t.state.story.legacy.past if "home" in each.cast]
+    for drawn in [each for each in draw(t, "places", Wish(), 3) if each.name not in homes][:1]:
+        place = remember(t, "places", drawn.name, drawn.text)
+        said = t.word("story.legacy.faction_takes", faction=faction.name, place=place.name, at=drawn.at)
+        faction.facts.append(Fact(relation="rules", text=said, value=place.id))
+        place.facts.append(Fact(relation="ruled", text=said, value=faction.id))
+        t.say("story.adventures.hook", text=said)
 
 
 def add_hero(t: StoryTurn, hero: Hero | None = None) -> None:

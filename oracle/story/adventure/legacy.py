@@ -2,12 +2,14 @@
 
 from contextlib import suppress
 
+from oracle.core import text
 from oracle.core.errors import Refusal
 from oracle.core.tracks import Approach
 from oracle.games.contract import StoryTurn, game
+from oracle.story.generators.draws import deal, phrase
 from oracle.story.living import placing, present
-from oracle.story.state import Adventure, Mark, Past
-from oracle.world import making
+from oracle.story.state import Adventure, Mark, Past, Prize
+from oracle.world import making, nouns
 from oracle.world.entities import Entity, Fact
 
 MOST_KEPT = 60  # of past adventures, and of marks: they are part of the state, which every turn reads
@@ -49,7 +51,9 @@ def lose(t: StoryTurn, one: Entity) -> None:
     if "lost" in one.properties:
         return
     placing.off_the_sheet(t, one)
-    if one.kind != "place":
+    if one.kind == "place":
+        one.properties = [each for each in one.properties if each != "listed"]
+    else:
         one.at, one.status = None, "absent"
     tag(one, "lost", without=("bond",))
     kept = t.state.story.legacy
@@ -60,24 +64,53 @@ def lose(t: StoryTurn, one: Entity) -> None:
 
 
 def win_back(t: StoryTurn, one: Entity) -> None:
+    if any(each.id == one.id for each in marks(t, "loss")):
+        t.say("story.legacy.won_back", name=present.noun(t, one))
     tag(one, without=("lost", "captive", "sought"))
     one.facts = [each for each in one.facts if each.relation != "lost"]
     kept = t.state.story.legacy
     kept.marks = [each for each in kept.marks if (each.kind, each.id) != ("loss", one.id)]
 
 
+def bring_to_bear(t: StoryTurn, quest: Adventure) -> int:
+    """A bond or a prize from an earlier adventure is an edge in the showdown. Gives the setbacks that scars add."""
+    kept, world = t.state.story.legacy, t.state.world
+    pcs = game(t).names(t.state, "pc")
+    carried = [each.id for each in world.at(present.hero(t, pcs[0]).id)] if pcs else []
+    friends = [each for each in marks(t, "bond") if (world[each.id].attitude or 0) > 0 and not world[each.id].gone]
+    friends = [each for each in friends if "captive" not in world[each.id].properties]
+    prizes = [each for each in marks(t, "gear") if each.id in carried]
+    if helps := [*friends, *prizes]:
+        mark = deal(t, "legacy", [each.id for each in helps])
+        one = world[mark]
+        name, person = present.noun(t, one), one.kind == "person"
+        use = phrase(t, "story.legacy.bond_use" if person else "story.legacy.gear_use", name=name)
+        edge = t.word("story.legacy.bond_edge", name=name) if person else str(name)
+        quest.edges.append(Prize(name=edge, use=use, approach="charm" if person else "wits"))
+        t.say("story.adventures.edge", edge=edge)
+    fresh = [each for each in marks(t, "scar") if each.adventure >= kept.ended - 1][-1:]
+    for each in fresh:
+        t.say("story.legacy.old_wound", name=each.name)
+    return len(fresh)
+
+
 def file_away(t: StoryTurn, quest: Adventure) -> None:
     """Keep who was in the adventure, and let its villain remember how it ended."""
-    kept, direction, how = t.state.story.legacy, quest.direction, quest.how or "dropped"
+    kept, direction, how = t.state.story.legacy, quest.direction if quest.directed else None, quest.how or "dropped"
     cast = direction.cast if direction else _written_cast(t, quest)
     past = Past(title=quest.plot.title, how=how, cast=cast)
     if direction:
         past.kind, past.own, past.reckoning = direction.kind, direction.own, direction.reckoning
+        for role, words in text.entry("story.director.called")[t.lang].items():  # another will be "the villain" now
+            one = t.state.world[cast[role]]
+            one.words = sorted({*one.words} - {*words.split()} | nouns.callings(one.name, t.lang))
     kept.past = [*kept.past, past][-MOST_KEPT:]
+    kept.ended += 1
     kept.ats |= direction.ats if direction else {}
     if quest.how and (villain := t.state.world.get(cast.get("villain"))):
         tag(villain, "former_villain", "listed", without=("defeated",))
         tag(villain, *["defeated"] * (how == "victory"))
+        villain.at, villain.status = None, "dead" if villain.status == "dead" else "absent"
         said = t.word(f"story.legacy.remembers_{how}", name=present.noun(t, villain), title=quest.plot.title)
         villain.facts.append(Fact(relation="faced", text=said, value=how))
 
@@ -95,7 +128,7 @@ def _written_cast(t: StoryTurn, quest: Adventure) -> dict[str, str]:
 def _keep(t: StoryTurn, mark: Mark) -> None:
     kept = t.state.story.legacy
     t.say(f"story.legacy.{mark.kind}", name=mark.name)
-    mark.name, mark.adventure = str(mark.name), len(kept.past)
+    mark.name, mark.adventure = str(mark.name), kept.ended
     kept.marks = [*kept.marks, mark][-MOST_KEPT:]
     if quest := t.state.story.quest:
         quest.deeds.append(t.word(f"story.legacy.{mark.kind}", name=mark.name))

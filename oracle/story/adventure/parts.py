@@ -7,7 +7,7 @@ from oracle.content.entries import Place
 from oracle.content.plot import Lair
 from oracle.core.tracks import Approach
 from oracle.engine.state import Step
-from oracle.games.contract import StoryTurn
+from oracle.games.contract import StoryTurn, run_step
 from oracle.story import surprises
 from oracle.story.adventure import showdown
 from oracle.story.adventure.choices import Way, bluff, prize_of, put, way
@@ -93,6 +93,11 @@ class _Chosen(Lair):
 def open_next(t: StoryTurn, quest: Adventure) -> None:
     """Open the next scene, unless an event interrupts it."""
     part = quest.parts[0]
+    if _dilemma_is_due(quest):
+        quest.torn = True
+        run_step(t, "director.dilemma")
+        if quest.direction:
+            return
     may_surprise = quest.surprises < MOST_SURPRISES and quest.part != "event" and part in _INTERRUPTIBLE
     surprise = surprises.roll_for_scene(t) if may_surprise else None
     if surprise == "interrupted" or (surprise and part not in _ALTERABLE):
@@ -107,6 +112,11 @@ def open_next(t: StoryTurn, quest: Adventure) -> None:
         ways.insert(-1, way(t, "improvise", "wits"))
     if ways:
         put(t, ways)
+
+
+def _dilemma_is_due(quest: Adventure) -> bool:
+    """Once the case has shown the heroes their enemy, and before they set out."""
+    return not quest.torn and "case" not in quest.parts and quest.parts[0] == "road"
 
 
 def _open(t: StoryTurn, quest: Adventure, place: Place | Lair | None = None, **slots: str) -> None:

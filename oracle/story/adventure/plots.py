@@ -101,7 +101,7 @@ def _stock_plot(t: StoryTurn, outline: Outline, foes: list[Foe]) -> Plot:
 def toned_down(t: StoryTurn, foe: Adversary) -> Adversary:
     """One who touches an excluded topic loses their entrance and their ranged weapon."""
     milder = {} if allowed(t, [foe]) else {"text": "", "ranged": False}
-    return Adversary.model_validate(foe.model_dump(exclude={"tags"}) | milder)
+    return Adversary.model_validate(foe.model_dump(exclude={"tags", "monster"}) | milder)
 
 
 def _filled(content: C, lang: text.Lang, slots: dict[str, str]) -> C:

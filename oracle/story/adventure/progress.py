@@ -2,7 +2,7 @@
 
 from oracle.core.errors import Refusal
 from oracle.games.contract import StoryTurn, game, run_step
-from oracle.story.adventure import legacy
+from oracle.story.adventure import legacy, prices
 from oracle.story.attempts import TENSEST
 from oracle.story.generators.draws import phrase
 from oracle.story.known import forget, remember
@@ -48,10 +48,14 @@ def set_back(t: StoryTurn, *, shown: bool = True) -> None:
 
 def _show_the_plan(t: StoryTurn, quest: Adventure, direction: Direction) -> None:
     """Each setback is a step of the villain's plan, and the last one takes what the plan was after."""
-    if direction.plan and not quest.how:
-        t.tell("story.adventures.told", text=direction.plan.pop(0))
-        if not direction.plan and (taken := t.state.world.get(direction.cast.get(direction.takes))):
-            legacy.lose(t, taken)
+    target = t.state.world.get(direction.cast.get(direction.takes))
+    if target is None or "lost" in target.properties:  # there is nothing left for the plan to take
+        return
+    if direction.plan_shown < min(quest.setbacks, len(direction.plan)) and not quest.how:
+        t.tell("story.adventures.told", text=direction.plan[direction.plan_shown])
+        direction.plan_shown += 1
+        if direction.plan_shown == len(direction.plan):
+            legacy.lose(t, target)
 
 
 def finish(t: StoryTurn, how: str) -> None:
@@ -59,11 +63,11 @@ def finish(t: StoryTurn, how: str) -> None:
     quest = quest_of(t)
     quest.how, quest.fork, quest.moves = how, None, []
     t.state.withdraw(*(each for each in t.state.offers if each.kind == "way"))
-    if quest.direction:
+    if quest.directed:
         run_step(t, "director.decided")
-        return
-    t.tell("story.adventures.ending", text=quest.plot.victory if how == "victory" else quest.plot.defeat)
-    end(t)
+    else:
+        prices.settle(t, quest)
+        end(t)
 
 
 def end(t: StoryTurn) -> None:
@@ -74,9 +78,10 @@ def end(t: StoryTurn) -> None:
     said = "story.adventures." + (ending if quest.how in ("victory", "defeat") else f"ended_by_{quest.how}")
     t.say(said, title=plot.title)
     record(t, t.word(said, title=plot.title))
-    if ending == "costly_victory" and quest.how == "victory":
+    if costly and quest.how == "victory" and not quest.directed:  # a directed one is paid for along the way
         foe = plot.henchmen.name
         t.tell("story.adventures.price", foe=foe)
+        prices.scar(t)
         remember(t, "threads", t.word("story.adventures.grudge", foe=foe))
     unfinished = t.word("story.adventures.unfinished", foe=plot.villain.name)
     if quest.how == "victory":
@@ -93,6 +98,7 @@ def close(t: StoryTurn, status: str) -> None:
     quest = quest_of(t)
     forget(t, "threads", quest.plot.goal)
     legacy.file_away(t, quest)
+    quest.direction = quest.direction if quest.directed else None
     t.state.story.adventure = quest.model_copy(update={"status": status, "fork": None, "playing": "", "parts": []})
     t.state.withdraw(*(each for each in t.state.offers if each.lasting))
     t.fields["adventure"] = t.state.story.adventure.public()

@@ -5,21 +5,24 @@ from typing import get_args
 from oracle.core.tracks import Approach
 from oracle.engine.state import Call, Step
 from oracle.games.contract import StoryTurn, fights, game
+from oracle.story.adventure import legacy
 from oracle.story.adventure.choices import chance_of, described, put, take, test
+from oracle.story.adventure.endings import ways_out
 from oracle.story.adventure.progress import finish
 from oracle.story.attempts import Consequence
 from oracle.story.generators.draws import phrase
 from oracle.story.state import Adventure, Move, Prize
 
 EXCHANGES = 3
-SETBACKS_PER_EXCHANGE = 2  # the villain starts with one exchange won for this many, but never with all three
 EDGES_SHOWN = 2
+MOST_WAYS = 6
 HARD = 2  # the difficulty of an exchange that no edge helps
 
 
 def begin(t: StoryTurn, quest: Adventure, unready: int = 0) -> None:
     """Whatever the heroes have left undone counts as so many more setbacks."""
-    lead = min(EXCHANGES - 1, (quest.setbacks + unready) // SETBACKS_PER_EXCHANGE)
+    unready += legacy.bring_to_bear(t, quest)
+    lead = min(EXCHANGES - 1, (quest.setbacks + unready) // game(t).setbacks_per_exchange)
     quest.exchanges = [0, lead]
     t.say("story.showdown.rules", count=EXCHANGES)
     if lead:
@@ -49,7 +52,8 @@ def offer_moves(t: StoryTurn, quest: Adventure) -> None:
     if not quest.exchanges[0]:
         label = t.word("story.showdown.fight", foe=villain)
         options.append((t.word("story.adventures.way", label=label, how=t.word("story.adventures.fight")), Fight()))
-    put(t, [*options, *((each.label, each.then) for each in quest.moves if not each.approach)])
+    options += [(each.label, each.then) for each in quest.moves if not each.approach]
+    put(t, [*options, *ways_out(t, quest)][:MOST_WAYS])
 
 
 class Exchange(Step):
@@ -92,7 +96,7 @@ class Exchanged(Consequence):
             t.tell("story.showdown.edge_fails", edge=self.edge.name, foe=villain)
         else:
             t.tell("story.adventures.told", text=self.edge.use)
-        if EXCHANGES not in (won, lost):
+        if EXCHANGES not in (won, lost) and not quest.directed:  # a finale has its own words for how it goes
             turn = {"success": f"gaining_{won}", "partial": "trading", "failure": f"losing_{lost}"}[self.outcome]
             t.tell(f"story.showdown.{turn}", foe=villain)
         quest.exchanges = [won, lost]

@@ -8,7 +8,7 @@ from oracle.core.model import Name
 from oracle.engine.command import Action, Arg, Attempt, Flag, Usage
 from oracle.games.contract import Opening, StoryTurn
 from oracle.story.attempts import Rolling
-from oracle.story.challenges import trials
+from oracle.story.challenges import prices, trials
 from oracle.story.challenges.rules import PlainStep, rules_of
 from oracle.story.challenges.trials import USUAL_LENGTH, StepNames
 from oracle.story.state import TrialKind
@@ -130,6 +130,21 @@ class RunNegotiation(_Run):
 RUNS: dict[TrialKind, type[Attempt]] = {
     each.kind: each for each in (RunChase, RunJourney, RunInfiltration, RunNegotiation)
 }
+
+
+class PayChase(Action):
+    usage = Usage(
+        "chase pay", "poursuite payer", "Pass with no roll, at a price", "Passer sans jet, en y mettant le prix",
+        acts="pc",
+    )  # fmt: skip
+    pc: Annotated[Name, Arg("Who pays", "Qui paie", "pj", "pc")]
+    item: Annotated[
+        Name | None,
+        Arg("What is left behind; else an injury", "Ce qu'on abandonne ; sinon, une blessure", "objet", rest=True),
+    ] = None
+
+    def run(self, t: StoryTurn) -> None:
+        prices.pay(t, trials.running(t.state, "chase"), self.pc, self.item)
 
 
 class _End(Action):

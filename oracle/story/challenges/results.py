@@ -46,4 +46,4 @@ RESULTS: Results = {
     f"{result.__name__.lower()} {verb}": result
     for result in (Chase, Journey, Infiltration, Negotiation)
     for verb in ("start", "run", "end")
-}
+} | {"chase pay": Chase}

@@ -67,12 +67,13 @@ def under_way(state: StoryState) -> Trial | None:
     return trial if trial and trial.status == "running" else None
 
 
-def clear_step(t: StoryTurn, trial: Trial) -> None:
+def clear_step(t: StoryTurn, trial: Trial, *, told: bool = False) -> None:
     """Pass the step ahead. The last one wins the trial."""
     step = trial.path.advance()
     t.say(f"story.{trial.kind}.cleared", step=step.name, done=trial.path.done, total=len(trial.path.steps))
     quest = t.state.story.quest
-    if not (trial.path.complete and quest and quest.playing == trial.kind):  # the adventure has its own last word
+    told |= bool(trial.path.complete and quest and quest.playing == trial.kind)  # the adventure has its own last word
+    if not told:
         key = "story.trials.own_way_works" if _in_own_words(t, trial) else f"story.{trial.kind}.clearing"
         t.tell(key, step=step.name, foe=trial.against)
     if trial.path.complete:
@@ -156,6 +157,8 @@ def _look_ahead(t: StoryTurn, trial: Trial) -> None:
     key = "next" if not ahead.text else "first" if not trial.path.done else "last" if left == 1 else "ahead"
     key = "story.negotiation.ahead" if trial.kind == "negotiation" else f"story.trials.{key}"
     t.tell(key, step=ahead.name, text=ahead.text)
+    if trial.kind == "chase" and not trial.paid and t.solo:
+        t.show("story.chase.ways")
 
 
 def _data(trial: Trial, *, secrets: bool) -> dict[str, object]:

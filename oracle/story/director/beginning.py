@@ -23,7 +23,8 @@ class Begin(Step):
 
     def run(self, t: StoryTurn) -> None:
         make_way(t, self.premise.hero)
-        _begin(t, self.premise, own=list(self.premise.cast()) if self.premise.text else [])
+        t.state.story.legacy.motifs = self.premise.motifs
+        _begin(t, sequels.Sequel(self.premise, own=list(self.premise.cast()) if self.premise.text else []))
 
 
 class Sequel(Step):
@@ -31,12 +32,11 @@ class Sequel(Step):
 
     def run(self, t: StoryTurn) -> None:
         make_way(t)
-        sequel = sequels.grow(t)
-        _begin(t, sequel.premise, own=sequel.own, link=sequel.link, reckoning=sequel.reckoning)
+        _begin(t, sequels.grow(t))
 
 
-def _begin(t: StoryTurn, premise: Premise, *, own: list[str], link: str = "", reckoning: bool = False) -> None:
-    story = t.state.story
+def _begin(t: StoryTurn, sequel: sequels.Sequel) -> None:
+    story, premise, own, reckoning = t.state.story, sequel.premise, sequel.own, sequel.reckoning
     present.link_sheets(t)
     cast, ats = casting.cast(t, premise)
     ids = {role: one.id for role, one in cast.items()}
@@ -56,7 +56,8 @@ def _begin(t: StoryTurn, premise: Premise, *, own: list[str], link: str = "", re
     )
     quest = Adventure(plot=plot, direction=direction, parts=["lair", "showdown"], villain_known=True)
     story.adventure, story.tension = quest, Story().tension
-    told = [link and goals.linked(t, direction, link), *_introductions(t, direction), goals.draw_plan(t, direction)]
+    about = ids | sequel.about
+    told = [goals.linked(t, sequel.link, about), *_introductions(t, direction), goals.draw_plan(t, direction)]
     written = {
         "title": premise.title or capitalised(goals.said(t, direction, "title")),
         "goal": premise.goal or goals.said(t, direction, "goal"),
@@ -64,6 +65,8 @@ def _begin(t: StoryTurn, premise: Premise, *, own: list[str], link: str = "", re
         "lair": Lair(name=lair.name, at=roles.at(t, lair.id), text=lair.text),
     }
     quest.plot = plot.model_copy(update=written)
+    if sequel.hint:
+        t.say("story.adventures.hook", text=goals.linked(t, sequel.hint, about))
     t.say("story.adventures.title", title=quest.plot.title)
     t.say("story.adventures.hook", text=quest.plot.hook)
     remember(t, "threads", quest.plot.goal)
@@ -75,10 +78,12 @@ def _introductions(t: StoryTurn, direction: Direction) -> list[str]:
     """How things stand. Those whom the player has not met or named are introduced by what they are."""
     world, cast = t.state.world, direction.cast
     met = {id_ for past in t.state.story.legacy.past for id_ in past.cast.values()}
-    names, listed = roles.slots(t, cast), []
+    names, said = roles.slots(t, cast), dict[str, str]()
     for role in ("villain", "stake", "ally"):
         one = world[cast[role]]
-        described = one.kind == "person" and one.text[:1].islower()
+        described = (
+            one.kind == "person" and one.text[:1].islower() and not (one.fact("faced") or "bond" in one.properties)
+        )
         if one.id not in met and described and (role not in direction.own or one.name[:1].isupper()):
-            listed.append(t.word(f"story.director.meet_{role}", who=names[role], text=one.text.rstrip(".")))
-    return [goals.said(t, direction, "brief"), *listed]
+            said[role] = t.word(f"story.director.meet_{role}", who=names[role], text=one.text.rstrip("."))
+    return [said.pop("villain", ""), goals.said(t, direction, "brief"), *said.values()]

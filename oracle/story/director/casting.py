@@ -6,6 +6,8 @@ So that any situation can be written about them, the villain and the ally are ea
 from collections.abc import Collection
 from itertools import cycle
 
+from oracle.content import briefings
+from oracle.content.adventures import own_adventures
 from oracle.content.cast import Adversary, Rank
 from oracle.content.premise import CastRole, Figure, Premise
 from oracle.core import text
@@ -17,7 +19,7 @@ from oracle.story.adventure.plots import toned_down
 from oracle.story.director import goals
 from oracle.story.generators.draws import Wish, allowed, deal, draw, phrase, universe_of
 from oracle.story.known import remember
-from oracle.story.living import present
+from oracle.story.living import briefed, present
 from oracle.story.state import KINDS, ListKind
 from oracle.world import making
 from oracle.world.entities import Entity
@@ -45,6 +47,9 @@ def cast(t: StoryTurn, premise: Premise) -> tuple[dict[str, Entity], dict[str, s
     if premise.stake and premise.stake.at:
         ats[found["stake"].id] = premise.stake.at
     found["token"] = enter(t, premise.token or goals.token(t, premise.kind))
+    recognise(t, found["villain"])
+    for role, words in text.entry("story.director.called")[t.lang].items():
+        found[role].words = sorted({*found[role].words, *words.split()})
     _set_sides(found, premise.kind)
     return found, ats
 
@@ -78,6 +83,18 @@ def stranger(t: StoryTurn, about: str = "", gender: Gender | None = None) -> Ent
     return remember(t, "people", name, about, gender=its_gender)
 
 
+def recognise(t: StoryTurn, villain: Entity) -> None:
+    """One of the universe's own has the gender that their briefing gives them, and may be no human being."""
+    content = universe_of(t)
+    legacy.tag(villain, *("monster" for each in content.adversaries if each.name == villain.name and each.monster))
+    for adventure in own_adventures(content):
+        found = adventure.villain == villain.name and briefings.find(content.pack.id, t.lang, adventure.mystery)
+        for entry in found.people if found else []:
+            if entry.name == villain.name:
+                villain.gender = entry.gender or villain.gender
+                villain.words = sorted({*villain.words, *briefed.words(entry, t)})
+
+
 def adversary(t: StoryTurn, one: Entity) -> Adversary:
     """The figures to fight them by: their own if the universe lists them, or else plain ones for their rank."""
     if listed := [each for each in universe_of(t).adversaries if each.name == one.name]:
@@ -101,24 +118,31 @@ def _enemy(t: StoryTurn, premise: Premise) -> tuple[Entity, Entity]:
         villain = stranger(t, _one_of(t, "leads", people))
     else:
         bosses = [each for each in allowed(t, universe_of(t).adversaries) if each.rank == "boss"]
-        unmet = [each for each in bosses if not _was_beaten(t, each.name)]
+        unmet = [each for each in bosses if not _was_faced(t, each.name)]
+        unmet = [] if any(each.own for each in t.state.story.legacy.past) else unmet
         villain = remember(t, "people", deal(t, "villains", unmet).name) if unmet else stranger(t)
     if people and people.plural:
         return villain, enter(t, people)
     groups = [each for each in allowed(t, universe_of(t).adversaries) if each.rank == "group"]
     groups = [each for each in groups if making.entity("person", each.name, t.lang).plural]
-    if groups and not (people or premise.text):
+    groups = [each for each in groups if not _has_served(t, each.name)]
+    if groups and not (people or premise.text or premise.motifs):
         return villain, remember(t, "people", deal(t, "henchmen", groups).name)
-    name = t.word("story.director.people_of", who=people.name if people else present.noun(t, villain))
+    name = phrase(t, "story.director.people_of", who=people.name if people else present.noun(t, villain))
     foes = enter(t, Figure(name=name, kind="person", gender="m", plural=True))
     # They do not answer to their master's name.
     foes.words = sorted({*foes.words, *text.entry("story.director.people_words")[t.lang].split()} - {*villain.words})
     return villain, foes
 
 
-def _was_beaten(t: StoryTurn, name: str) -> bool:
+def _was_faced(t: StoryTurn, name: str) -> bool:
     known = making.called(t.state.world, name, t.lang, "person")
-    return bool(known and "defeated" in known.properties)
+    return bool(known and "former_villain" in known.properties)
+
+
+def _has_served(t: StoryTurn, name: str) -> bool:
+    known = making.called(t.state.world, name, t.lang, "person")
+    return bool(known and any(each.cast.get("foes") == known.id for each in t.state.story.legacy.past[-3:]))
 
 
 def _one_of(t: StoryTurn, key: str, group: Figure | None) -> str:
@@ -127,7 +151,13 @@ def _one_of(t: StoryTurn, key: str, group: Figure | None) -> str:
 
 def _place(t: StoryTurn, taken: Collection[str], *, friendly: bool) -> Figure:
     places = [each for each in allowed(t, universe_of(t).places) or universe_of(t).places if each.name not in taken]
-    kept = [each for each in places if not _is_lost(t, each.name)] or places or universe_of(t).places
+    past = t.state.story.legacy.past
+    used = [t.state.world[each.cast[role]].name for each in past[-4:] for role in ("home", "lair") if role in each.cast]
+    kept = (
+        [each for each in places if not _is_lost(t, each.name) and each.name not in used]
+        or places
+        or universe_of(t).places
+    )
     place = deal(t, "haunts", [each for each in kept if each.friendly == friendly] or kept)
     return Figure(name=place.name, kind="place", text=place.text, at=place.at)
 

@@ -11,22 +11,24 @@ from oracle.content.situations import Card
 from oracle.core.names import fold
 from oracle.games.contract import StoryTurn, game
 from oracle.story.director import cares, roles
-from oracle.story.director.roles import PROGRESS_NEEDED, Roles
+from oracle.story.director.roles import Roles
 from oracle.story.generators.draws import allowed
 from oracle.story.living import present
+from oracle.story.state import PROGRESS_NEEDED
 from oracle.world.rules import Condition
 
 FEWEST_BEFORE_THE_FINALE, MOST_BEFORE_THE_FINALE = 5, 7  # scenes
-MOST_CARES = 4  # a dilemma is between two of the dearest
+PLAN_STEPS = 5  # for a villain whose plan has no words
+MOST_CARES = 5  # a dilemma is between two of the dearest
 Tags = Mapping[str, set[str]]
 
 
 def pressing_beats(t: StoryTurn) -> list[str]:
     """The most pressing first. None, once it is time for the finale."""
-    _, direction = roles.directed(t)
+    quest, direction = roles.directed(t)
     played, last = direction.beats, direction.scene
     ready = direction.progress >= PROGRESS_NEEDED and len(played) >= FEWEST_BEFORE_THE_FINALE
-    if ready or len(played) >= MOST_BEFORE_THE_FINALE or (direction.takes and not direction.plan):
+    if ready or len(played) >= MOST_BEFORE_THE_FINALE or quest.setbacks >= (len(direction.plan) or PLAN_STEPS):
         return [] if "dilemma" in played else ["dilemma"]
     went_badly = bool(last and last.outcome != "success")
     wanting = PROGRESS_NEEDED - direction.progress
@@ -95,6 +97,8 @@ def _may_occur(card: Card, cast: Roles, tags: Tags) -> bool:
     """A situation takes the stake to be free and the token to be out of reach, unless its conditions say otherwise."""
     conditions = _conditions(card.when)
     named = [role for role in card.roles if role in CAST]
+    if not all(role in cast for role in named):
+        return False
     for role in named:
         asked = {tag for each in conditions if each.role == role and each.wanted for tag in each.tags}
         unusual = {"lost", "captive", "dead", "gone", *["held"] * (role == "token"), *["hostile"] * (role == "ally")}
@@ -112,6 +116,8 @@ def _suits(t: StoryTurn, situation: Situation, tags: Tags) -> bool:
         return False
     effects = [*situation.arrives, *situation.settled, *situation.failed, *situation.left]
     effects += [each for way in situation.ways for each in (*way.do, *way.fail)]
+    if direction.guest and any(each.verb in ("end", "progress") for each in effects):
+        return False
     # What the goal is about is neither won nor lost before the finale.
     prize = {"recover": "token", "heist": "token", "rescue": "stake", "protect": "stake"}.get(direction.kind)
     moved = {direction.cast.get(each.role) for each in effects if each.verb in ("move", "gear", "lose")}
@@ -147,6 +153,10 @@ def _casts(t: StoryTurn, card: Card, situation: Situation) -> Iterator[dict[str,
     for pair in pairs:
         whole = cast | dict(zip(DEAREST, pair, strict=False))
         tags = roles.tags(t, whole)
+        # A scene that takes any kind of thing for granted would look for it elsewhere than in the hero's pocket.
+        things = {each.role for each in situation.when if each.wanted and {"thing", "held"} & {*each.tags}}
+        if any("held" in tags[role] and role not in things for role in DEAREST if role in whole):
+            continue
         if all(each.holds(tags) for each in situation.when):
             yield whole
 

@@ -25,8 +25,9 @@ def of_the_angle(t: StoryTurn, direction: Direction) -> dict[str, Any]:
 
 def said(t: StoryTurn, direction: Direction, part: str) -> str:
     """One of the wordings of a goal's title, brief or outcome. None comes back until all have been used."""
-    variants = (written(t, "any") | written(t, direction.kind) | of_the_angle(t, direction))[part]
-    chosen = variants if isinstance(variants, str) else deal(t, f"goals.{direction.kind}.{part}", variants)
+    kind = "reckoning" if direction.reckoning else direction.kind
+    variants = (written(t, "any") | written(t, kind) | of_the_angle(t, direction))[part]
+    chosen = variants if isinstance(variants, str) else deal(t, f"goals.{kind}.{part}", variants)
     return roles.fill(t, chosen, direction.cast)
 
 
@@ -45,6 +46,7 @@ def draw_plan(t: StoryTurn, direction: Direction) -> str:
     def fits(plan: dict[str, Any]) -> bool:
         conditions = [Condition.model_validate(each.strip()) for each in plan.get("when", "").split(";") if each]
         spared = plan["takes"] == "stake" and direction.kind == "rescue"
+        spared |= "lost" in tags[plan["takes"]]
         spared |= direction.kind == "protect" and direction.cast[plan["takes"]] == direction.cast["stake"]
         return not spared and all(each.holds(tags) for each in conditions) and bool(allowed(t, [plan[t.lang]]))
 
@@ -56,9 +58,6 @@ def draw_plan(t: StoryTurn, direction: Direction) -> str:
     return roles.fill(t, plan[t.lang]["aim"], direction.cast)
 
 
-def linked(t: StoryTurn, direction: Direction, link: str) -> str:
-    """How this adventure follows from the last."""
-    past = t.state.story.legacy.past[-1]
-    before = {f"old_{role}": id_ for role, id_ in past.cast.items()}
-    variants = bundled.load("director/links")[link][t.lang]
-    return roles.fill(t, deal(t, f"links.{link}", variants), direction.cast | before)
+def linked(t: StoryTurn, link: str, about: roles.Roles) -> str:
+    """How an adventure follows from those before."""
+    return roles.fill(t, deal(t, f"links.{link}", bundled.load("director/links")[link][t.lang]), about) if link else ""

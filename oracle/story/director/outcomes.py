@@ -7,14 +7,14 @@ from oracle.content.situation import Gains, Situation
 from oracle.core.tracks import Approach
 from oracle.engine.state import Step
 from oracle.games.contract import Staging, StoryTurn, game
-from oracle.story.adventure import legacy, progress
+from oracle.story.adventure import legacy, prices, progress
 from oracle.story.director import cares, casting, goals, roles
-from oracle.story.director.roles import PROGRESS_NEEDED
 from oracle.story.living import effects, placing, present, telling
-from oracle.story.state import Prize
+from oracle.story.state import PROGRESS_NEEDED, Prize
 from oracle.world.entities import Entity
 from oracle.world.rules import Effect
 
+DELAYS_PER_SETBACK = 2
 _PLAN = [Effect(verb="plan")]
 
 
@@ -127,6 +127,18 @@ class Over(Step):
         close_scene(t, self.outcome)
 
 
+class Delay(Step):
+    """The heroes wait or rest of their own accord, and the villain does not."""
+
+    step = "director.delay"
+
+    def run(self, t: StoryTurn) -> None:
+        quest, direction = roles.directed(t)
+        direction.delays += 1
+        if direction.delays % DELAYS_PER_SETBACK == 0 and quest.part != "showdown":
+            _plan(t, 1)
+
+
 class Decided(Step):
     """The goal is met or missed. Whoever is beaten outright also loses what is dearest to them."""
 
@@ -146,11 +158,13 @@ class Decided(Step):
         stake, token = world[direction.cast["stake"]], world[direction.cast["token"]]
         prize = {"rescue": stake, "protect": stake, "recover": token, "heist": token}.get(direction.kind)
         if how == "victory":
+            legacy.tag(token, without=("sought",))
             for person in present.foes(t):
                 person.status = "beaten"
+            legacy.win_back(t, world[direction.cast["lair"]])
         if won and prize:
             legacy.win_back(t, prize)
-            if prize.kind == "thing":
+            if prize.kind == "thing" and prize.at != present.hero(t, roles.lead_pc(t)).id:
                 placing.move(t, prize, present.hero(t, roles.lead_pc(t)))
         elif prize and direction.kind != "heist":
             legacy.tag(prize, without=("captive",))
@@ -164,5 +178,7 @@ class Decided(Step):
                     ),
                 )
                 legacy.lose(t, dear)
+        if how == "defeat":
+            prices.scar(t)
         if not game(t).fit_pcs(t.state):
             game(t).respite(t)

@@ -10,7 +10,7 @@ from oracle.story.generators.draws import universe_of
 from oracle.story.living import present, telling
 from oracle.story.state import Adventure, Direction
 
-PROGRESS_NEEDED = 3
+_INHUMAN = {"animal", "ghost", "demon", "robot", "computer"}
 Roles = Mapping[str, str]
 
 
@@ -32,6 +32,7 @@ def tags(t: StoryTurn, roles: Roles) -> dict[str, set[str]]:
         found[role] |= {"plural"} if world[id_].plural else set()
         if role in ("stake", "first", "second") and "animal" in found[role]:  # a scene about a person makes them talk
             found[role] -= {"person"}
+        found[role] |= {"monster"} if found[role] & _INHUMAN else set()
     found["hero"] = {"scarred"} if legacy.marks(t, "scar") else set()
     return found | {"story": _story_tags(t)}
 
@@ -67,7 +68,8 @@ def slots(t: StoryTurn, roles: Roles) -> dict[str, object]:
     found |= {f"{role}_at": at(t, id_) for role, id_ in roles.items() if world[id_].kind == "place"}
     quest = t.state.story.adventure
     about = quest.direction.about if quest and quest.direction else None
-    return found | {"hero": lead_pc(t)} | ({"about": about.noun} if about else {})
+    found |= {"hero": lead_pc(t), "motivation": t.state.story.legacy.motivation.rstrip(".")}
+    return found | ({"about": about.noun} if about else {})
 
 
 def fill(t: StoryTurn, said: str | Sequence[str], roles: Roles, key: str = "") -> str:

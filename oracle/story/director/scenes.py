@@ -6,10 +6,9 @@ from oracle.engine.state import Step
 from oracle.games.contract import StoryTurn, game
 from oracle.story.adventure import progress, showdown
 from oracle.story.director import dealing, outcomes, roles, staging, ways
-from oracle.story.director.roles import PROGRESS_NEEDED
 from oracle.story.living import briefed, placing, telling
 from oracle.story.scene_change import open_scene
-from oracle.story.state import Staged
+from oracle.story.state import PROGRESS_NEEDED, Staged
 
 
 class Next(Step):

@@ -4,7 +4,7 @@ from typing import Any
 
 from oracle.content.situation import CAST, DEAREST, Answer, Prop, Situation
 from oracle.games.contract import StoryTurn
-from oracle.story.adventure import legacy
+from oracle.story.adventure import legacy, progress
 from oracle.story.director import casting, goals, roles
 from oracle.story.director.roles import Roles
 from oracle.story.generators.draws import Wish, draw
@@ -26,14 +26,14 @@ def place_of(t: StoryTurn, situation: Situation, cast: Roles) -> Entity:
     role = situation.place or {"finale": "lair", "opening": "home"}.get(situation.beat, "any")
     if role in cast:
         return world[cast[role]]
-    here, taken = present.here(t), (cast["lair"], cast["home"])
+    here, taken = present.here(t), [cast[role] for role in ("lair", "home") if role in cast]
     chosen_by_the_player = not t.state.story.scene.goal and world.here not in taken
     if here and (role == "same" or chosen_by_the_player):
         return here
     aside = [world[id_].name for id_ in (*taken, *filter(None, [world.here]))]
     aside += [each.name for each in legacy.marks(t, "loss")]
     drawn = next((each for each in draw(t, "places", Wish(), 4) if each.name not in aside), None)
-    return remember(t, "places", drawn.name, drawn.text) if drawn else world[cast["home"]]
+    return remember(t, "places", drawn.name, drawn.text) if drawn else here or world[taken[-1]]
 
 
 def cast_props(t: StoryTurn, situation: Situation, cast: dict[str, str]) -> None:
@@ -75,6 +75,13 @@ def gather(t: StoryTurn, situation: Situation, cast: Roles) -> None:
             one.status = "following" if one.status == "following" else None
             concerned = one.kind == "person" and "person" in situation.obstacle and not present.is_foe(one)
             legacy.tag(one, *["contact"] * concerned, without=() if concerned else ("contact",))
+    villain, lair = world[cast["villain"]], cast["lair"]
+    if "villain" not in coming and world.here != lair and villain.status == "absent" and not progress.quest_of(t).how:
+        villain.at, villain.status = lair, None
+    # Whoever the scene is about answers what is said to nobody in particular.
+    speakers = [*(role for role in own if role in coming and role not in CAST), "villain", "first", "foes", "ally"]
+    about = [world[cast[role]] for role in speakers if role in coming]
+    world.listener = next((each.id for each in about if each.kind == "person" and each.at == world.here), None)
     world.name(*(world[cast[role]] for role in coming if world[cast[role]].status != "absent"))
 
 
@@ -83,7 +90,7 @@ def briefing(t: StoryTurn, id_: str, situation: Situation, cast: Roles) -> dict[
     world, wording = t.state.world, situation.wording(t.lang)
     quest, direction = roles.directed(t)
     general = goals.written(t, "any")
-    known = general["people"] | goals.written(t, direction.kind).get("people", {})
+    known = {} if direction.guest else general["people"]
     listed: dict[str, list[dict[str, Any]]] = {"person": [], "thing": [], "place": []}
     slots = roles.slots(t, cast)
     for role, one in {role: world[id_] for role, id_ in cast.items()}.items():
@@ -103,11 +110,17 @@ def briefing(t: StoryTurn, id_: str, situation: Situation, cast: Roles) -> dict[
             listed[one.kind].append(entry)
     places = {each.pop("role"): each for each in listed["place"]}
     lore = [_lore(t, each, slots, f"{id_} {at}") for at, each in enumerate(wording.lore)]
-    sources = (goals.of_the_angle(t, direction), goals.written(t, direction.kind), general)
+    sources = () if direction.guest else (goals.of_the_angle(t, direction), goals.written(t, direction.kind), general)
     answers = [each for source in sources for each in source.get("lore", [])]
     lore += [_lore(t, Answer.model_validate(each), slots, f"goal {at}") for at, each in enumerate(answers)]
     people, things = listed["person"], listed["thing"]
-    return {"opening": places["here"], "case": places["home"], "people": people, "things": things, "lore": lore}
+    return {
+        "opening": places["here"],
+        "case": places.get("home", places["here"]),
+        "people": people,
+        "things": things,
+        "lore": lore,
+    }
 
 
 def _plainly(t: StoryTurn, one: Entity) -> str:
@@ -123,7 +136,12 @@ def _lore(t: StoryTurn, answer: Answer, slots: dict[str, object], key: str) -> d
     said, fact = roles.filled(t, answer.said, slots), roles.filled(t, answer.fact, slots)
     fact = fact or t.word("story.director.hearsay", who=slots[answer.by], text=telling.quoted(t, said))
     words = [roles.filled(t, each, slots) for each in answer.words]
-    entry = {"by": _SIDES.get(answer.by, "other"), "asks": answer.asks, "words": words, "answer": answer.answer}
+    entry = {
+        "by": _SIDES.get(answer.by, "other") if answer.by else "gm",
+        "asks": answer.asks,
+        "words": words,
+        "answer": answer.answer,
+    }
     return entry | {"said": said or fact, "fact": fact, "key": key}
 
 

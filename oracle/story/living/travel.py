@@ -91,7 +91,9 @@ def _moves_the_adventure(t: StoryTurn, quest: Adventure, place: Entity, *, nearb
     if t.state.story.open_case or quest.part == "showdown":
         return False
     if quest.direction:
-        return _leaves_the_situation(t, quest, place, nearby=nearby)
+        if (moved := _leaves_the_situation(t, quest, place, nearby=nearby)) or quest.directed or nearby:
+            return moved
+        quest.direction = None  # the written adventure goes on from its dilemma
     if found and place.name == found.case.name and "case" in quest.parts:
         part = "case"
     elif place.name == quest.plot.lair.name and "case" not in quest.parts:
@@ -117,7 +119,7 @@ def _leaves_the_situation(t: StoryTurn, quest: Adventure, place: Entity, *, near
     if quest.fork and (to_the_lair or not nearby):
         obstacle.close_choice(t)
         run_step(t, "director.over", outcome="left")
-    if to_the_lair and t.state.story.quest and not quest.how:
+    if to_the_lair and quest.directed and t.state.story.quest and not quest.how:
         run_step(t, "director.finale")
         return True
     return False

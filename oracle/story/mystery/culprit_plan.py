@@ -1,11 +1,13 @@
 """The culprit's plan, which advances whenever the heroes lose time."""
 
-from oracle.games.contract import StoryTurn
+from oracle.games.contract import StoryTurn, run_step
 
 
 def time_passes(t: StoryTurn) -> None:
     """Call it for a wait, a rest or a night. A `time` complication calls it already."""
     advance_plan(t)
+    if (quest := t.state.story.quest) and quest.directed:
+        run_step(t, "director.delay")
 
 
 def advance_plan(t: StoryTurn) -> None:
