@@ -15,7 +15,7 @@ from tests.support import Sandbox
 from tests.universes import UNIVERSES, world
 
 
-def at_showdown(setbacks=0, edges=()):
+def at_showdown(setbacks=0, edges=(), system="pool"):
     box = Sandbox()
     box("start")
     quest = box.state.story.quest
@@ -34,7 +34,10 @@ def test_suggested_moves_reach_an_ending(system, universe):
         box = Sandbox(system, audience, universe=universe, lang=("en", "fr")[(at + n) % 2], seed=str(at), mode=mode)
         turns = play_out(box, pick, reload=pick is not first)
         quest = box.state.story.adventure
-        assert (quest.plot.victory if quest.status == "won" else quest.plot.defeat) in turns[-1].brief.prose
+        last_words = {"victory": quest.plot.victory, "defeat": quest.plot.defeat}.get(
+            quest.how, quest.plot.villain.name[1:]
+        )
+        assert last_words in turns[-1].brief.prose
         assert box.state.story.case.status != "open" and box.next[0] == "next"
         assert not [turn for turn in turns if "{" in turn.brief.prose + "".join(each.text for each in turn.events)]
 
@@ -87,9 +90,20 @@ def test_a_choice_waits_through_questions_and_comes_back_after_a_generator(table
     assert fork[0]["text"] in " ".join(solo("recap").lines)
 
 
-@pytest.mark.parametrize(("setbacks", "lost"), [(0, 0), (1, 0), (2, 1), (4, 2), (9, 2)])
-def test_setbacks_give_the_villain_a_head_start(setbacks, lost):
-    assert at_showdown(setbacks).state.story.quest.exchanges == [0, lost]
+@pytest.mark.parametrize(
+    ("game", "setbacks", "lost"),
+    [
+        ("pool", 0, 0),
+        ("pool", 1, 1),
+        ("pool", 9, 2),
+        ("conspirations", 1, 0),
+        ("conspirations", 2, 1),
+        ("segments", 3, 0),
+        ("segments", 4, 1),
+    ],
+)
+def test_setbacks_give_the_villain_a_head_start(game, setbacks, lost):
+    assert at_showdown(setbacks, system=game).state.story.quest.exchanges == [0, lost]
 
 
 def test_an_edge_eases_one_exchange_and_a_partial_scores_for_both():

@@ -1,5 +1,7 @@
 """Directed adventures: how they are cast and dealt, what they remember, and what they cost."""
 
+from itertools import pairwise
+
 import pytest
 
 from oracle.content import situations
@@ -61,12 +63,18 @@ def until(box, part):
     return box
 
 
-def at_the_finale(box, exchanges):
+def pass_over(box):
+    """Take away the scene's choice, at no cost."""
     box.state.story.quest.fork = None
-    box.state.offers = []
+    box.state.withdraw(*box.state.offers)
+
+
+def at_the_finale(box, exchanges):
+    pass_over(box)
     step(box, "director.finale")
     quest = box.state.story.quest
-    quest.exchanges, quest.fork, quest.moves, box.state.offers = exchanges, None, [], []
+    quest.exchanges, quest.moves = exchanges, []
+    pass_over(box)
     box("next")
     return box
 
@@ -94,7 +102,7 @@ def test_the_first_move_ends_an_adventure_that_has_its_dilemma(game, lang):
 
 def test_a_scene_answers_from_its_own_briefing_and_takes_a_way_in_words(monkeypatch, table):
     with_only(monkeypatch, opening="the_runner_at_dawn")
-    table('start "a keeper hunts the wreckers"')
+    table = table('start "a keeper hunts the wreckers"')
     while not table.state.story.quest:
         table("choose 1")
     assert "my own street" in table('do "Why did you run?" --yes').narration
@@ -120,17 +128,16 @@ def test_the_villains_plan_ends_by_taking_something_and_forces_the_finale():
     direction.beats.append("dilemma")
     told = " ".join(seen(step(box, "director.delay")) for _ in range(2 * len(direction.plan)))
     assert all(each[:20] in told for each in direction.plan) and marks(box, "loss") == [role(box, direction.takes).name]
-    box.state.story.quest.fork, box.state.offers = None, []
+    pass_over(box)
     box("next")
     assert box.state.story.quest.part == "showdown"
 
 
 def test_going_to_the_lair_brings_the_finale_on_at_a_disadvantage():
     box = begun("conspirations")
+    pass_over(box)
     box('deed Gabriel "I go to the cove"')
-    while box.state.story.quest.part != "showdown":
-        box.state.story.quest.fork, box.state.offers = None, []
-        box('deed Gabriel "I go to the cove"')
+    assert box.state.story.quest.part == "showdown"
     assert box.state.story.quest.exchanges[1] > 0 and len(box.state.story.quest.direction.beats) == 2
 
 
@@ -148,7 +155,8 @@ def test_a_showdown_can_end_without_its_exchanges(directed, words, how, ending, 
     if not directed:
         box("start")
         quest = box.state.story.quest
-        quest.parts, quest.part, quest.exchanges, quest.fork, box.state.offers = [], "showdown", [1, 2], None, []
+        quest.parts, quest.part, quest.exchanges = [], "showdown", [1, 2]
+        pass_over(box)
         box("next")
     turn = take(box, words)
     assert len(marks(box, "loss")) == losses
@@ -177,7 +185,7 @@ def test_the_motivation_comes_to_its_finale_in_the_fifth_adventure_and_play_goes
     assert [each.reckoning for each in past[:5]] == [False] * 4 + [True] and not past[6].reckoning
     assert past[4].cast["villain"] == kept.nemesis and box.state.world[kept.nemesis].name in told[3]
     assert box.state.world[kept.nemesis].name not in told[2]
-    for before, after in zip(past, past[1:], strict=False):
+    for before, after in pairwise(past):
         assert before.how != "victory" or before.cast["villain"] != after.cast["villain"]
 
 

@@ -178,6 +178,8 @@ class Decided(Step):
                     ),
                 )
                 legacy.lose(t, dear)
+        if how == "flight":
+            telling.shift_attitude(t, world[direction.cast["ally"]], -2)
         if how == "defeat":
             prices.scar(t)
         if not game(t).fit_pcs(t.state):
