@@ -16,7 +16,7 @@ from tests.universes import UNIVERSES, world
 
 
 def at_showdown(setbacks=0, edges=(), system="pool"):
-    box = Sandbox()
+    box = Sandbox(system)
     box("start")
     quest = box.state.story.quest
     quest.parts, quest.fork, quest.setbacks = ["showdown"], None, setbacks

@@ -105,7 +105,7 @@ def test_a_scene_answers_from_its_own_briefing_and_takes_a_way_in_words(monkeypa
     table = table('start "a keeper hunts the wreckers"')
     while not table.state.story.quest:
         table("choose 1")
-    assert "my own street" in table('do "Why did you run?" --yes').narration
+    assert "my own street" in table('do "Why did you run?" --yes').narration.text
     table('do "You can sleep here tonight" --yes')
     assert [each.kind for each in table.state.story.legacy.marks] == ["bond"]
 
