@@ -29,6 +29,7 @@ _BOLD = (
     "protect",
     "free",
 )
+_BULKY = {"heavy", "table", "desk", "shelf", "crate", "barrel", "counter", "cupboard", "statue", "bench", "market"}
 _NEVER = ("wait", "gesture", "consume", "give", "show", "draw", "ready", "wear", "stash", "step", "claim", "record")
 
 
@@ -57,16 +58,13 @@ def _is_a_gambit(finder: Referents, clause: Clause, cast: Cast, *, last: bool) -
         return not (aim and deeds.family(aim).file in ("looking", "everyday")) or obstacle.in_showdown(t)
     if (family in _VIOLENT or cast.family == "shift") and _at_the_foes(finder, clause):
         return True
-    if family == "shift" and "toppling" in casting.scene_tags(t, clause, cast):
+    target = cast.entity(t, "target")
+    its = present.tags(t, target) if target else set()
+    if family == "shift" and its & _BULKY and "toppling" in casting.scene_tags(t, clause, cast):
         return bool(obstacle.kinds(t))
     if obstacle.in_showdown(t):
         return last and family in _BOLD and (family not in ("put", "handle") or bool(clause.named[1:]))
-    small_thing = (target := cast.entity(t, "target")) and present.tags(t, target) & {
-        "portable",
-        "held",
-        "edible",
-        "yours",
-    }
+    small_thing = its & {"portable", "held", "edible", "yours"}
     return last and bool({"barrier", "spying"} & obstacle.kinds(t)) and family in _AGAINST_A_PLACE and not small_thing
 
 

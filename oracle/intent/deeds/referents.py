@@ -257,7 +257,8 @@ class Referents:
             match = making.match_of(introduced, self.t.lang, "person")
             one.motif, one.status, one.attitude = match.motif.id if match else "", "following", 2
             one.at = self.t.state.world.here
-        elif is_a_strange_name and self.t.state.story.quest:
+            return self.t.state.world.add(one)
+        if is_a_strange_name and self.t.state.story.quest:
             raise Unclear(Sentence("plain.unknown_person", name=one.name))
         self.made.add(self.t.state.world.add(one).id)
         if (chance := mention.chance(one)) < mentions.CERTAIN:
