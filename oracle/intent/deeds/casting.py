@@ -36,7 +36,12 @@ def cast_nouns(finder: Referents, clause: Clause, family: str) -> dict[str, Enti
         one = _cast_one(finder, phrase, wanted, family, roles)
         if one is None or (one is finder.hero and family not in ("heal", "look")):
             continue
-        if one.kind == "person" and aim == "thing" and (instrument or phrase.preposition in small(lang, "beside")) and family != "give":
+        if (
+            one.kind == "person"
+            and aim == "thing"
+            and (instrument or phrase.preposition in small(lang, "beside"))
+            and family != "give"
+        ):
             continue
         second = "target" in roles or (has_an_object and phrase.preposition not in ("", *small(lang, "particles")))
         role = "tool" if instrument and one.kind == "thing" else "other" if instrument or second else "target"
@@ -143,6 +148,7 @@ def scene_tags(t: StoryTurn, clause: Clause, cast: Cast) -> set[str]:
         "magic": era.of(t.state).magic,
         "direct": clause.clitics or any(not each.preposition for each in clause.named[:1]),
         "naming_something": clause.clitics or clause.named,
+        "to_someone": any(each.preposition in ("to", "a") for each in clause.named),
         "one_of": any(each.determiner in ("a", "an", "un", "une") for each in clause.named[:1]),
         "on_the_way": any(each.head in small(lang, "paths") for each in clause.named),
         "purpose": cast.purpose,

@@ -11,7 +11,7 @@ from oracle.story import era
 from oracle.story.living import obstacle, present
 from oracle.story.living.effects import Cast
 
-_VIOLENT = ("shift", "throw", "break", "burn", "force", "unlisted")
+_VIOLENT = ("attack", "shift", "throw", "break", "burn", "force", "unlisted")
 _AGAINST_A_PLACE = ("break", "burn", "douse", "light", "unlisted")
 _BOLD = (
     *_VIOLENT,
@@ -35,14 +35,14 @@ _NEVER = ("wait", "gesture", "consume", "give", "show", "draw", "ready", "wear",
 
 def raised(finder: Referents, clause: Clause, cast: Cast, way: Way, *, last: bool) -> Way:
     """The way as it is, or a roll with its effects on top."""
-    petty = clause.family in _NEVER or deeds.family(cast.family).file == "manners"
+    petty = {clause.family, cast.family} & set(_NEVER) or deeds.family(cast.family).file == "manners"
     if way.roll or way.kind != "act" or petty or not _is_a_gambit(finder, clause, cast, last=last):
         return way
     own = [each for each in way.do if each.verb == "status" or (each.verb == "move" and each.value != "other")]
     cast.family = "trick"
     roles = {role: finder.t.state.world[id_] for role, id_ in cast.roles.items()}
     trick = casting.choose_way(finder, clause, cast, roles)
-    return trick.model_copy(update={"do": [*own, *trick.do], "fail": [*own, *trick.fail]})
+    return trick.model_copy(update={"do": [*own, *trick.do]})
 
 
 def _is_a_gambit(finder: Referents, clause: Clause, cast: Cast, *, last: bool) -> bool:

@@ -104,8 +104,8 @@ class Mention:
             return "place" if aim == "place" and phrase.preposition != "chez" else "person"
         if match and aim == "thing" and phrase.mine:
             return "person" if making.kind_of(match) == "person" else "thing"  # "my canteen" is no dining hall
-        if match and aim == "thing" and "animal" in match.motif.properties and phrase.words[1:]:
-            return "thing"  # a smoked eel has no feelings
+        if match and aim == "thing" and making.kind_of(match) == "person" and self._is_an_object(match):
+            return "thing"
         if match:
             is_a_venue = aim == "place" and (match.motif.kind == "occasion" or phrase.proper)
             return "place" if is_a_venue else making.kind_of(match)
@@ -119,6 +119,14 @@ class Mention:
         )
         return "place" if aim == "place" and leads_there and is_somewhere else "thing"
 
+    def _is_an_object(self, match: motifs.Match) -> bool:
+        """A smoked eel has no feelings, and neither has the « mouchard » that one sticks under a table."""
+        if "animal" in match.motif.properties:
+            return bool(self.phrase.words[1:])
+        return (
+            self.phrase.indefinite and not self.phrase.preposition and not self.heard and bool(self.t.state.story.quest)
+        )
+
     def _name(self, gender: Gender | None) -> str:
         phrase, lang = self.phrase, self.t.lang
         bare = turned(phrase.words, phrase.lang)
@@ -128,7 +136,7 @@ class Mention:
             return f"{'your' if lang == 'en' else 'vos' if phrase.plural else 'votre'} {bare}"
         name = nouns.definite(bare, lang, gender or nouns.gender_by_ending(phrase.head), plural=phrase.plural)
         says_whose = lang == "fr" and phrase.owner and phrase.owner.words
-        guessed = self.aim == "place" and phrase.owner and phrase.owner.pronoun
+        guessed = phrase.owner and phrase.owner.pronoun and (self.aim == "place" or present.people(self.t)[2:])
         if self.owner and self.owner.kind == "person" and not (says_whose or guessed or self.owner.plural):
             return self.t.word("world.told.owned", bare=bare, name=name, owner=present.noun(self.t, self.owner))
         return name

@@ -16,7 +16,7 @@ from oracle.intent.deeds.ruling import Unclear
 from oracle.intent.sentence.phrases import Phrase
 from oracle.intent.sentence.tokens import small
 from oracle.story.generators.draws import universe_of
-from oracle.story.living import briefed, present
+from oracle.story.living import briefed, obstacle, present, travel
 from oracle.world import making, nouns
 from oracle.world.entities import Entity, Kind
 
@@ -142,12 +142,29 @@ class Referents:
         elsewhere = one.kind == "place" and one.id != self.t.state.world.here and not phrase.proper
         if elsewhere and phrase.head not in own_words and self.heard(phrase.head, here=True):
             return True  # the footbridge is the one that is here, and not the one at the sluice
+        if one.kind != "place" and not present.is_near(self.t, one) and not (phrase.proper or one.gone):
+            owner = self._owner(phrase)
+            if owner and owner.kind == "person" and present.is_near(self.t, owner) and one.kind == "person":
+                return True  # "their captain" is not the one who was left at the palace
+            if self.by_hand and one.kind == "thing" and not self._names_in_full(phrase, one):
+                return True  # what is handled is here, unless the words leave no doubt
         match = self._match(phrase) if self.by_hand and one.kind != "person" else None
         if match is None or phrase.head in own_words:
             return False
         named = {each.id for each in motifs.lineage(match.motif.id)} - {"something", "somewhere"}
         own = {each.id for each in motifs.lineage(present.motif(self.t, one))}
         return bool(own) and not named & own and (one.kind == "thing" or match.motif.id in ("alley", "street"))
+
+    def _names_in_full(self, phrase: Phrase, thing: Entity) -> bool:
+        own = set(nouns.naming(thing.name, self.t.lang).words)
+        if "sought" in thing.properties:
+            return phrase.head in own or not self.heard(phrase.head, here=True) or obstacle.in_showdown(self.t)
+        return (
+            (phrase.stems <= own
+            and not self.heard(phrase.head, here=True)
+            and travel.was_left_behind(self.t, thing))
+            or not self.t.state.story.quest
+        )
 
     def _is_another(self, phrase: Phrase, thing: Entity) -> bool:
         """ "The other door" is not the front door, and a letter that has just come is not the old notice."""

@@ -48,6 +48,7 @@ def aim_of(deed: Deed, pc: str, rulings: list[Ruling]) -> Aim | None:
     meant = [each for each in clauses if each.shape != "question" and not (each.negated and each.shape == "deed")]
     line = " . ".join(patterns.plain(f"{each.text} {each.quote}", lang) for each in meant)
     families = {each.family for each in meant if each.shape == "deed"}
+    families |= {"unlisted"} if any(each.is_own and not each.verb for each in meant) and not deed.sense(pc) else set()
     worded = [aim for aim in _AIMS if patterns.find(f"fight.{aim}", line, lang)]
     if all(each.shape == "deed" and each.family in ("back_away", "gesture", "go", "leave") for each in meant):
         worded = [aim for aim in worded if aim != "parley"]  # "I back off" is said to nobody

@@ -39,9 +39,13 @@ def retold(line: str, lang: Lang, pcs: list[str]) -> Retold:
     own = [each for clause in without_remarks(found) if (each := _own(clause))]
     # "He did it, and I say so" makes no sense in halves.
     states = bool(found) and found[0].shape == "statement" and not re.search("[.!]", line.rstrip(" .!"))
-    to_someone = {each.text for clause in own for each in clause.words} & {"me", "us", "moi"} or any(map(_is_an_order, own))
+    to_someone = {each.text for clause in own for each in clause.words} & {"me", "us", "moi"} or any(
+        map(_is_an_order, own)
+    )
     asks = bool(to_someone) and not any(each.is_own for each in own)
-    spoken = not own or states or asks or any(each.text in small(lang, "you") for clause in own for each in clause.words)
+    spoken = (
+        not own or states or asks or any(each.text in small(lang, "you") for clause in own for each in clause.words)
+    )
     if spoken:
         is_speech = any(each.shape != "deed" for each in found) or bool(own) or "," in line
         return Retold("", "", "", line.strip(' "“”«»') if is_speech and not re.search('.["“”«»].', line) else "")

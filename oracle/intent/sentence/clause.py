@@ -128,8 +128,23 @@ def _find_verb(clause: Clause, actors: Collection[str]) -> tuple[int, bool]:
             and word.text != ","
         ):
             clause.verb = verbs.at(words, at, lang, reflexive=clause.reflexive) or _causative(words, at, lang)
+            if clause.verb and subject and _only_looks_like_it(clause, at):
+                clause.verb = None
             return at, subject
     return len(words), subject
+
+
+def _only_looks_like_it(clause: Clause, at: int) -> bool:
+    """« Je mise » is no form of « mettre », though « je l'ai mise » is."""
+    word, before = clause.words[at], {each.text for each in clause.words[:at]}
+    if (
+        clause.lang != "fr"
+        or not clause.verb
+        or before & {"ai", "avons", "suis"}
+        or not word.text.endswith(("ise", "ite", "ue"))
+    ):
+        return False
+    return not clause.verb.infinitive.endswith("er")
 
 
 def _causative(words: list[Token], at: int, lang: Lang) -> verbs.Verb | None:
@@ -205,6 +220,8 @@ def with_its_purpose(clause: Clause, actors: Collection[str]) -> Clause:
             main = clause_of(words[: at + 1], lang, actors)
             main.purpose, main.text = clause_of(words[at + 1 :], lang, ()), clause.text
             return main
+        if words[at - 1].text in ("if", "though", "comme"):  # "as if to help"
+            continue
         so_that = words[at].text in small(lang, "so") or (words[at].text == "pour" and following.text in ("que", "qu"))
         if not so_that and words[at].text not in small(lang, "purposes"):
             continue

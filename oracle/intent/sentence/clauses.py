@@ -192,10 +192,10 @@ def _goes_on(first: Clause, later: Clause, joint: Token) -> bool:
     has_an_object = bool(following) and following[0].text in determiners(lang) | small(lang, "pronouns")
     if later.verb is None:  # "…and buff the brass"
         return lang == "en" and first.is_own and has_an_object and not later.start and _could_be_a_verb(verb, joint)
-    if lang == "fr" or not first.is_own:
+    if lang == "fr":
         return True
     is_a_posture = joint.text == "," and verb.forms & small(lang, "posture") and not has_an_object
-    return not is_a_posture and not (verb.text.endswith("s") and verb.text != later.verb.infinitive)
+    return not is_a_posture and not (first.is_own and verb.text.endswith("s") and verb.text != later.verb.infinitive)
 
 
 def _could_be_a_verb(word: Token, joint: Token) -> bool:

@@ -289,7 +289,10 @@ def _fight(t: StoryTurn, one: Entity, _: str, scene: Cast) -> None:
         for edge in quest.edges[-2:] if quest.part == "showdown" else []:
             fights(system).grant_edge(t, one.name, edge.name)
         obstacle.close_choice(t, _record(t, scene))
+    told = len(t.brief.beats)
     fights(system).start_fight(t, one.name)
+    if scene.worded and t.brief.beats[told:]:  # the two sides do not square up after the first blow
+        del t.brief.beats[told]
     weapon = scene.entity(t, "tool")
     ranged = bool(weapon and "ranged" in present.tags(t, weapon))
     t.then(
