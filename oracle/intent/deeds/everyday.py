@@ -17,7 +17,7 @@ def taken_as_it_is(t: StoryTurn, clause: Clause, *, goes_on: bool) -> Clause:
     if clause.verb or not rest or not (clause.is_own or goes_on) or not t.state.story.quest or has_a_sense(clause):
         return clause
     reads_on = determiners(lang) | small(lang, "prepositions", "pronouns", "self", "adverbs")
-    is_a_sentence = clause.clitics or rest[0].typed[0].isupper() or any(each.text in reads_on for each in rest[:2])
+    is_a_sentence = clause.clitics or rest[0].typed[0].isupper() or any(each.text in reads_on for each in rest[:5])
     infinitive = verbs.unlisted(clause.words[clause.start], lang)
     return replace(clause, verb=verbs.Verb("unlisted", infinitive, (), 0)) if infinitive and is_a_sentence else clause
 
@@ -32,7 +32,7 @@ def has_a_sense(clause: Clause) -> bool:
 
 def without_remarks(found: list[Clause]) -> list[Clause]:
     """Next to a deed, "Enough waiting" and « Ça sent le piège » are only the player thinking aloud."""
-    if not any(each.shape == "deed" and each.is_own and each.verb and not each.negated for each in found):
+    if not any(each.shape == "deed" and each.is_own and not each.negated for each in found):
         return found
     return [each for at, each in enumerate(found) if not _is_a_remark(each, found[:at])]
 

@@ -95,7 +95,7 @@ def _at_the_foes(finder: Referents, clause: Clause) -> bool:
     foe, lang = present.foes(finder.t)[0], clause.lang
     if {"lui", "leur"} & set(clause.clitics):
         return True
-    for phrase in clause.named:
+    for phrase in (each for each in clause.named if each.preposition not in small(lang, "beside")):
         owner = phrase.owner if phrase.owner and not phrase.mine else None
         theirs = (
             owner and (owner.pronoun in small(lang, "theirs") and finder.pronoun(owner.pronoun, "person") is foe)

@@ -160,11 +160,8 @@ class Referents:
         if "sought" in thing.properties:
             return phrase.head in own or not self.heard(phrase.head, here=True) or obstacle.in_showdown(self.t)
         return (
-            (phrase.stems <= own
-            and not self.heard(phrase.head, here=True)
-            and travel.was_left_behind(self.t, thing))
-            or not self.t.state.story.quest
-        )
+            phrase.stems <= own and not self.heard(phrase.head, here=True) and travel.was_left_behind(self.t, thing)
+        ) or not self.t.state.story.quest
 
     def _is_another(self, phrase: Phrase, thing: Entity) -> bool:
         """ "The other door" is not the front door, and a letter that has just come is not the old notice."""

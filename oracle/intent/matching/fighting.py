@@ -39,6 +39,7 @@ _TRICKS = (
     "feign",
     "steal",
     "douse",
+    "unlisted",
 )
 
 
