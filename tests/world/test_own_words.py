@@ -100,8 +100,8 @@ def test_a_deed_is_told_back_with_its_purpose_and_without_its_remarks(at, lang, 
 
 @pytest.mark.parametrize(
     ("typed", "infinitive"),
-    [("soulève", "soulever"), ("repère", "repérer"), ("ficelle", "ficeler"), ("scelle", "sceller"), ("tutoie", "tutoyer"),
-     ("noircis", "noircir"), ("fends", "fendre"), ("espère", "")],
+    [("soulève", "soulever"), ("repère", "repérer"), ("ficelle", "ficeler"), ("scelle", "sceller"),
+     ("tutoie", "tutoyer"), ("noircis", "noircir"), ("fends", "fendre"), ("espère", "")],
 )  # fmt: skip
 def test_an_unlisted_french_verb_gets_its_infinitive_unless_it_is_no_deed(typed, infinitive):
     assert verbs.unlisted(tokens(typed, "fr")[0], "fr") == infinitive

@@ -48,7 +48,7 @@ def _score(lead: Access, clauses: list[Clause], lang: Lang) -> float:
         return 0
     families = {each.family for each in clauses}
     fitting = bool(families & set(_SPEAKING if lead.kind == "witness" else _EXAMINING))
-    noun = _words(nouns.naming(main, lang).head, lang)
+    noun = _words(nouns.naming(re.sub("^l ", "le ", main), lang).head, lang)
     examined = fitting and lead.kind != "witness" and bool(shared & _words(main, lang))
     return len(shared) + (bool(said & noun) or examined) + fitting / 2
 
