@@ -74,6 +74,7 @@ class Lore(Model):
     said: str = ""  # nobody says what only the GM tells
     fact: str
     answer: Literal["yes", "no"] | None = None
+    speaker: str = ""  # the name of the one person who knows it, in a directed adventure
     key: str = ""  # what keeps it apart from other scenes' lore, in a directed adventure
 
 

@@ -94,7 +94,8 @@ def _called_by_trade(finder: Referents, words: list[Token]) -> Entity | None:
 def _within_earshot(t: StoryTurn, listener: Entity) -> Entity:
     """Until the showdown, whoever calls for the villain is answered by the henchmen."""
     henchmen = [each for each in present.foes(t) if each.side == "foes"]
-    return henchmen[0] if henchmen and listener.side == "villain" and not obstacle.in_showdown(t) else listener
+    elsewhere = listener.side == "villain" and not (obstacle.in_showdown(t) or listener in present.foes(t))
+    return henchmen[0] if henchmen and elsewhere else listener
 
 
 def _ask_or_argue(t: StoryTurn, cast: Cast, listener: Entity, speech: Speech, *, requests: bool) -> None:

@@ -99,7 +99,8 @@ def usual_listener(t: StoryTurn, family: str, said: str, lang: Lang, *, reported
     recent = [talking and talking.id, *world.named[:1], world.listener, *world.named]
     found = [*(each for id_ in recent for each in others if each.id == id_), *others]
     found.sort(key=lambda each: each in foes and not engaged)
-    is_open = foes and "?" in said and (talking is None or talking in foes)
+    directed = t.state.story.quest and t.state.story.quest.direction
+    is_open = "?" in said and (directed or (foes and (talking is None or talking in foes)))
     return _better_informed(t, said, found) if is_open else next(iter(found), None)
 
 
@@ -119,5 +120,6 @@ def _better_informed(t: StoryTurn, question: str, found: list[Entity]) -> Entity
     from oracle.intent.talking import lore  # slow to import, and few lines get this far
 
     sides = [*found[:1], *[each for each in found if present.is_foe(each) != present.is_foe(found[0])][:1]]
+    sides = found if t.state.story.quest and t.state.story.quest.direction else sides  # there, each has their own
     asked = Question.of(Referents(t, None), question)
     return next((each for each in sides if lore.best(t, asked, each)), next(iter(found), None))

@@ -81,8 +81,9 @@ def gather(t: StoryTurn, situation: Situation, cast: Roles) -> None:
     # Whoever the scene is about answers what is said to nobody in particular.
     speakers = [*(role for role in own if role in coming and role not in CAST), "villain", "first", "foes", "ally"]
     about = [world[cast[role]] for role in speakers if role in coming]
-    world.listener = next((each.id for each in about if each.kind == "person" and each.at == world.here), None)
-    world.name(*(world[cast[role]] for role in coming if world[cast[role]].status != "absent"))
+    speaking = [each for each in about if each.kind == "person" and each.at == world.here][:1]
+    world.listener = speaking[0].id if speaking else None
+    world.name(*speaking, *(world[cast[role]] for role in coming if world[cast[role]].status != "absent"))
 
 
 def briefing(t: StoryTurn, id_: str, situation: Situation, cast: Roles) -> dict[str, Any]:
@@ -95,10 +96,12 @@ def briefing(t: StoryTurn, id_: str, situation: Situation, cast: Roles) -> dict[
     slots = roles.slots(t, cast)
     for role, one in {role: world[id_] for role, id_ in cast.items()}.items():
         prop = wording.people.get(role) or wording.things.get(role) or (role == "here" and wording.place) or Prop()
-        written = known.get(role, {}) | prop.model_dump(exclude_defaults=True)
+        usual = known.get(role, {})
+        usual = usual if present.is_near(t, one) else usual | {"text": usual.get("afar", "")}
+        written = usual | prop.model_dump(exclude_defaults=True)
         said = {part: roles.filled(t, written.get(part, ""), slots) for part in ("text", "wants", "reads", "about")}
         entrance = quest.plot.villain.text if role == "villain" else quest.plot.henchmen.text if role == "foes" else ""
-        looks = said["text"] or (entrance if present.is_near(t, one) else "") or _plainly(t, one)
+        looks = (entrance if present.is_near(t, one) and not prop.text else "") or said["text"] or _plainly(t, one)
         entry: dict[str, Any] = {"name": one.name, "words": prop.words, "text": looks, "plural": one.plural}
         if one.kind == "place":
             entry |= {"at": roles.at(t, one.id), "role": role}
@@ -142,7 +145,7 @@ def _lore(t: StoryTurn, answer: Answer, slots: dict[str, object], key: str) -> d
         "words": words,
         "answer": answer.answer,
     }
-    return entry | {"said": said or fact, "fact": fact, "key": key}
+    return entry | {"said": said or fact, "fact": fact, "key": key, "speaker": str(slots.get(answer.by, ""))}
 
 
 def _prop(t: StoryTurn, kind: Kind, prop: Prop, cast: Roles) -> Entity:

@@ -162,7 +162,11 @@ def known_to(t: StoryTurn, person: Entity | None) -> list[tuple[str, briefings.L
         else sides.get(person.side, [person.side])
     )
     numbered = [(f"lore {story.adventure.plot.mystery} {each.key or at}", each) for at, each in enumerate(found.lore)]
-    known = [(relation, each) for relation, each in numbered if each.by in groups and allowed(t, [each])]
+    known = [
+        (relation, each)
+        for relation, each in numbered
+        if (each.speaker == person.name if person and each.speaker else each.by in groups) and allowed(t, [each])
+    ]
     # A passer-by has none of it: `other` is whoever else the briefing names.
     return known if person is None or person.side or briefed.entry_of(t, person) else []
 
