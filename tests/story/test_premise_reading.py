@@ -68,6 +68,10 @@ Kaito est un jeune samouraï dont le maître a été tué par des ninjas
 kind=revenge | hero=jeune samouraï | name=Kaito | gender=m | victim=votre maître | villain=les ninjas
 le chat d'une sorcière doit la sauver des inquisiteurs
 kind=rescue | hero=chat d'une sorcière | gender=m | villain=les inquisiteurs
+une corsaire veut libérer son équipage du gouverneur
+kind=rescue | hero=corsaire | gender=f | villain=le gouverneur | stake=votre équipage
+Une infirmière de nuit remarque que des patients disparaissent
+kind=rescue | hero=infirmière de nuit | gender=f | stake=les patients
 je dois de l'argent à la mafia
 kind=escape | villain=la mafia
 une nonne s'évade d'un couvent

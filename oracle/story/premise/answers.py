@@ -55,6 +55,12 @@ def figure(text: str, role: str, lang: Lang) -> Figure:
     return figures.figure(phrase, kind)
 
 
+def at(name: str, lang: Lang) -> str:
+    """A place's name with its preposition, if the name can be read whole."""
+    places = [figures.figure(each, "place") for each in phrases.find(split(name, lang))[0]]
+    return next((each.at for each in places if each.name == name), "")
+
+
 def is_one_person(text: str, lang: Lang) -> bool:
     """Whether the whole text reads as a single human being."""
     found, rest = phrases.find(split(text, lang))

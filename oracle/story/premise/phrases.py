@@ -124,6 +124,7 @@ def _stands_bare(words: Words, at: int, gap: list[Word], *, first: bool) -> bool
     if last is None:
         return False
     if one.lang == "fr":
+        noun = "" if one.is_past and one.is_verb else noun
         return bool(noun and not one.is_cue and (last.opens or last.text in (",", "de", "d", "en", "et")))
     if one.is_cue and not (noun and last.among("prepositions") and last.text != "to"):
         return False
@@ -216,6 +217,7 @@ def _french(words: Words, start: int, article: Word | None, gap: list[Word]) -> 
         at += 1
     end = at + 1
     linked = not _ends_at(words, end + 1) and words[end].typed in ("de", "d'", "à", "en")
+    linked = linked and not (words[end].typed == "en" and noun_kind(words[end + 1]) == "person")  # changé en loup
     if linked and words[end + 1].typed.islower() and not _is_infinitive(words[end + 1]):
         end += 2
     for _ in range(2):
@@ -223,7 +225,7 @@ def _french(words: Words, start: int, article: Word | None, gap: list[Word]) -> 
     phrase = Phrase(article, list(words[start:end]), words[at])
     if words[end + 1 :] and words[end].text in ("de", "d", "du", "des"):
         read = _phrase(words, end + (words[end].text in ("de", "d")), [word("de", "fr")])
-        if read and not _is_parted_from(read[0], gap):
+        if read and not _is_parted_from(phrase, read[0], gap):
             phrase.owner, end = read
     return phrase, end
 
@@ -252,14 +254,14 @@ def _describes(words: Words, at: int) -> bool:
     return one.is_past or noun_kind(one) == "person" or (_is_adjective(one) and not one.is_verb)
 
 
-def _is_parted_from(owner: Phrase, gap: list[Word]) -> bool:
+def _is_parted_from(phrase: Phrase, owner: Phrase, gap: list[Word]) -> bool:
     """In « protéger le village des bandits », the village is not the bandits'."""
     if not any(each.forms & listed("fr", "saving") for each in gap[-2:]):
         return False
     found = motifs.called_for([owner.head.text], "fr")
     monster = any(each.id in ("monster", "bandit") for match in found for each in motifs.lineage(match.motif.id))
     several = owner.head.ends_in_s and noun_kind(owner.head) == "person"
-    return monster or several or bool(owner.article and owner.article.among("indefinite"))
+    return phrase.is_the_heros or monster or several or bool(owner.article and owner.article.among("indefinite"))
 
 
 def _take_the_name(phrase: Phrase, words: Words, end: int) -> int:

@@ -63,7 +63,7 @@ class Reader:
             self._aimed(cue.aim, object_)
         elif cue.wrong == "owe":
             self._done("owe", object_, None)
-        elif any(each.among("speaker") for each in cue.before) or cue.wrong in ("", "help"):
+        elif any(each.among("speaker", "subjects") for each in cue.before) or cue.wrong in ("", "help"):
             return
         elif doer or (past and (subject is not self.hero or cue.relative)):
             self._done(cue.wrong, doer, object_ if not cue.after or cue.verb.lang == "fr" else None)
@@ -128,7 +128,7 @@ class Reader:
         if draft.aim or not (cast or role == "villain"):
             return
         own = object_.is_the_heros or kind == "person"
-        draft.aim = aim.get("goal_for_own", aim["goal"]) if own else aim["goal"]
+        draft.aim = aim["goal_for_own" if own and "goal_for_own" in aim else "goal"]
         draft.kind = draft.aim_kind = goal
         draft.premise.angle = aim.get("angle", "")
         if role in ("-", "victim"):
@@ -166,6 +166,10 @@ class Reader:
             kind = "place"
         taken_from = last and (last.among("parting") or (last.text == "a" and draft.kind in ("heist", "recover")))
         paired = previous is self.hero and not (previous and phrases.says_i_am(previous.before))
+        if (last and last.text == "de" and phrase.is_the_heros) or (
+            phrase.is_a_name and kind == "place" and phrase.is_located
+        ):
+            taken_from = False  # « l'aigle perdue de sa légion », « à Monaco »
         joined = last and (last.among("company") or (last.text in ("and", "et") and paired))
         if taken_from and previous in self.used - {self.hero} and (kind in (*_PEOPLE, "place") or phrase.proper):
             self._cast("lair" if kind == "place" else "villain", phrase, kind or "person")

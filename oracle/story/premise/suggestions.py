@@ -55,11 +55,7 @@ def as_known(t: StoryTurn, one: Figure) -> Figure:
         and known.side != "hero"
         and known.kind in ("person", "place", "thing", "faction")
     )
-    return (
-        _of_entity(t, known).model_copy(update={"at": one.at if known.name == one.name else ""})
-        if known and fits
-        else one
-    )
+    return _of_entity(t, known) if known and fits else one
 
 
 def _candidates(t: StoryTurn, draft: Draft, role: str, found: list[Figure]) -> Iterator[Figure]:
@@ -143,10 +139,13 @@ def _of_the_campaign(t: StoryTurn, role: str) -> list[Figure]:
 
 
 def _of_entity(t: StoryTurn, one: Entity) -> Figure:
-    about = one.text.rstrip(".") if one.kind == "person" and len(one.text) < 60 else ""
-    return Figure.model_validate(
-        {"name": one.name, "kind": one.kind, "gender": one.gender, "plural": one.plural, "text": about}
-    )
+    about = one.text.rstrip(".") if one.kind == "person" and len(one.text) < figures.LONGEST_NAME else ""
+    found = Figure.model_validate({"name": one.name, "kind": one.kind, "gender": one.gender, "plural": one.plural})
+    found.text = about
+    if one.kind == "place":
+        listed = (each.at for each in universe_of(t).places if each.name == one.name)
+        found.at = t.state.story.legacy.ats.get(one.id) or next(listed, "") or answers.at(one.name, t.lang)
+    return found
 
 
 def _of_the_motifs(t: StoryTurn, draft: Draft, role: str) -> list[str]:
