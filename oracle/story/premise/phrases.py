@@ -124,7 +124,7 @@ def _stands_bare(words: Words, at: int, gap: list[Word], *, first: bool) -> bool
     if last is None:
         return False
     if one.lang == "fr":
-        noun = "" if one.is_past and one.is_verb else noun
+        noun = "" if one.typed.endswith("é") else noun  # « tombé » is no « tombe »
         return bool(noun and not one.is_cue and (last.opens or last.text in (",", "de", "d", "en", "et")))
     if one.is_cue and not (noun and last.among("prepositions") and last.text != "to"):
         return False
