@@ -125,7 +125,7 @@ def _for(deed: Deed, pc: str) -> Proposal | Doubt:
         last.kind == "act" and last.cast.family in _SAFE_WHILE_BUSY
     )
     if (busy and not calm) or (last.kind == "command" and not last.way.do):
-        found = _care(deed, pc) if last.cast.family == "heal" and not busy else game_moves.propose(deed)
+        found = _own_move(deed, pc, "" if busy else last.cast.family)
         if isinstance(found, Doubt) and moment.trial and last.kind in ("attempt", "act", "go"):
             found = game_moves.first_legal(deed, moves.commands_for(deed, pc, _sense(deed, pc, last)))
         # The ruling stands where the game has no move of its own for the deed.
@@ -148,6 +148,13 @@ def _for(deed: Deed, pc: str) -> Proposal | Doubt:
         else _understood(t, rulings)
     )
     return Proposal(SafeDeed.of(pc=pc, text=deed.text), kind, understood)
+
+
+def _own_move(deed: Deed, pc: str, family: str) -> Command | Doubt:
+    """The last deed says which move it is, whatever the rest of the line hints at."""
+    if family == "rest":
+        return game_moves.first_legal(deed, moves.commands_for(deed, pc, Sense(None, "rest")))
+    return _care(deed, pc) if family == "heal" else game_moves.propose(deed)
 
 
 def _care(deed: Deed, pc: str) -> Command | Doubt:

@@ -62,7 +62,7 @@ def _is_a_gambit(finder: Referents, clause: Clause, cast: Cast, *, last: bool) -
     its = present.tags(t, target) if target else set()
     if family == "shift" and its & _BULKY and "toppling" in casting.scene_tags(t, clause, cast):
         return bool(obstacle.kinds(t))
-    if obstacle.in_showdown(t):
+    if obstacle.in_showdown(t) and not its & {"cigarette", "drinkable"}:
         return last and family in _BOLD and (family not in ("put", "handle") or bool(clause.named[1:]))
     small_thing = its & {"portable", "held", "edible", "yours"}
     return last and bool({"barrier", "spying"} & obstacle.kinds(t)) and family in _AGAINST_A_PLACE and not small_thing

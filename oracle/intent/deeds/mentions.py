@@ -132,6 +132,8 @@ class Mention:
         bare = turned(phrase.words, phrase.lang)
         if phrase.proper and not phrase.determiner and not phrase.owner:
             return capitalised(bare)
+        if lang == "en" and phrase.owner and phrase.owner.proper and not self.owner:
+            return f"{phrase.owner.typed}'s {bare}"
         if phrase.mine:
             return f"{'your' if lang == 'en' else 'vos' if phrase.plural else 'votre'} {bare}"
         name = nouns.definite(bare, lang, gender or nouns.gender_by_ending(phrase.head), plural=phrase.plural)

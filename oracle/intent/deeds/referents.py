@@ -20,6 +20,7 @@ from oracle.story.living import briefed, obstacle, present, travel
 from oracle.world import making, nouns
 from oracle.world.entities import Entity, Kind
 
+_PRINCIPALS = ("foes", "villain", "patron")
 _DESCRIBES = re.compile(r"(?:..[^e]ed|...ing|ready|free|loose|clean|dry|safe|low|high|full|empty|awake|quiet|steady)$")
 
 
@@ -129,7 +130,9 @@ class Referents:
             common = "listed" not in one.properties and one.id not in t.state.world.named
         if one.kind == "person" and one.name[:1].isupper() and not nouns.naming(one.name, t.lang).article:
             # There is only one Nora, wherever she is, but "the clerk" may be the one whom the prose has just shown.
-            return not phrase.indefinite and bool(phrase.proper or one.side or not self.heard(phrase.head, here=True))
+            return not phrase.indefinite and bool(
+                phrase.proper or one.side in _PRINCIPALS or not self.heard(phrase.head, here=True)
+            )
         return not (
             common
             or phrase.indefinite

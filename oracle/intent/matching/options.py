@@ -10,7 +10,9 @@ from oracle.intent.deed import Deed
 from oracle.intent.matching import patterns
 from oracle.intent.sentence.clause import Clause
 from oracle.intent.sentence.clauses import clauses
-from oracle.intent.sentence.tokens import small
+from oracle.intent.sentence.tokens import small, tokens
+from oracle.intent.sentence.verbs import is_infinitive
+from oracle.world import nouns
 from oracle.world.entities import Entity
 
 _ONLY_CURIOUS = ("look", "listen", "think", "ask")
@@ -19,6 +21,7 @@ _NEGATIONS = frozenset(["not", "t", "never", "pas", "jamais", "refuse"])
 _MOVING = ("go", "leave", "flee", "sneak", "lead", "drive", "climb", "approach", "follow", "mount")
 _LOOKING = ("look", "search", "read", "watch", "open", "unlock", "listen")
 _SPEAKING = ("ask", "tell", "persuade", "threaten", "greet", "shout")
+_ANY_SCENE = {"go", "look", "leave", "wait", "take", "put", "use", "search"}
 _DENIAL = re.compile(r"\b(?:not|never|no|ne|n|pas|jamais|refuse)\b(?: \w+){0,3} ?$")
 
 
@@ -34,6 +37,8 @@ def chosen(deed: Deed, pc: str) -> int | None:
     if meant := _by_its_words(decision, said, lang):
         return meant
     doing = [each for each in said if each.shape == "deed" and not each.negated]
+    if edge := _edge_named(decision, said, lang):
+        return edge
     people = {stem(word, lang) for each in _people(deed) for word in each.words}
     shares = [_share(label, doing, people, lang) for label in labels]
     if max(shares, default=0) and shares.count(max(shares)) == 1:
@@ -79,6 +84,16 @@ def _is_an_offer(line: str, lang: Lang) -> bool:
     return bool(patterns.find("scene.offering", patterns.plain(line, lang), lang))
 
 
+def _edge_named(decision: Pending, said: list[Clause], lang: Lang) -> int | None:
+    """In the showdown, to bring out the warrant is to play that edge."""
+    named = {each.head for clause in said if clause.shape != "question" for each in clause.nouns if each.determiner}
+    for number, option in enumerate(decision.options, 1):
+        edge = option.then.args.get("edge")
+        if edge and (head := nouns.naming(edge["name"], lang).head) in named and head not in small(lang, "abstract"):
+            return number
+    return None
+
+
 def _people(deed: Deed) -> list[Entity]:
     world = deed.moment.state.world
     return [each for each in world.at(world.here) if each.kind == "person" and each.side != "foes"]
@@ -90,6 +105,7 @@ def _share(label: str, doing: list[Clause], people: set[str], lang: Lang) -> flo
     start = patterns.find("scene.starting", patterns.plain(label, lang), lang)
     own = stems(start[1] if start else label, lang) - _empty(lang)
     verbs = {stem(each.words[each.start].text, lang) for each in parts if each.verb}
+    verbs |= {stem(each.text, lang) for each in tokens(label, lang) if lang == "fr" and is_infinitive(each, lang)}
     families = {each.family for each in parts if each.family}
     families -= set(_LOOKING) if families & set(_MOVING) else set()  # a look is not "slip in and see"
     kindred = {each for group in (_MOVING, _LOOKING, _SPEAKING) if families & set(group) for each in group}
@@ -101,7 +117,7 @@ def _share(label: str, doing: list[Clause], people: set[str], lang: Lang) -> flo
     if len(own) > 1 and own <= all_said:
         return 1 + len(own)
     if not named:  # "Give chase" and "Run with Hana" need their very verb
-        return float(any(each.family in families for each in doing) and own - verbs <= all_said)
+        return float(any(each.family in families - _ANY_SCENE for each in doing) and own - verbs <= all_said)
     last = [each for word in patterns.plain(label, lang).split() if (each := stem(word, lang)) in named][-1:]
     return len(own & all_said) / len(own) if set(last) <= said and len(named & all_said) * 2 >= len(named) else 0
 

@@ -45,7 +45,7 @@ def _on_the_way(deed: Deed, part: str, done: list[Clause], rulings: list[Ruling]
     if not quest or (rulings and rulings[-1].speech and rulings[-1].speech.asks):
         return ()
     bound_for = _destination(deed, rulings)
-    to_the_lair = bound_for == quest.plot.lair.name
+    to_the_lair = bound_for == quest.plot.lair.name and part in ("road", "lull")
     onward = to_the_lair or (not bound_for and bool(moving) and bool(patterns.find("scene.onward", line, lang)))
     if (
         part == "road"

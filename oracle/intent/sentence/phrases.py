@@ -156,6 +156,7 @@ def _with_complement(phrase: Phrase, words: Sequence[Token], at: int, skipped: C
         verbal = verbs.is_infinitive(inner.words[0], "fr")  # « à Inez de l'accompagner »
     if (
         not inner.words
+        or (inner.determiner == "un" and inner.head in small(phrase.lang, "abstract"))  # « d'un coup d'épaule »
         or inner.words[0].text in small(phrase.lang, "self", "clitics")
         or (verbal and _is_request(phrase, inner))
     ):
