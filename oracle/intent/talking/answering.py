@@ -7,6 +7,7 @@ from oracle.intent.deeds.referents import Referents
 from oracle.intent.deeds.ruling import Speech
 from oracle.intent.talking import confiding, hearing, knowing, replying, roles, selves, suspects
 from oracle.intent.talking.asked import Asked, sentences
+from oracle.intent.talking.lore import Fit
 from oracle.story.living import learning, present, telling
 from oracle.story.living.telling import line
 from oracle.world.entities import Entity
@@ -77,6 +78,7 @@ def _known(t: StoryTurn, asked: Asked) -> str:
         or (confiding.remark(t, asked) if about else "")
         or (suspects.habit(t, asked) if not asked.subject else "")
         or confiding.from_lore(t, asked, about=about)
+        or (confiding.offered(t, asked, Fit.LIKELY) if not about else "")
         or selves.about_themselves(t, asked)
         or replying.on_a_topic(t, asked, (each for each in fitting if not each.row.get("first")))
         or (_at_second_hand(t, asked, about=about) if roles.is_willing(asked.person) else "")

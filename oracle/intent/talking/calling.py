@@ -9,7 +9,7 @@ from oracle.intent.asking.question import Question
 from oracle.intent.deeds.referents import Referents
 from oracle.intent.sentence.tokens import Token, determiners, small, tokens
 from oracle.intent.talking import topics
-from oracle.story.living import present
+from oracle.story.living import learning, present
 from oracle.world import making, nouns
 from oracle.world.entities import Entity
 
@@ -94,8 +94,8 @@ def usual_listener(t: StoryTurn, family: str, said: str, lang: Lang, *, reported
         others = [each for each in others if each is not foes[0]] or others
     talking = partner(t) if not t.brief.beats else None
     # Foes are spoken to once the hero has turned to them, and not for having been in the prose.
-    engaged = reported and topics.has(said, "of_them", lang)
-    engaged = engaged or t.brief.beats or talking in foes or any(each.facts for each in foes)
+    turned_to = bool(t.brief.beats) or talking in foes or any(each.facts for each in foes)
+    engaged = turned_to or (reported and topics.has(said, "of_them", lang))
     recent = [talking and talking.id, *world.named[:1], world.listener, *world.named]
     found = [*(each for id_ in recent for each in others if each.id == id_), *others]
     found.sort(key=lambda each: each in foes and not engaged)
@@ -122,4 +122,5 @@ def _better_informed(t: StoryTurn, question: str, found: list[Entity]) -> Entity
     sides = [*found[:1], *[each for each in found if present.is_foe(each) != present.is_foe(found[0])][:1]]
     sides = found if t.state.story.quest and t.state.story.quest.direction else sides  # there, each has their own
     asked = Question.of(Referents(t, None), question)
-    return next((each for each in sides if lore.best(t, asked, each)), next(iter(found), None))
+    fits = {each.id: lore.ranked(t, asked, learning.known_to(t, each))[:1] for each in sides}
+    return max(sides, key=lambda each: any(one.fit == lore.Fit.SURE for one in fits[each.id]), default=None)

@@ -34,12 +34,15 @@ def _told(t: StoryTurn, person: Entity, relation: str, entry: Lore) -> str:
     return entry.said
 
 
+def _found(t: StoryTurn, asked: Asked, *, about: bool) -> list[lore.Found]:
+    """Among entries that fit as well, what they have not told yet comes first."""
+    found = lore.ranked(t, asked.topic, learning.known_to(t, asked.person), about=about)
+    return sorted(found, key=lambda each: (-each.fit, 0.6 * bool(asked.person.fact(each.relation)) - each.score))
+
+
 def from_lore(t: StoryTurn, asked: Asked, *, about: bool) -> str:
-    """They repeat themselves only for a question that the entry covers whole."""
-    written = lore.best(t, asked.topic, asked.person, about=about)
-    if written is None or (asked.person.fact(written[0]) and not lore.covers(t, asked.topic, written[1])):
-        return ""
-    return _told(t, asked.person, *written)
+    sure = [each for each in _found(t, asked, about=about) if each.fit == lore.Fit.SURE]
+    return _told(t, asked.person, sure[0].relation, sure[0].entry) if sure else ""
 
 
 def by_words(t: StoryTurn, person: Entity, words: str) -> str:
@@ -57,43 +60,38 @@ def motive(t: StoryTurn, asked: Asked, *, again: bool = True) -> str:
     return _told(t, asked.person, *best) if best else ""
 
 
-def related(t: StoryTurn, asked: Asked) -> str:
-    """Something not yet told that shares the speech's subject. It is offered as all they can say, not as the answer."""
-    said, subject = asked.unexplained(asked.text), stems(asked.noun, t.lang)
-    said |= subject
-
-    def shared(entry: Lore) -> int:
-        own = said & stems(" ".join([*entry.words, *entry.about]), t.lang)
-        told = said & stems(f"{entry.said} {entry.fact}", t.lang)
-        is_close = 2 * len(own | told) > len(said) or (own & told & subject and 3 * len(own | told) >= len(said))
-        return len(own) + len(told) if own and is_close else 0
-
-    # An entry that opens on its yes or no makes sense only after its own question.
-    known = [each for each in learning.known_to(t, asked.person) if not has(each[1].said, "leaning", t.lang)]
-    untold = [each for each in known if not asked.person.fact(each[0])]
-    best = max(untold, key=lambda each: shared(each[1]), default=None)
-    return _told(t, asked.person, *best) if best and shared(best[1]) else ""
+def related(t: StoryTurn, asked: Asked, least: lore.Fit = lore.Fit.RELATED) -> str:
+    """Something not yet told that is on the speech's subject, and may or may not answer it."""
+    for each in _found(t, asked, about=not asked.asks):
+        # An entry that opens on its yes or no makes sense only after its own question.
+        leans = has(each.entry.said, "leaning", t.lang) and each.fit < lore.Fit.LIKELY
+        is_stale = asked.person.fact(each.relation) and (each.fit < lore.Fit.LIKELY or not asked.asks)
+        if each.fit >= least and not (leans or is_stale):
+            return _told(t, asked.person, each.relation, each.entry)
+    return ""
 
 
-def offered(t: StoryTurn, asked: Asked) -> str:
+def offered(t: StoryTurn, asked: Asked, least: lore.Fit = lore.Fit.RELATED) -> str:
     """What is `related`, with a word to show that it may not be the answer."""
-    aside, is_willing = related(t, asked), roles.is_willing(asked.person)
+    aside, is_willing = related(t, asked, least), roles.is_willing(asked.person)
     return aside and asked.opened(line(t, f"replies.{'this_much' if is_willing else 'no_more_than'}", text=aside))
 
 
 def hearsay(t: StoryTurn, asked: Asked, *, about: bool) -> str:
-    """Lore that was written for another mouth is told as the journal would keep it."""
-    if present.is_foe(asked.person) or (asked.is_personal and not about):
+    """What the patron knows gets around, and is told as the journal would keep it."""
+    person, quest = asked.person, t.state.story.adventure
+    if not quest or present.is_foe(person) or person.side == "patron" or (asked.is_personal and not about):
         return ""
-    written = lore.heard_of(t, asked.topic, about=about)
-    if written is None or not lore.covers(t, asked.topic, written[1]):
-        return ""
-    fact = written[1].fact
-    own_names = {each for each in asked.person.name.split() if not each.islower()}
-    if has(fact, "second_person", t.lang) or own_names & set(fact.replace("'", " ").split()):
-        return ""
-    learning.keep_lore(t, asked.person, *written)
-    return line(t, "replies.hearsay", text=fact)
+    known = [each for each in learning.known_to(t, None) if each[1].by in ("patron", "suspects")]
+    own_names = {each for each in person.name.split() if not each.islower()}
+    for each in lore.ranked(t, asked.topic, known, about=about)[:1]:
+        fact = each.entry.fact
+        is_sayable = not (has(fact, "second_person", t.lang) or own_names & set(fact.replace("'", " ").split()))
+        # A fact has fewer words than a speech, and must still be seen to answer.
+        if each.fit == lore.Fit.SURE and is_sayable and asked.topic.stems & stems(fact, t.lang):
+            learning.keep_lore(t, person, each.relation, each.entry)
+            return line(t, "replies.hearsay", text=fact)
+    return ""
 
 
 def remark(t: StoryTurn, asked: Asked) -> str:
@@ -104,7 +102,7 @@ def remark(t: StoryTurn, asked: Asked) -> str:
         if one.side == "suspect" and left and not _is_named(one, asked):
             continue
         said_before = (fact := one.fact("about")) and fact.source == asked.person.id
-        has_more = said_before and lore.best(t, asked.topic, asked.person, about=True)
+        has_more = said_before and any(each.fit == lore.Fit.SURE for each in _found(t, asked, about=True))
         if not has_more and (reply := written_of(t, asked.person, one)):
             t.state.world.name(one)
             return reply

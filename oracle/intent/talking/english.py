@@ -110,6 +110,8 @@ def _end_of_subject(auxiliary: str, rest: list[str], *, open_ended: bool) -> int
             return at
         if (before in articles and word not in articles) or before.endswith("'s") or not word.islower():
             continue
+        if word == "last" and at < len(rest) - 1 and rest[at + 1].endswith(("ed", "en")):
+            return at
         if word in ("ever", "still", "really", "always", "often", "already", "be", "been", "have"):
             return at
         if not being:
@@ -206,14 +208,19 @@ def embedded(said: str) -> str | None:
     words[0] = words[0].lower()
     at = next((at for at, each in enumerate(words[:5]) if _is(each, "auxiliaries")), 0)
     asking = " ".join(words[:at])
-    if not at or not _ASKING.fullmatch(asking) or any(_PRONOUNS.fullmatch(each) for each in words[:at]):
+    if not at or any(_PRONOUNS.fullmatch(each) for each in words[:at]):
         return " ".join(words)
+    if not _ASKING.fullmatch(asking):
+        is_inverted = words[0] == "how" or _PRONOUNS.fullmatch("".join(words[at + 1 : at + 2]))
+        return None if is_inverted else " ".join(words)
     after = words[at + 1] if words[at + 1 :] else ""
-    if asking == "what" and words[at] in ("is", "are", "was", "were") and after in determiners("en"):
+    if asking in ("what", "who") and words[at] in ("is", "are", "was", "were") and after in determiners("en"):
         end = len(words) - (words[-1] in small("en", "prepositions"))
         return " ".join([asking, *words[at + 1 : end], words[at], *words[end:]])
     has_a_subject = _PRONOUNS.fullmatch(after) or (words[at] in ("is", "was") and after in ("my", "your", "his", "her"))
-    is_the_subject = asking.split()[0] in ("who", "what", "which") and not has_a_subject
+    is_the_subject = (
+        asking.split()[0] in ("who", "what", "which") or after in small("en", "prepositions")
+    ) and not has_a_subject
     if is_the_subject and (words[at] not in ("do", "does", "did") or len(words) - at < 3):
         return " ".join(words)
     parts = _parts(words[at:], open_ended=True) if "not" not in words else None

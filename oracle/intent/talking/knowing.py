@@ -122,7 +122,7 @@ def _yes_or_no(t: StoryTurn, asked: Asked) -> str:
     side = "yes" if yes else "no"
     written = (confiding.written_of(t, asked.person, each) for each in question.named if yes and kind == "known")
     detail = next(filter(None, written), "") or line(t, f"replies.{kind}_{side}", who=asked.person)
-    if stated := asked.stated(yes=yes):
+    if stated := asked.stated(yes=bool(yes)):
         return f"{line(t, f'replies.{side}', stated=stated)} {detail}"
     return asked.opened(f"{line(t, f'replies.bare_{side}')} {detail}")
 

@@ -100,8 +100,10 @@ def _voice(t: StoryTurn, sentence: str, found: list[Clause], lang: Lang) -> Voic
         calling.called(t, words, lang) or calling.calls_a_title(t, words, lang)
     ):
         return "speech"
+    if present.company(t) and topics.has(sentence, "performed", lang):
+        return "speech"
     if narrated and any(each.family and deeds.family(each.family).speech for each in found):
-        return "speech" if present.company(t) and topics.has(sentence, "performed", lang) else "deed"
+        return "deed"
     if present.company(t) and _is_for_someone(sentence, first, lang, narrated=narrated):
         return "speech"
     if narrated:

@@ -73,6 +73,8 @@ def _english_end(finder: Referents, words: list[Token], at: int, end: int) -> in
         before, word = words[place - 1], words[place]
         is_plural = singular(before.text, "en") != before.text
         is_a_verb = word.text.endswith(("ed", "ing")) or _is(word, "plain_verbs", "en") or verbs.at(words, place, "en")
+        if any(f"{before.typed} {word.typed}" in each for each in finder.t.state.world.prose) and word.text[-1] == "s":
+            return place + 1  # the prose has "paw prints"
         if word.before != "-" and (is_plural or (is_a_verb and not making.match_of(word.typed, "en"))):
             return place if is_plural or _is_a_noun(finder, before) else at
     if end == at + 2 and words[at].text not in ("this", "that") and words[end:][:1] != [] and words[end].text == "s":
