@@ -73,8 +73,8 @@ class Game(System[S]):
         **dict.fromkeys(("director.over", "director.decided", "director.delay"), "oracle.story.director.outcomes"),
         declared_step: "oracle.intent.matching.retelling",
     }
-    # So many setbacks give the villain an exchange in advance. The surer a game's heroes roll, the fewer it takes.
-    setbacks_per_exchange = 2
+    # The setbacks that give the villain one exchange in advance, and two. The surer a game's heroes roll, the fewer.
+    head_starts = (2, 4)
     edge_bonus = 1  # the `--bonus` of a check that an advantage in the story helps
 
     # Who is there

@@ -80,6 +80,22 @@ def adventure_seconds(path, game, count=300):
     return sum(spent[50:]) / count, median(theirs)
 
 
+def scene_seconds(path, count=40):
+    """The mean turn that opens a directed scene, the first of each beat included; then the d20 process meanwhile."""
+    session = Session(Campaign.create(path, system="pool", seed="bench"))
+    hints = [session.play(line) for line in ("start", "next adventure", "next adventure")][-1].next
+    spent, theirs = [], []
+    while len(spent) < count:
+        start = process_time()
+        result = session.play(hints[0])
+        took, hints = process_time() - start, result.next
+        if any(each.name == "story.scenes.opens" for each in result.events):
+            spent.append(took)
+            theirs += process(D20)[:1] if len(spent) % 8 == 0 else []
+    session.close()
+    return sum(spent) / count, median(theirs)
+
+
 def rows(folder, long, turns, samples):
     files = {game: campaign(folder / f"{game}.oracle", game) for game in GAMES}
     runs = {"d20": D20, "roll": ["-m", "oracle", "roll", "6d6"]}
@@ -109,6 +125,7 @@ def rows(folder, long, turns, samples):
     for game in GAMES:
         spent = adventure_seconds(folder / f"{game}-adventure.oracle", game)
         yield f"A turn of a solo adventure, {game}, against the d20 process", "ms", *spent, 0.02
+    yield "Opening a directed scene, against the d20 process", "ms", *scene_seconds(folder / "scenes.oracle"), 0.1
 
 
 def prompt_growth(long, tenth):

@@ -47,7 +47,7 @@ _FEATURES = {
 class Pool(Game[PoolState], Fights[PoolState], Sheets[PoolState]):
     name = "pool"
     variants = ("blockbuster", "raw")
-    setbacks_per_exchange = 1
+    head_starts = (1, 3)
     state_model = PoolState
     fields_without_characters = frozenset({"specialities", "traits"})
     roll_options = RollOptions

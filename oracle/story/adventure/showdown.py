@@ -22,7 +22,7 @@ HARD = 2  # the difficulty of an exchange that no edge helps
 def begin(t: StoryTurn, quest: Adventure, unready: int = 0) -> None:
     """Whatever the heroes have left undone counts as so many more setbacks."""
     unready += legacy.bring_to_bear(t, quest)
-    lead = min(EXCHANGES - 1, (quest.setbacks + unready) // game(t).setbacks_per_exchange)
+    lead = sum(quest.setbacks + unready >= each for each in game(t).head_starts)
     quest.exchanges = [0, lead]
     t.say("story.showdown.rules", count=EXCHANGES)
     if lead:

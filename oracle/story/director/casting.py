@@ -128,7 +128,7 @@ def _enemy(t: StoryTurn, premise: Premise) -> tuple[Entity, Entity]:
     groups = [each for each in groups if not _has_served(t, each.name)]
     if groups and not (people or premise.text or premise.motifs):
         return villain, remember(t, "people", deal(t, "henchmen", groups).name)
-    name = phrase(t, "story.director.people_of", who=people.name if people else present.noun(t, villain))
+    name = phrase(t, "story.director.people_of", who=people.name) if people else phrase(t, "story.director.hirelings")
     foes = enter(t, Figure(name=name, kind="person", gender="m", plural=True))
     # They do not answer to their master's name.
     foes.words = sorted({*foes.words, *text.entry("story.director.people_words")[t.lang].split()} - {*villain.words})

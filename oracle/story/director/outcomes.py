@@ -178,6 +178,8 @@ class Decided(Step):
                     ),
                 )
                 legacy.lose(t, dear)
+        if not won:
+            placing.get_away(t)
         if how == "flight":
             telling.shift_attitude(t, world[direction.cast["ally"]], -2)
         if how == "defeat":

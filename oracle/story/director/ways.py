@@ -4,12 +4,11 @@ from oracle.content.situation import PLAYS, Situation, Way
 from oracle.core.text import SLOT, Phrase
 from oracle.core.tracks import Approach
 from oracle.engine.state import Call, Step
-from oracle.games.contract import StoryTurn, fights, game
+from oracle.games.contract import Cost, StoryTurn, fights, game
 from oracle.story.adventure import choices, progress
 from oracle.story.adventure.showdown import HARD, Exchanged
 from oracle.story.attempts import Consequence
 from oracle.story.challenges.rules import start_trial
-from oracle.story.complications import Complicate
 from oracle.story.director import casting, dealing, outcomes, roles
 from oracle.story.director.roles import Roles
 from oracle.story.living import placing, present, telling
@@ -135,9 +134,17 @@ class Taken(Consequence):
             if not quest.how:
                 t.then(Exchanged(pc=self.pc, outcome=self.outcome, move=self.approach or "wits", told=True))
             return
+        if self.outcome == "partial":
+            _strain(t, self.pc, self.approach)
         outcomes.close_scene(t, "failure" if failed else "success")
-        if self.outcome == "partial" and t.state.story.quest:
-            t.then(Complicate(pc=self.pc, approach=self.approach))
+
+
+def _strain(t: StoryTurn, pc: str, approach: Approach | None) -> None:
+    """A partial success takes it out of the hero. A complication drawn from the tables would not suit the scene."""
+    costs: tuple[Cost, ...] = ("harm", "stress") if approach in ("force", "agility") else ("stress", "position")
+    for cost in [each for each in costs if game(t).can_pay(t.state, pc, each)][:1]:
+        t.say("story.complications.befalls", kind=Phrase(f"story.complications.{cost}"))
+        game(t).pay(t, pc, cost)
 
 
 class Concluded(Step):

@@ -177,7 +177,9 @@ def keep_lore(t: StoryTurn, person: Entity | None, relation: str, entry: briefin
         (each for each in t.state.world.find("kind:person") if quest and each.name == quest.plot.patron.name), None
     )
     if subject and not subject.fact(relation):
-        telling.learn(t, subject, Fact(relation=relation, text=entry.fact, source=subject.id), announce=bool(person))
+        only_repeats = bool(entry.said) and entry.said in entry.fact and entry.said != entry.fact
+        fact = Fact(relation=relation, text=entry.fact, source=subject.id)
+        telling.learn(t, subject, fact, announce=bool(person) and not only_repeats)
 
 
 def confide(t: StoryTurn, person: Entity) -> str:
