@@ -69,8 +69,9 @@ class Game(System[S]):
         **dict.fromkeys(("director.begin", "director.sequel"), "oracle.story.director.beginning"),
         **dict.fromkeys(("director.next", "director.finale"), "oracle.story.director.scenes"),
         **dict.fromkeys(("director.take", "director.taken", "director.concluded"), "oracle.story.director.ways"),
+        "director.decided": "oracle.story.director.verdict",
         "director.dilemma": "oracle.story.director.guest",
-        **dict.fromkeys(("director.over", "director.decided", "director.delay"), "oracle.story.director.outcomes"),
+        **dict.fromkeys(("director.over", "director.delay"), "oracle.story.director.outcomes"),
         declared_step: "oracle.intent.matching.retelling",
     }
     # The setbacks that give the villain one exchange in advance, and two. The surer a game's heroes roll, the fewer.

@@ -1,6 +1,6 @@
 """Choosing the next scene: the most pressing beat, then a situation that fits it and has not been seen."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import cache
 from itertools import permutations
 from zlib import crc32
@@ -10,7 +10,7 @@ from oracle.content.situation import CAST, DEAREST, PLAYS, Situation, Way
 from oracle.content.situations import Card
 from oracle.core.names import fold
 from oracle.games.contract import StoryTurn, game
-from oracle.story.director import cares, roles
+from oracle.story.director import cares, goals, roles
 from oracle.story.director.roles import Roles
 from oracle.story.generators.draws import allowed
 from oracle.story.living import present
@@ -61,9 +61,10 @@ def deal(t: StoryTurn, beat: str, *, again: bool = False) -> tuple[str, Situatio
         return -order.get(_mark(card), -1), 4 * theirs + 2 * local + _is_pointed(card) + luck
 
     cards = [each for each in situations.cards(universe, beat) if again or _mark(each) not in order]
-    for card in sorted((each for each in cards if _may_occur(each, direction.cast, tags)), key=rank, reverse=True):
-        situation = situations.find(universe, card.id)
-        if situation and _suits(t, situation, tags) and (cast := next(_casts(t, card, situation), None)):
+    dearest = cache(lambda: [each.id for each in cares.dearest(t, direction)])
+    for card in sorted(cards, key=rank, reverse=True):
+        situation = situations.find(universe, card.id) if _may_occur(card, direction.cast, tags) else None
+        if situation and _suits(t, situation) and (cast := next(_casts(t, card, situation, dearest), None)):
             seen[:] = [*(each for each in seen if each != _mark(card)), _mark(card)]
             return card.id, situation, cast
     return None
@@ -108,7 +109,7 @@ def _may_occur(card: Card, cast: Roles, tags: Tags) -> bool:
     return distinct and all(each.holds(tags) for each in conditions if each.role in tags)
 
 
-def _suits(t: StoryTurn, situation: Situation, tags: Tags) -> bool:
+def _suits(t: StoryTurn, situation: Situation) -> bool:
     _, direction = roles.directed(t)
     wording = situation.wording(t.lang)
     props = [*wording.people.values(), *wording.things.values(), *filter(None, [wording.place])]
@@ -119,12 +120,14 @@ def _suits(t: StoryTurn, situation: Situation, tags: Tags) -> bool:
     if direction.guest and any(each.verb in ("end", "progress") for each in effects):
         return False
     # What the goal is about is neither won nor lost before the finale.
-    prize = {"recover": "token", "heist": "token", "rescue": "stake", "protect": "stake"}.get(direction.kind)
+    prize = goals.PRIZES.get(direction.kind)
     moved = {direction.cast.get(each.role) for each in effects if each.verb in ("move", "gear", "lose")}
     if prize and direction.cast[prize] in moved and situation.beat not in ("finale", "aftermath"):
         return False
     if sum(not way.play or bool(way.roll) or can_play(t, way.play) for way in situation.ways) < 2:
         return False
+    if not (t.state.style.excluded or t.state.story.era):
+        return True
     written = [wording, *(way.wording(t.lang) for way in situation.ways)]
     return bool(allowed(t, [[{"tags": situation.tags}, *(_prose(each.model_dump()) for each in written)]]))
 
@@ -136,7 +139,9 @@ def _prose(wording: object) -> object:
     return [_prose(each) for each in wording] if isinstance(wording, list) else wording
 
 
-def _casts(t: StoryTurn, card: Card, situation: Situation) -> Iterator[dict[str, str]]:
+def _casts(
+    t: StoryTurn, card: Card, situation: Situation, dearest: Callable[[], list[str]]
+) -> Iterator[dict[str, str]]:
     """The ways to fill its roles from the world in which its conditions hold, the best first."""
     _, direction = roles.directed(t)
     cast = dict(direction.cast)
@@ -148,7 +153,7 @@ def _casts(t: StoryTurn, card: Card, situation: Situation) -> Iterator[dict[str,
     pairs: list[tuple[str, ...]] = [()]
     if {*DEAREST} & {*card.roles}:
         named = {cast[role] for role in card.roles if role in cast}
-        dear = [each.id for each in cares.dearest(t, direction) if each.id not in named][:MOST_CARES]
+        dear = [each for each in dearest() if each not in named][:MOST_CARES]
         pairs = sorted(permutations(dear, 2), key=lambda pair: sum(map(dear.index, pair)))
     for pair in pairs:
         whole = cast | dict(zip(DEAREST, pair, strict=False))

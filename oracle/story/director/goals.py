@@ -11,6 +11,9 @@ from oracle.story.state import Direction
 from oracle.world import making
 from oracle.world.rules import Condition
 
+# The role that each of these goals is about.
+PRIZES = {"recover": "token", "heist": "token", "rescue": "stake", "protect": "stake"}
+
 
 def written(t: StoryTurn, kind: str) -> dict[str, Any]:
     found: dict[str, Any] = bundled.load("director/goals")[kind][t.lang]

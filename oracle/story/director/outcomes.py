@@ -1,4 +1,4 @@
-"""What comes of a directed scene: its effects, and the outcome of the whole adventure."""
+"""What comes of a directed scene: its effects, and its end."""
 
 from collections.abc import Iterable
 
@@ -7,9 +7,9 @@ from oracle.content.situation import Gains, Situation
 from oracle.core.tracks import Approach
 from oracle.engine.state import Step
 from oracle.games.contract import Staging, StoryTurn, game
-from oracle.story.adventure import legacy, prices, progress
-from oracle.story.director import cares, casting, goals, roles
-from oracle.story.living import effects, placing, present, telling
+from oracle.story.adventure import legacy, progress
+from oracle.story.director import casting, roles
+from oracle.story.living import effects, present, telling
 from oracle.story.state import PROGRESS_NEEDED, Prize
 from oracle.world.entities import Entity
 from oracle.world.rules import Effect
@@ -137,52 +137,3 @@ class Delay(Step):
         direction.delays += 1
         if direction.delays % DELAYS_PER_SETBACK == 0 and quest.part != "showdown":
             _plan(t, 1)
-
-
-class Decided(Step):
-    """The goal is met or missed. Whoever is beaten outright also loses what is dearest to them."""
-
-    step = "director.decided"
-
-    def run(self, t: StoryTurn) -> None:
-        quest, direction = roles.directed(t)
-        world, situation, how = t.state.world, running(t), quest.how
-        if situation and direction.scene and situation.beat == "finale" and how in ("victory", "defeat"):
-            wording = situation.wording(t.lang)
-            telling.tell(
-                t, roles.fill(t, wording.settled if how == "victory" else wording.failed, direction.scene.roles)
-            )
-        won = how in ("victory", "deal")
-        telling.tell(t, goals.said(t, direction, how if how in ("victory", "deal") else "defeat"))
-        quest.parts = []
-        stake, token = world[direction.cast["stake"]], world[direction.cast["token"]]
-        prize = {"rescue": stake, "protect": stake, "recover": token, "heist": token}.get(direction.kind)
-        if how == "victory":
-            legacy.tag(token, without=("sought",))
-            for person in present.foes(t):
-                person.status = "beaten"
-            legacy.win_back(t, world[direction.cast["lair"]])
-        if won and prize:
-            legacy.win_back(t, prize)
-            if prize.kind == "thing" and prize.at != present.hero(t, roles.lead_pc(t)).id:
-                placing.move(t, prize, present.hero(t, roles.lead_pc(t)))
-        elif prize and direction.kind != "heist":
-            legacy.tag(prize, without=("captive",))
-            legacy.lose(t, prize)
-        elif how in ("defeat", "surrender"):
-            for dear in cares.dearest(t, direction)[:1]:
-                telling.tell(
-                    t,
-                    roles.fill(
-                        t, goals.written(t, "any")[f"takes_{dear.kind}"], direction.cast | {"it": dear.id}, "takes"
-                    ),
-                )
-                legacy.lose(t, dear)
-        if not won:
-            placing.get_away(t)
-        if how == "flight":
-            telling.shift_attitude(t, world[direction.cast["ally"]], -2)
-        if how == "defeat":
-            prices.scar(t)
-        if not game(t).fit_pcs(t.state):
-            game(t).respite(t)

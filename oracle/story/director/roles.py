@@ -1,6 +1,7 @@
 """The roles of a directed scene: what conditions can ask of each, and the slots that they fill."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from typing import TypeVar
 
 from oracle.core import text
 from oracle.games.contract import StoryTurn, game
@@ -11,6 +12,7 @@ from oracle.story.living import present, telling
 from oracle.story.state import Adventure, Direction
 
 _INHUMAN = {"animal", "ghost", "demon", "robot", "computer"}
+T = TypeVar("T")
 Roles = Mapping[str, str]
 
 
@@ -24,17 +26,41 @@ def lead_pc(t: StoryTurn) -> str:
     return game(t).names(t.state, "pc")[0]
 
 
-def tags(t: StoryTurn, roles: Roles) -> dict[str, set[str]]:
+class _OnDemand(Mapping[str, T]):
+    """A scene has a dozen roles, and a condition or a sentence asks about one or two."""
+
+    def __init__(self, keys: Collection[str], work_out: Callable[[str], T]) -> None:
+        self._keys, self._work_out, self._known = keys, work_out, dict[str, T]()
+
+    def __getitem__(self, key: str) -> T:
+        if key not in self._known:
+            self._known[key] = self._work_out(key)
+        return self._known[key]
+
+    def __contains__(self, key: object) -> bool:
+        return key in self._keys
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._keys)
+
+    def __len__(self) -> int:
+        return len(self._keys)
+
+
+def tags(t: StoryTurn, roles: Roles) -> Mapping[str, set[str]]:
     """The role `story` stands for the adventure and the campaign."""
-    world, hero = t.state.world, present.hero(t, lead_pc(t))
-    found = {role: present.tags(t, world[id_], hero.id) for role, id_ in roles.items()}
-    for role, id_ in roles.items():
-        found[role] |= {"plural"} if world[id_].plural else set()
-        if role in ("stake", "first", "second") and "animal" in found[role]:  # a scene about a person makes them talk
-            found[role] -= {"person"}
-        found[role] |= {"monster"} if found[role] & _INHUMAN else set()
-    found["hero"] = {"scarred"} if legacy.marks(t, "scar") else set()
-    return found | {"story": _story_tags(t)}
+
+    def work_out(role: str) -> set[str]:
+        if role in ("story", "hero"):
+            return _story_tags(t) if role == "story" else {"scarred"} if legacy.marks(t, "scar") else set()
+        one = t.state.world[roles[role]]
+        holder = t.state.world.get(one.at)
+        found = present.tags(t, one, holder.id if holder and holder.side == "hero" else "")
+        if role in ("stake", "first", "second") and "animal" in found:  # a scene about a person makes them talk
+            found -= {"person"}
+        return found | {tag for tag, holds in (("plural", one.plural), ("monster", found & _INHUMAN)) if holds}
+
+    return _OnDemand({*roles, "story", "hero"}, work_out)
 
 
 def _story_tags(t: StoryTurn) -> set[str]:
@@ -62,14 +88,17 @@ def at(t: StoryTurn, id_: str) -> str:
     return known or next(listed, "") or telling.line(t, "told.at", place=place)
 
 
-def slots(t: StoryTurn, roles: Roles) -> dict[str, object]:
-    world = t.state.world
-    found: dict[str, object] = {role: present.noun(t, world[id_]) for role, id_ in roles.items()}
-    found |= {f"{role}_at": at(t, id_) for role, id_ in roles.items() if world[id_].kind == "place"}
-    quest = t.state.story.adventure
-    about = quest.direction.about if quest and quest.direction else None
-    found |= {"hero": lead_pc(t), "motivation": t.state.story.legacy.motivation.rstrip(".")}
-    return found | ({"about": about.noun} if about else {})
+def slots(t: StoryTurn, roles: Roles) -> Mapping[str, object]:
+    def work_out(slot: str) -> object:
+        if slot in roles:
+            return present.noun(t, t.state.world[roles[slot]])
+        if slot == "about":
+            return (about := directed(t)[1].about) and about.noun
+        if slot in ("hero", "motivation"):
+            return lead_pc(t) if slot == "hero" else t.state.story.legacy.motivation.rstrip(".")
+        return at(t, roles[slot.removesuffix("_at")])
+
+    return _OnDemand(roles, work_out)
 
 
 def fill(t: StoryTurn, said: str | Sequence[str], roles: Roles, key: str = "") -> str:

@@ -1,5 +1,6 @@
 """Setting a situation's scene: its place, who and what is there, and the briefing that answers questions about them."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from oracle.content.situation import CAST, DEAREST, Answer, Prop, Situation
@@ -135,7 +136,7 @@ def _plainly(t: StoryTurn, one: Entity) -> str:
     return one.text
 
 
-def _lore(t: StoryTurn, answer: Answer, slots: dict[str, object], key: str) -> dict[str, Any]:
+def _lore(t: StoryTurn, answer: Answer, slots: Mapping[str, object], key: str) -> dict[str, Any]:
     said, fact = roles.filled(t, answer.said, slots), roles.filled(t, answer.fact, slots)
     fact = fact or t.word("story.director.hearsay", who=slots[answer.by], text=telling.quoted(t, said))
     words = [roles.filled(t, each, slots) for each in answer.words]
@@ -145,7 +146,12 @@ def _lore(t: StoryTurn, answer: Answer, slots: dict[str, object], key: str) -> d
         "words": words,
         "answer": answer.answer,
     }
-    return entry | {"said": said or fact, "fact": fact, "key": key, "speaker": str(slots.get(answer.by, ""))}
+    return entry | {
+        "said": said or fact,
+        "fact": fact,
+        "key": key,
+        "speaker": str(slots[answer.by]) if answer.by else "",
+    }
 
 
 def _prop(t: StoryTurn, kind: Kind, prop: Prop, cast: Roles) -> Entity:
