@@ -5,6 +5,7 @@ import pytest
 from oracle.core.lines import quote
 from oracle.intent.matching.retelling import retold
 from oracle.intent.sentence import verbs
+from oracle.intent.sentence.clauses import clauses
 from oracle.intent.sentence.tokens import tokens
 from oracle.story.adventure import commands, plots
 
@@ -129,3 +130,24 @@ def test_a_chase_is_given_up_only_in_so_many_words(at):
     game("choose 2")
     assert proposed(game, "Je fais demi-tour et je leur passe sous le nez")["line"].startswith("chase run")
     assert proposed(game, "J'abandonne")["line"] == "chase end"
+
+
+@pytest.mark.parametrize(
+    ("lang", "words", "family"),
+    [
+        ("en", "I hit the brakes", "drive"),
+        ("en", "I hit the guard", "attack"),
+        ("en", "I shoot him a look", "stare"),
+        ("en", "I give chase", "follow"),
+        ("en", "I take out the guard", "attack"),
+        ("en", "I take out the map", "draw"),
+        ("en", "I tip off the police", "tell"),
+        ("fr", "Je donne un coup de volant", "drive"),
+        ("fr", "Je mets la bouilloire sur le feu", "put"),
+        ("fr", "Je mets le feu à la grange", "burn"),
+        ("fr", "Je jette du sel aux yeux du garde", "throw"),
+        ("fr", "Je tourne les talons", "leave"),
+    ],
+)
+def test_a_turn_of_phrase_is_read_as_a_whole(lang, words, family):
+    assert clauses(words, lang)[0].family == family

@@ -149,6 +149,7 @@ def scene_tags(t: StoryTurn, clause: Clause, cast: Cast) -> set[str]:
         "direct": clause.clitics or any(not each.preposition for each in clause.named[:1]),
         "naming_something": clause.clitics or clause.named,
         "to_someone": any(each.preposition in ("to", "a") for each in clause.named),
+        "as_a_favour": any(each.preposition in ("for", "pour") for each in clause.named),
         "one_of": any(each.determiner in ("a", "an", "un", "une") for each in clause.named[:1]),
         "on_the_way": any(each.head in small(lang, "paths") for each in clause.named),
         "purpose": cast.purpose,
@@ -193,6 +194,9 @@ def choose_way(finder: Referents, clause: Clause, cast: Cast, roles: dict[str, E
                 {"unvouched"}
                 if one.id in finder.made and not (one.motif or finder.heard(one.words[0] if one.words else ""))
                 else set()
+            )
+            tags[role] |= (
+                {"shown"} if role == "target" and any(finder.heard(each, here=True) for each in one.words) else set()
             )
             tags[role] |= {"adjoining"} if one.kind == "place" and travel.is_nearby(t, one) else set()
             tags[role] |= {"left_behind"} if travel.was_left_behind(t, one) else set()

@@ -17,7 +17,7 @@ _AIMS: dict[Aim, tuple[str, ...]] = {
     "melee": (),
     "surrender": ("surrender",),
     "heal": ("heal",),
-    "cover": ("hide",),
+    "cover": ("hide", "stay_sharp"),
     "charge": (),
     "flee": ("flee", "leave", "back_away"),
     "trick": (),

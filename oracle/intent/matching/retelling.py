@@ -43,9 +43,7 @@ def retold(line: str, lang: Lang, pcs: list[str]) -> Retold:
         map(_is_an_order, own)
     )
     asks = bool(to_someone) and not any(each.is_own for each in own)
-    spoken = (
-        not own or states or asks or any(each.text in small(lang, "you") for clause in own for each in clause.words)
-    )
+    spoken = not own or states or asks or _says_you(found, lang)
     if spoken:
         is_speech = any(each.shape != "deed" for each in found) or bool(own) or "," in line
         return Retold("", "", "", line.strip(' "“”«»') if is_speech and not re.search('.["“”«»].', line) else "")
@@ -63,6 +61,11 @@ def retold(line: str, lang: Lang, pcs: list[str]) -> Retold:
     )
 
 
+def _says_you(found: list[Clause], lang: Lang) -> bool:
+    """Outside quotation marks, it shows that the whole line is said to someone."""
+    return any(each.text in small(lang, "you") for clause in found if clause.shape != "speech" for each in clause.words)
+
+
 def _is_an_order(clause: Clause) -> bool:
     verb = clause.words[clause.start].text
     return verb.endswith("ez") or (clause.lang == "fr" and verb == "va")
@@ -74,6 +77,9 @@ def _own(clause: Clause) -> Clause | None:
         return None
     if clause.lang == "fr" and re.match(r"qu['e]\s?(?:je|j')", typed(clause.rest).lower()):
         return None  # « je lui dis que je… » would lose all that is said
+    opens = not clause.is_own and clause.words[0].typed[0].isupper() and not clause.start
+    if opens and clause.words[0].text in small(clause.lang, "prepositions"):
+        return None  # « Entre nous » is no form of « entrer »
     if clause.verb and clause.verb.infinitive:
         return clause if clause.lang == "en" or clause.verb.infinitive.endswith(("er", "ir", "re")) else None
     infinitive = (

@@ -178,6 +178,8 @@ def _helps(clause: Clause, at: int) -> bool:
     goes = lang == "fr" and "aller" in word.forms and not clause.clitics
     if not (word.forms & small(lang, "helpers") or goes or (lang == "fr" and word.text in ("ai", "avons"))):
         return lang == "fr" and clause.reflexive and "etre" in word.forms and at + 1 < len(words)
+    if "mettre" in word.forms and not clause.reflexive:  # only « se mettre à » leads to a verb
+        return False
     if word.text in ("ai", "avons"):  # « j'ai pris », but not « j'ai peur »
         return (
             at + 1 < len(words)

@@ -137,6 +137,12 @@ def first_look(t: StoryTurn, one: Entity) -> None:
         tell(t, _closely(t, one))
 
 
+def in_passing(t: StoryTurn, one: Entity) -> None:
+    """Whoever handles something of the scene notices one thing about it."""
+    if one.fact("looks") is None and not present.is_the_heros(t, one):
+        tell(t, furnishing.lasting(t, one, "looks"))
+
+
 def mood(t: StoryTurn, person: Entity) -> None:
     first_look(t, person)
     telling.react(t, person, "watched")

@@ -10,7 +10,7 @@ WAYS: dict[str, Callable[[StoryTurn, Entity], object]] = {
     each.__name__: each
     for each in (
         *(looking.around, looking.arrival, looking.who_is_here, looking.belongings, looking.outside, looking.glimpse),
-        *(looking.looks, looking.first_look, looking.mood, looking.sounds, looking.smells),
+        *(looking.looks, looking.first_look, looking.in_passing, looking.mood, looking.sounds, looking.smells),
         *(looking.answer_to_noise, looking.answer_to_knock),
         *(searching.reads, searching.a_name, searching.holds, searching.findings, searching.beyond, searching.spotted),
         *(
