@@ -56,10 +56,13 @@ def _is_a_gambit(finder: Referents, clause: Clause, cast: Cast, *, last: bool) -
     if cast.purpose and clause.purpose:
         aim = clause.purpose.family
         return not (aim and deeds.family(aim).file in ("looking", "everyday")) or obstacle.in_showdown(t)
-    if (family in _VIOLENT or cast.family == "shift") and _at_the_foes(finder, clause):
+    aimed = family in ("handle", "use", "touch") and "aimed" in casting.scene_tags(t, clause, cast)
+    if (family in _VIOLENT or cast.family == "shift" or aimed) and _at_the_foes(finder, clause):
         return True
     target = cast.entity(t, "target")
     its = present.tags(t, target) if target else set()
+    if family == "open" and obstacle.is_cornered(t) and not its & {"container", "readable", "door", "window", "held"}:
+        return last  # nobody opens a bull pen in an ambush to see what is inside
     if family == "shift" and its & _BULKY and "toppling" in casting.scene_tags(t, clause, cast):
         return bool(obstacle.kinds(t))
     if obstacle.in_showdown(t) and not its & {"cigarette", "drinkable"}:
@@ -97,6 +100,7 @@ def _at_the_foes(finder: Referents, clause: Clause) -> bool:
         return True
     for phrase in (each for each in clause.named if each.preposition not in small(lang, "beside")):
         owner = phrase.owner if phrase.owner and not phrase.mine else None
+        owner = (owner and owner.owner) or owner  # « la carabine de leurs mains »
         theirs = (
             owner and (owner.pronoun in small(lang, "theirs") and finder.pronoun(owner.pronoun, "person") is foe)
         ) or bool(owner and finder.could_be_one_of(owner, foe))

@@ -42,7 +42,11 @@ def stands_for(t: StoryTurn, word: str, aim: str, apart: Collection[str], just_n
         strangers[0].gender = "f" if genders == "f" else "m"
         return strangers[0]
     one_of_them = [each for each in pool if each.side == "foes" and present.is_near(t, each) and word not in _OF_THINGS]
-    if aim == "person" and one_of_them and not any(each in present.company(t) for each in fitting):
+    if (
+        (aim == "person" or word in _OF_PEOPLE)
+        and one_of_them
+        and not any(each in present.company(t) for each in fitting)
+    ):
         return one_of_them[0]
     return next(iter(fitting or [each for each in pool if plural and present.is_foe(each)]), None)
 

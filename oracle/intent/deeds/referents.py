@@ -151,12 +151,15 @@ class Referents:
                 return True  # "their captain" is not the one who was left at the palace
             if self.by_hand and one.kind == "thing" and not self._names_in_full(phrase, one):
                 return True  # what is handled is here, unless the words leave no doubt
-        match = self._match(phrase) if self.by_hand and one.kind != "person" else None
-        if match is None or phrase.head in own_words:
+        if not self.by_hand or one.kind == "person" or phrase.head in own_words:
             return False
-        named = {each.id for each in motifs.lineage(match.motif.id)} - {"something", "somewhere"}
-        own = {each.id for each in motifs.lineage(present.motif(self.t, one))}
-        return bool(own) and not named & own and (one.kind == "thing" or match.motif.id in ("alley", "street"))
+        match = self._match(phrase)
+        named = {each.id for each in motifs.lineage(match.motif.id if match else "")} - {"something", "somewhere"}
+        own = present.tags(self.t, one)
+        if one.kind == "place":
+            return bool(match and match.motif.id in ("alley", "street") and not named & own)
+        # A small thing may go by many names. A large one's other words are its parts: the bung is not the cart.
+        return not named & own and not (own & {"portable", "readable", "sought"} and not match) and not one.sheet
 
     def _names_in_full(self, phrase: Phrase, thing: Entity) -> bool:
         own = set(nouns.naming(thing.name, self.t.lang).words)
@@ -201,6 +204,8 @@ class Referents:
         t = self.t
         if phrase.indefinite or not (match := self._match(phrase)):
             return None
+        if match.motif.id in ("thug", "guard", "bandit") and (foes := present.foes(t)):
+            return foes[0]
         if not phrase.mine and match.motif.id not in ("man", "woman") and self.heard(phrase.head, here=True):
             return None  # the prose has its own
         near = [
@@ -215,8 +220,6 @@ class Referents:
             return next(
                 (each for each in people if match.gender in (None, each.gender) or match.motif.id == "stranger"), None
             )
-        if match.motif.id in ("thug", "guard", "bandit") and (foes := present.foes(t)):
-            return foes[0]
         alike = [each for each in near if match.motif.id in {"weapon", "gun"} & present.tags(t, each)]
         alike += [
             each

@@ -116,6 +116,9 @@ def _share(label: str, doing: list[Clause], people: set[str], lang: Lang) -> flo
         return 0  # what they say is to be answered
     if len(own) > 1 and own <= all_said:
         return 1 + len(own)
+    called = {stem(each.text, lang) for each in tokens(label, lang)[1:] if each.typed[0].isupper()} & named
+    if called == named and called & said:  # a first name is enough
+        return 1
     if not named:  # "Give chase" and "Run with Hana" need their very verb
         return float(any(each.family in families - _ANY_SCENE for each in doing) and own - verbs <= all_said)
     last = [each for word in patterns.plain(label, lang).split() if (each := stem(word, lang)) in named][-1:]

@@ -1,11 +1,12 @@
 """Deeds that come to one of a scene's options by their kind, whatever its wording: setting out, leaving, giving in."""
 
 from oracle.core.text import Lang
-from oracle.intent.asking.question import stems
+from oracle.intent.asking.question import stem, stems
 from oracle.intent.deed import Deed
 from oracle.intent.deeds.ruling import Ruling
 from oracle.intent.matching import patterns
 from oracle.intent.sentence.clause import Clause
+from oracle.intent.sentence.tokens import small
 
 # The families whose deed is what an option of that kind plays out at length.
 _PLAYED_OUT = {"flee": ("flight", "ride"), "drive": ("ride",), "rest": ("rest",), "surrender": ("yield",)}
@@ -47,6 +48,8 @@ def _on_the_way(deed: Deed, part: str, done: list[Clause], rulings: list[Ruling]
     bound_for = _destination(deed, rulings)
     to_the_lair = bound_for == quest.plot.lair.name and part in ("road", "lull")
     onward = to_the_lair or (not bound_for and bool(moving) and bool(patterns.find("scene.onward", line, lang)))
+    if part == "road" and (side := _road_named(deed, done)):
+        return (side,)
     if (
         part == "road"
         and (moving or not done or _names_a_route(line, lang))
@@ -62,6 +65,32 @@ def _on_the_way(deed: Deed, part: str, done: list[Clause], rulings: list[Ruling]
     leaves = bool(done) and done[-1].family == "leave" and not bound_for and not done[-1].named
     openly = bool(rulings) and rulings[-1].kind != "attempt"
     return ("leave",) if part in ("lull", "contact", "event", "errand") and (onward or leaves) and openly else ()
+
+
+def _road_named(deed: Deed, done: list[Clause]) -> str:
+    """A written road describes the quick way, and then the other one. A line may take either by its landmarks."""
+    world, lang = deed.moment.state.world, deed.reading.lang
+    told = patterns.plain(" ".join(world.prose[world.prose_here :]), lang)
+    other = patterns.find("scene.other_way", told, lang)
+    chooses = all(each.family in (*_SETTING_OUT, "take", None) for each in done[-1:]) and "?" not in deed.text
+    if not (other and chooses):
+        return ""
+    quick, slow = stems(told[: other.start()], lang), stems(told[other.end() :].partition(" . ")[0], lang)
+    vague = {stem(each, lang) for each in small(lang, "paths")} | stems(_goal_of(deed), lang)
+    said = {
+        word
+        for each in patterns.clauses_of(deed, deed.actors[0])
+        if not each.negated
+        for one in each.nouns
+        for word in stems(one.typed, lang)
+    }
+    for_quick, for_slow = (len(said & side - rest - vague) for side, rest in ((quick, slow), (slow, quick)))
+    return "ride" if for_quick > for_slow else "journey" if for_slow > for_quick else ""
+
+
+def _goal_of(deed: Deed) -> str:
+    quest = deed.moment.state.story.quest
+    return quest.plot.lair.name if quest else ""
 
 
 def _names_a_route(line: str, lang: Lang) -> bool:

@@ -127,7 +127,7 @@ def _phrase(words: Sequence[Token], at: int, lang: Lang, skipped: Collection[int
     alone = word in small(lang, "pronouns", "self") or word in ("me", "us", "this", "one")
     if alone and not (word in determiners(lang) and _names_next(words, at, lang) and at + 1 not in skipped):
         return Phrase(lang, pronoun=word, end=at + 1 + (word == "quelqu"))
-    while at < len(words) and (words[at].text in determiners(lang) or (phrase.determiner and words[at].text == "of")):
+    while at < len(words) and (words[at].text in determiners(lang) or _is_one_of(phrase, words, at)):
         phrase.determiner, at = words[at].text, at + 1
     if phrase.determiner in small(lang, "mine", "theirs"):
         phrase.owner = Phrase(lang, pronoun=phrase.determiner)
@@ -144,6 +144,13 @@ def _phrase(words: Sequence[Token], at: int, lang: Lang, skipped: Collection[int
         at += 1
     phrase.end = at
     return phrase
+
+
+def _is_one_of(phrase: Phrase, words: Sequence[Token], at: int) -> bool:
+    """ "One of the hats", « un de leurs chapeaux »."""
+    if phrase.lang == "en":
+        return bool(phrase.determiner) and words[at].text == "of"
+    return phrase.determiner in ("un", "une") and words[at].text == "de"
 
 
 def _with_complement(phrase: Phrase, words: Sequence[Token], at: int, skipped: Collection[int]) -> Phrase:
