@@ -36,6 +36,7 @@ class Complicate(Step):
     situation: Situation | None = None
     foe: str | None = None
     motifs: dict[str, str] = {}  # what a free action was about: each motif, and the id of its entity
+    in_own_words: bool = False  # the deed was the player's own, which a stock complication would seldom fit
 
     def run(self, t: StoryTurn) -> None:
         costs = t.dice.shuffled(game(t).costs(t.state, self.pc), "complication")
@@ -50,7 +51,7 @@ class Complicate(Step):
             costs.remove(cost)
         for cost in costs[: (1 if t.solo else GM_CHOICES) - len(options)]:
             drawn = draw(t, "complications", Wish({"kind": [cost]}, self.approach, self.situation, self.foe))
-            text = drawn[0].text if drawn else ""
+            text = (self.in_own_words and mishaps.plain(t, cost)) or (drawn[0].text if drawn else "")
             label = t.word("story.complications.option", kind=_kind(cost), text=text)
             options.append((label, Befall(pc=self.pc, cost=cost, text=text, chosen=not t.solo)))
         t.decide("complication", t.word("story.complications.which", pc=self.pc), options)

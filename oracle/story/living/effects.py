@@ -340,7 +340,8 @@ def _pay(t: StoryTurn, one: Entity, cost: str, scene: Cast) -> None:
 
 def complicate(t: StoryTurn, one: Entity, _: str, scene: Cast) -> None:
     """A complication from the deed's motif, or its target's, or the place's."""
-    about = [each for each in (scene.entity(t, "target"), present.here(t)) if each and each.side != "hero"]
+    place = None if scene.worded and t.state.story.quest else present.here(t)  # a written place is not its motif's
+    about = [each for each in (scene.entity(t, "target"), place) if each and each.side != "hero"]
     in_play = {present.motif(t, each): each.id for each in about if each.kind != "person"}
     own = deeds.family(scene.family).motif if scene.family in deeds.names() else ""
     if scene.worded and not deeds.family(scene.family).speech:
@@ -348,7 +349,9 @@ def complicate(t: StoryTurn, one: Entity, _: str, scene: Cast) -> None:
         called = motifs.every_match(motifs.words_of(scene.deed), t.lang)
         first = [each.motif.id for each in called if each.motif.kind == "deed" and each.start <= 1]
         own = own if own in first else next(iter(first), "")
-    t.then(Complicate(pc=scene.pc, approach=scene.approach, motifs={own: "", **in_play}))
+    t.then(
+        Complicate(pc=scene.pc, approach=scene.approach, motifs={own: "", **in_play}, in_own_words=bool(scene.family))
+    )
 
 
 def _wait(t: StoryTurn, one: Entity, _: str, scene: Cast) -> None:

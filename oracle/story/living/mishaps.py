@@ -4,9 +4,10 @@ from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
 from oracle.content import motifs
+from oracle.core.grammar import capitalised
 from oracle.games.contract import StoryTurn
 from oracle.story.generators.draws import deal
-from oracle.story.living import furnishing
+from oracle.story.living import furnishing, present, telling
 
 
 class Mishap(NamedTuple):
@@ -34,3 +35,12 @@ def draw(t: StoryTurn, about: Mapping[str, str], kinds: Collection[str]) -> Mish
                 said = (furnishing.filled(t, each, one) for each in (entry.text, entry.thread, entry.due))
                 return Mishap(entry.kind, *said)
     return None
+
+
+def plain(t: StoryTurn, cost: str) -> str:
+    """A cost that supposes nothing but the adventure, and the foes if they are there."""
+    quest, foes = t.state.story.quest, present.foes(t)
+    if quest is None or not t.solo:
+        return ""
+    key = f"mishaps.{'faced' if foes else 'alone'}_{cost}"
+    return capitalised(telling.line(t, key, foe=foes[0] if foes else "", patron=quest.plot.patron.name))
