@@ -43,8 +43,9 @@ _BACKDROP = 0.35
 _BROADER = 0.5  # for each step away from a motif that has entries of its own
 _SHARED_WORD = 1.2  # for each other word of the request that the entry has, up to two
 _SAME_MOTIF = 0.72  # for each option already taken from it
+_SAME_SCENE = 0.86  # likewise for a stock scene, since a second one is often beside the point
 _SAME_KIND = {"complications": 0.4, "obstacles": 0.9, "clues": 0.85}
-_LUCK = 0.3  # the most that chance adds, so that asking again gives something else
+_LUCK = 0.2  # the most that chance adds, so that asking again gives something else
 _REMEMBERED = 300
 _EXAMPLES = 3
 
@@ -70,6 +71,7 @@ class Candidate:
     score: float
     subject: Subject
     about: tuple[str, ...]
+    staged: bool = False  # it is a stock scene's
 
     @property
     def kind(self) -> str | None:
@@ -106,7 +108,8 @@ def pick(t: StoryTurn, deck: str, candidates: list[Candidate], count: int, foe: 
 
     def worth(each: Candidate) -> float:
         alike = kinds[each.kind] if each.kind else 0
-        return each.score * luck[each] * _SAME_MOTIF ** taken[each.mention.motif.id] * _SAME_KIND[deck] ** alike
+        again = (_SAME_SCENE if each.staged else _SAME_MOTIF) ** taken[each.mention.motif.id]
+        return each.score * luck[each] * again * _SAME_KIND[deck] ** alike
 
     while left and len(ideas) < count:
         spread = _of_the_place(left, taken) if deck == "complications" and len(ideas) == 2 else []
@@ -152,7 +155,7 @@ def _of_stock_scenes(t: StoryTurn, deck: str, subject: Subject) -> Iterator[Cand
                 shared = min(2, len(asked & fit.stems(entry.text)))
                 score = _STOCK_SCENE * sureness * _SHARED_WORD ** (shared / 2)
                 score *= _by_access(entry, subject) * (1 if about else _bias(t, entry, subject, mention))
-                yield Candidate(entry, mention, motif, score, subject, about)
+                yield Candidate(entry, mention, motif, score, subject, about, staged=True)
 
 
 def _of_motifs(t: StoryTurn, deck: str, subject: Subject, *, upstaged: bool) -> Iterator[Candidate]:

@@ -40,6 +40,8 @@ def _suits(call: Call, subject: Subject) -> bool:
 
 def _is_someone_elses(call: Call, subject: Subject) -> bool:
     """A scene that starts from a deed is about the heroes doing it, which "a guard steals the ledger" is not."""
+    if subject.words[0] not in vocabulary(subject.lang)["strangers"].split():  # "the captain" may well be a PC
+        return False
     theirs = {each.motif.id for each in subject.mentions if each.role == "theirs"}
     matches = motifs.every_match(subject.words, subject.lang) if theirs else []
     return any(each.motif.id in theirs and [each.start] == call.heard[:1] for each in matches)
