@@ -114,6 +114,10 @@ class Question:
         found: dict[int, Entity] = {}
         for at, word in enumerate(self.words):
             before = self.words[at - 1].text if at else ""
+            if word.text in small(self.lang, "titles") and any(
+                each.typed.istitle() for each in self.words[at + 1 : at + 2]
+            ):
+                continue  # Mr Patel is not every Mr
             if word.text in vocabulary(self.lang)["third"].split():
                 echo = self.lang == "fr" and (
                     (word.before == "-" and found) or self.says("impersonal") or _SUBJECT_LAST.search(self.text)

@@ -14,6 +14,7 @@ class Speech(Model):
     text: str
     reported: bool = False  # "I ask her where he lived", as against her being asked in so many words
     asks: bool = False
+    to_all: bool = False  # it is put to everyone present
 
 
 class Ruling(Model):

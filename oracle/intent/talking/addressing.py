@@ -38,7 +38,7 @@ def cast_speech(finder: Referents, clause: Clause, cast: Cast) -> tuple[dict[str
     elif clause.shape == "speech":
         raise Unclear(Sentence("plain.nobody_hears"))
     topic = topics.act(said, lang, role(t, listener), listener if reported else None, asks=asks)
-    speech = Speech(text=said, reported=reported, asks=asks)
+    speech = Speech(text=said, reported=reported, asks=asks, to_all=topics.has(clause.text, "to_all", lang))
     if topic and listener and topic.row.get("courtesy") and _says_more(t, listener, speech):
         topic = None
     cast.said, cast.request = said, (topic and topic.row.get("request")) or ""
@@ -50,7 +50,7 @@ def cast_speech(finder: Referents, clause: Clause, cast: Cast) -> tuple[dict[str
         cast.family, topic = "tell", None
     if listener and not topic:
         _ask_or_argue(t, cast, listener, speech, requests=requests)
-    if cast.family == "persuade" and role(t, listener) == "villain":
+    if cast.family in ("persuade", "promise", "comfort") and role(t, listener) == "villain":
         cast.request = "sway"  # one success wins an exchange, and makes them do nothing
     if cast.request in ("other", "errand", "help", "give") and listener:
         cast.pledge = pledge(said, listener, lang, reported=reported)
@@ -82,7 +82,7 @@ def _called_by_trade(finder: Referents, words: list[Token]) -> Entity | None:
         )
         is_a_trade = (
             not piece[1:]
-            and piece[0].text not in small(lang, "titles")
+            and not topics.has(piece[0].typed, "titled", lang)
             and making.match_of(phrase.typed, lang, "person")
         )
         if is_a_trade and finder.heard(phrase.head, here=True):
@@ -104,7 +104,7 @@ def _ask_or_argue(t: StoryTurn, cast: Cast, listener: Entity, speech: Speech, *,
     if cast.family not in _MERE_TALK:
         cast.request = "other" if requests else ""
         return
-    if _has_a_stock_reply(t, listener, speech) or (speech.asks and not _is_rhetorical(speech, standing)):
+    if _has_a_stock_reply(t, listener, speech) or (speech.asks and not _is_rhetorical(speech, standing, t.lang)):
         return
     is_an_order = requests or orders(speech.text, listener, t.lang, reported=speech.reported)
     if standing in OPPONENTS and obstacle.kinds(t) and (is_an_order or len(speech.text.split()) > 3):
@@ -116,9 +116,10 @@ def _ask_or_argue(t: StoryTurn, cast: Cast, listener: Entity, speech: Speech, *,
         cast.request = "listen"
 
 
-def _is_rhetorical(speech: Speech, standing: str) -> bool:
+def _is_rhetorical(speech: Speech, standing: str, lang: Lang) -> bool:
     """A point made to the foes may come with a question: "They will hang you. Is that what you want?"."""
     told = [each for each in re.findall(r"[^.!?]+[.!?]*", speech.text) if "?" not in each]
+    told += re.findall(f"[^.!?]+{topics.listed(lang)['tag']}", speech.text)
     return standing in OPPONENTS and "?" in speech.text and any(len(each.split()) > 5 for each in told)
 
 

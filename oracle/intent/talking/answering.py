@@ -19,7 +19,9 @@ def answer(t: StoryTurn, finder: Referents, person: Entity, speech: Speech, *, a
     goes_on = has_spoken and t.state.world.listener == person.id and not (alone or t.brief.beats)
     t.state.world.listener = person.id
     t.brief.speaker = person.name
-    if "animal" in present.tags(t, person):
+    if speech.to_all and (alibis := suspects.in_turn(t, sentences(finder, person, speech)[0])):
+        telling.tell(t, reply := alibis)
+    elif "animal" in present.tags(t, person):
         reply = telling.react(t, person, "told")
     else:
         parts = [_remembered(t, person), *_replies(t, finder, person, speech)]

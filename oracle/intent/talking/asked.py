@@ -178,7 +178,7 @@ def sentences(finder: Referents, person: Entity, speech: Speech) -> list[Asked]:
     for sentence in _SENTENCE_END.split(text):
         bare = _bare(sentence, person, lang)
         asks = "?" in sentence or (speech.asks and "?" not in text)
-        before, core = _core(bare, lang) if asks else ("", bare)
+        before, core = _core(bare, lang, "opens_a_question" if asks else "preamble")
         for short, whole_form in voice["clipped"] if asks else []:
             if re.search(short, core, re.IGNORECASE):
                 core = re.sub(short, whole_form, core[0].lower() + core[1:])
@@ -203,11 +203,11 @@ def pieces(asked: Asked) -> list[Asked]:
     return [replace(asked, text=each) for each in dict.fromkeys([*whole, *parts])]
 
 
-def _core(question: str, lang: Lang) -> tuple[str, str]:
+def _core(question: str, lang: Lang, opening: str) -> tuple[str, str]:
     """What leads up to a question, and the question itself: "You were there, so what did you see?"."""
     question = re.sub(listed(lang)["afterthought"], "", question, flags=re.IGNORECASE)
     pieces = question.split(", ")
-    opens = (at for at, each in enumerate(pieces) if re.search(listed(lang)["opens_a_question"], each, re.IGNORECASE))
+    opens = (at for at, each in enumerate(pieces) if re.search(listed(lang)[opening], each, re.IGNORECASE))
     at = 0 if re.search(listed(lang)["subject_of_talk"], pieces[0], re.IGNORECASE) else next(opens, 0)
     return ", ".join(pieces[:at]), re.sub(_JOINT, "", ", ".join(pieces[at:]))
 

@@ -3,6 +3,7 @@
 import re
 
 from oracle.core.inflections import singular
+from oracle.core.names import fold
 from oracle.core.text import Lang
 from oracle.games.contract import StoryTurn
 from oracle.intent.asking.question import Question
@@ -58,12 +59,23 @@ def called(t: StoryTurn, words: list[Token], lang: Lang) -> Entity | None:
         )
         if is_a_call and (answering := [each for each in company if said & set(each.words)]):
             return max(answering, key=lambda each: len(said & set(each.words)))
+        if titled := next((each for each in company if not piece[1:] and _bears(t, each, piece[0].typed)), None):
+            return titled
         known = (each for word in sorted(said) for each in t.state.world.find(f"word:{word}", 4))
         named = all(each.typed[0].isupper() for each in piece)
         for person in known if named else ():
             if person.kind == "person" and person.side != "hero" and person.shown_to("table"):
                 return person
     return None
+
+
+def _bears(t: StoryTurn, person: Entity, title: str) -> bool:
+    """The story has introduced them as "General Strake"."""
+    quest, names = t.state.story.quest, "|".join(map(re.escape, person.name.split()))
+    is_a_title = fold(title) in small(t.lang, "titles")
+    return bool(
+        quest and is_a_title and re.search(rf"\b{re.escape(title)},? (?:{names})\b", quest.plot.hook, re.IGNORECASE)
+    )
 
 
 def calls_a_title(t: StoryTurn, words: list[Token], lang: Lang) -> bool:
@@ -100,6 +112,12 @@ def usual_listener(t: StoryTurn, family: str, said: str, lang: Lang, *, reported
     found = [*(each for id_ in recent for each in others if each.id == id_), *others]
     found.sort(key=lambda each: each in foes and not engaged)
     directed = t.state.story.quest and t.state.story.quest.direction
+    if (
+        t.state.story.open_case
+        and not talking
+        and (topics.has(said, "to_all", lang) or topics.has(said, "of_them", lang))
+    ):
+        found.sort(key=lambda each: each.side == "patron" and each.id not in world.named[:1])
     is_open = "?" in said and (directed or (foes and (talking is None or talking in foes)))
     return _better_informed(t, said, found) if is_open else next(iter(found), None)
 

@@ -1,6 +1,7 @@
 """What the adventure has written for people to say, and the lead that they give when it has nothing."""
 
 import re
+from dataclasses import replace
 
 from oracle.content import briefings
 from oracle.content.briefings import Lore
@@ -62,7 +63,7 @@ def motive(t: StoryTurn, asked: Asked, *, again: bool = True) -> str:
 
 def related(t: StoryTurn, asked: Asked, least: lore.Fit = lore.Fit.RELATED) -> str:
     """Something not yet told that is on the speech's subject, and may or may not answer it."""
-    for each in _found(t, asked, about=not asked.asks):
+    for each in _found(t, asked, about=False) if asked.asks else _called_up(t, asked):
         # An entry that opens on its yes or no makes sense only after its own question.
         leans = has(each.entry.said, "leaning", t.lang) and each.fit < lore.Fit.LIKELY
         is_stale = asked.person.fact(each.relation) and (each.fit < lore.Fit.LIKELY or not asked.asks)
@@ -71,9 +72,24 @@ def related(t: StoryTurn, asked: Asked, least: lore.Fit = lore.Fit.RELATED) -> s
     return ""
 
 
+def _called_up(t: StoryTurn, asked: Asked) -> list[lore.Found]:
+    """A statement asks for nothing, so the entry must cover it, or be on the very thing that it names."""
+    named = stems(asked.noun, t.lang)
+    found = [each for each in _found(t, asked, about=False) if each.fit >= lore.Fit.LIKELY]
+    on_its_noun = _found(t, replace(asked, text=asked.noun), about=True) if named else []
+    return found + [
+        each
+        for each in on_its_noun
+        if named & stems(" ".join(each.entry.words), t.lang)
+        and named <= stems(f"{each.entry.said} {each.entry.fact}", t.lang)
+    ]
+
+
 def offered(t: StoryTurn, asked: Asked, least: lore.Fit = lore.Fit.RELATED) -> str:
     """What is `related`, with a word to show that it may not be the answer."""
     aside, is_willing = related(t, asked, least), roles.is_willing(asked.person)
+    if aside.startswith(line(t, "replies.as_i_said", text="")):
+        return aside
     return aside and asked.opened(line(t, f"replies.{'this_much' if is_willing else 'no_more_than'}", text=aside))
 
 

@@ -14,7 +14,7 @@ _OWN = {"m": "he him his himself", "f": "she her her herself", "plural": "they t
 _WITH_I = {"are": "am", "is": "am", "were": "was", "has": "have", "does": "do", "goes": "go"}
 _FOR_ONESELF = ("to see", "to speak", "to look at", "to borrow", "to be ")  # after "I ask", the hero would do these
 _ASKING_FOR = re.compile(
-    r"^(?:(?:can|could|will|would) you |I(?: need| want| would like|'d like) you to |(?:not )?to "
+    r"^(?:please )?(?:(?:can|could|will|would) you |I(?: need| want| would like|'d like) you to |(?:not )?to "
     r"|do not |don't |never )?(?:please |just |now )?",
     re.IGNORECASE,
 )
@@ -195,7 +195,7 @@ def is_an_order(said: str, *, reported: bool) -> bool:
 def pledged(said: str, reported_to: Entity | None) -> str | None:
     """A request as the promise to do it: "warn my sister" becomes "I will warn your sister"."""
     wanted = _ASKING_FOR.sub("", said)
-    denied = " not" * bool(re.match(r"(?:do not|don't|not to|never)\b", said, re.IGNORECASE))
+    denied = " not" * bool(re.match(r"(?:please )?(?:do not|don't|not to|never)\b", said, re.IGNORECASE))
     wanted = re.sub(r"\band (?:do not|don't|not to) ", "and not ", wanted.replace(" and to ", " and "))
     return swapped(f"you will{denied} {wanted[0].lower()}{wanted[1:]}", reported_to)
 
@@ -214,10 +214,20 @@ def embedded(said: str) -> str | None:
         is_inverted = words[0] == "how" or _PRONOUNS.fullmatch("".join(words[at + 1 : at + 2]))
         return None if is_inverted else " ".join(words)
     after = words[at + 1] if words[at + 1 :] else ""
-    if asking in ("what", "who") and words[at] in ("is", "are", "was", "were") and after in determiners("en"):
+    is_passive = any(each.endswith(("ed", "ing")) or _is(each, "participles") for each in words[at + 3 :])
+    if (
+        asking in ("what", "who")
+        and words[at] in ("is", "are", "was", "were")
+        and after in determiners("en")
+        and not is_passive
+    ):
         end = len(words) - (words[-1] in small("en", "prepositions"))
         return " ".join([asking, *words[at + 1 : end], words[at], *words[end:]])
-    has_a_subject = _PRONOUNS.fullmatch(after) or (words[at] in ("is", "was") and after in ("my", "your", "his", "her"))
+    has_a_subject = (
+        _PRONOUNS.fullmatch(after)
+        or (is_passive and after in determiners("en"))
+        or (words[at] in ("is", "was") and after in ("my", "your", "his", "her"))
+    )
     is_the_subject = (
         asking.split()[0] in ("who", "what", "which") or after in small("en", "prepositions")
     ) and not has_a_subject

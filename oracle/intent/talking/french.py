@@ -156,7 +156,8 @@ def of_myself(predicate: str, person: Entity) -> str | None:
         return f"{found[1]}{found[2]}{verb or found[3]}"
 
     said = re.sub(rf"(^|\b(?:et|mais) )({_CLITICS})(\w+)", conjugate, predicate)
-    own, _, rest = re.split(r"( qu[ie] | qu'| quand | dont |$)", said, maxsplit=1)
+    ends = r"( qui | quand | dont |$)" if re.match("n[e']", said) else r"( qu[ie] | qu'| quand | dont |$)"
+    own, _, rest = re.split(ends, said, maxsplit=1)
     own = re.sub(r"\bs(on|a|es|e)\b|\bs(')(?!il)", lambda it: f"m{it[1] or it[2]}", own)
     return _elided(f"je {own}{said[len(said) - len(rest) - len(_) :]}")
 

@@ -23,6 +23,8 @@ def failing_that(t: StoryTurn, asked: Asked) -> str:
     is_closed = asked.question.asks == "whether" and not (asked.subject or asked.says("open_question"))
     if is_closed and (said := _yes_or_no(t, asked)):
         return said
+    if asked.role == "contact" and not asked.person.fact("want") and briefed.entry_of(t, asked.person):
+        return asked.opened(line(t, "replies.price_first", text=selves.want(t, asked)))
     if (
         asked.role == "suspect"
         and asked.caught("of_the_past")
@@ -124,7 +126,8 @@ def _yes_or_no(t: StoryTurn, asked: Asked) -> str:
     detail = next(filter(None, written), "") or line(t, f"replies.{kind}_{side}", who=asked.person)
     if stated := asked.stated(yes=bool(yes)):
         return f"{line(t, f'replies.{side}', stated=stated)} {detail}"
-    return asked.opened(f"{line(t, f'replies.bare_{side}')} {detail}")
+    said = f"{line(t, f'replies.bare_{side}')} {detail}"
+    return said if kind in ("own", "did") else asked.opened(said)
 
 
 def _rolled(t: StoryTurn, asked: Asked) -> bool:

@@ -17,7 +17,7 @@ def role(t: StoryTurn, person: Entity | None) -> str:
     if person.side == "villain":
         return "villain"
     if present.is_foe(person):
-        return "foes" if not is_willing(person) else "beaten"
+        return "foes" if person in present.foes(t) or not is_willing(person) else "beaten"
     if "contact" in person.properties:
         return "contact" if "person" in obstacle.kinds(t) else "ally"
     if person.side == "suspect" and not t.state.story.open_case:

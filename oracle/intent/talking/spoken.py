@@ -142,7 +142,12 @@ def _is_for_someone(sentence: str, first: Clause, lang: Lang, *, narrated: bool)
     if lang == "fr" and any(each.text.endswith("ez") and each.text not in _NOT_ORDERS for each in words):
         return True
     an_order = first.shape == "deed" and first.verb is not None and not first.start
-    if an_order and any(each.text in ("me", "us", "moi", "please") for each in words[1:]):
+    # Whoever gives the GM an order is curt: "open door". A whole sentence is for someone here.
+    is_written_out = sentence[0].isupper() and sentence.endswith((".", "!")) and len(words) > 5
+    is_written_out &= first.family not in ("look", "search") and not (
+        lang == "fr" and words[0].text.endswith(("r", "re"))
+    )
+    if an_order and (is_written_out or any(each.text in ("me", "us", "moi", "please") for each in words[1:])):
         return True
     topic = topics.act(sentence, lang)
     return first.shape != "question" and bool(topic and topic.row.get("bare"))

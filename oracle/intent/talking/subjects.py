@@ -37,7 +37,9 @@ def _is(word: Token, name: str, lang: Lang) -> bool:
 def _named(words: list[Token], at: int, listener: Entity, lang: Lang) -> tuple[int, float] | None:
     """A proper name, with whatever belongs to it: "Peter's coat"."""
     end = at
-    while end < len(words) and words[end].typed.istitle() and not _stops(words[end], lang):
+    while end < len(words) and (
+        (words[end].typed.istitle() and not _stops(words[end], lang)) or (end > at and words[end].before == "-")
+    ):
         end += 1
     if end == at or not at or not words[at - 1].is_word or words[at].text in listener.words:
         return None
@@ -49,7 +51,11 @@ def _named(words: list[Token], at: int, listener: Entity, lang: Lang) -> tuple[i
 
 def _described(finder: Referents, words: list[Token], at: int) -> tuple[int, float] | None:
     lang = finder.t.lang
-    if not _is(words[at], "articles", lang) or (at and _is(words[at - 1], "before_no_article", lang)):
+    if (
+        not _is(words[at], "articles", lang)
+        or not words[at].typed.isascii()
+        or (at and _is(words[at - 1], "before_no_article", lang))
+    ):
         return None
     end = at + 1
     while end < len(words) and end - at <= _LONGEST and (words[end].before == "-" or not _stops(words[end], lang)):

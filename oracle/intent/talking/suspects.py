@@ -1,6 +1,7 @@
 """What the people of a case say: their habits, their denials and, once they are found out, their deed."""
 
 import re
+from dataclasses import replace
 
 from oracle.core.grammar import capitalised
 from oracle.games.contract import StoryTurn
@@ -8,7 +9,7 @@ from oracle.intent.asking.question import stems
 from oracle.intent.talking.asked import Asked, of_myself
 from oracle.intent.talking.topics import listed
 from oracle.story.generators.draws import allowed
-from oracle.story.living import briefed, telling
+from oracle.story.living import briefed, present, telling
 from oracle.story.living.telling import line
 from oracle.story.mystery import building
 from oracle.world.entities import Fact
@@ -70,6 +71,16 @@ def written(t: StoryTurn, asked: Asked, field: str) -> str:
     said: str = getattr(entry, field)
     telling.learn(t, person, Fact(relation=field, text=telling.quoted(t, said), source=person.id))
     return said
+
+
+def in_turn(t: StoryTurn, asked: Asked) -> str:
+    """Everyone's alibi, for a hero who asks them all at once."""
+    if not (t.state.story.open_case and asked.says("all_their_alibis")):
+        return ""
+    here = [each for each in present.company(t) if each.side == "suspect"]
+    alibis = [(each, written(t, replace(asked, person=each), "alibi")) for each in here]
+    told = [line(t, "replies.in_turn", who=each, text=telling.quoted(t, alibi)) for each, alibi in alibis if alibi]
+    return " ".join([line(t, "replies.one_by_one"), *told]) if told else ""
 
 
 def alibi_of_another(t: StoryTurn, asked: Asked) -> str:
