@@ -7,9 +7,10 @@ from oracle.content.stock_scenes import Call, Scene
 from oracle.story.generators.sentence import vocabulary
 from oracle.story.generators.subjects import Subject
 
-_BY_GROUPS = (0.5, 1.0, 1.25, 1.4)  # by the number of groups of words that the request has
+_BY_GROUPS = (0.15, 1.0, 1.25, 1.4)  # by the number of groups of words that the request has
 _BROAD = 0.62
 _OWN_UNIVERSE = 1.2
+_ANYWHERE_IN_IT = 0.45  # for a scene that suits any request in its own universe
 _FURTHER_WORD = 1.06  # for each word that calls for it, up to four
 _LATER = 0.985  # for each word before the first of them: what the heroes do comes first, and why comes after
 
@@ -48,6 +49,8 @@ def _is_someone_elses(call: Call, subject: Subject) -> bool:
 
 
 def _sureness(call: Call) -> float:
+    if call.scene.only and not call.heard:
+        return _ANYWHERE_IN_IT
     sureness = _BY_GROUPS[min(call.groups, 3)]
     if call.heard:
         sureness *= _FURTHER_WORD ** min(3, len(call.heard) - 1) * _LATER ** min(12, call.heard[0])
