@@ -21,6 +21,7 @@ class Happening:
     about: str  # npc, place, foe, thread or faction
     name: str
     good: bool = False
+    sign: str = ""  # what shows of a faction's step, with no word on whose work it is
 
 
 def roll_for_scene(t: StoryTurn) -> Surprise | None:
@@ -79,7 +80,7 @@ def stir_faction(t: StoryTurn) -> Happening | None:
     step = faction.plan.advance()
     t.say("story.scenes.faction_advances", faction=faction.name, step=step.name)
     said = phrase(t, "story.scenes.faction_signs", faction=faction.name, sign=step.text)
-    return Happening(said.strip(), "faction", faction.name)
+    return Happening(said.strip(), "faction", faction.name, sign=step.text)
 
 
 def add_faction(t: StoryTurn, faction: Faction, *, by_hand: bool = False) -> Known:

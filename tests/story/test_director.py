@@ -184,7 +184,7 @@ def test_the_motivation_comes_to_its_finale_in_the_fifth_adventure_and_play_goes
     past, kept = box.state.story.legacy.past, box.state.story.legacy
     assert [each.reckoning for each in past[:5]] == [False] * 4 + [True] and not past[6].reckoning
     assert past[4].cast["villain"] == kept.nemesis and box.state.world[kept.nemesis].name in told[3]
-    assert box.state.world[kept.nemesis].name not in told[2]
+    assert "grey wax" in told[2] and "has a name" not in told[2]
     for before, after in pairwise(past):
         assert before.how != "victory" or before.cast["villain"] != after.cast["villain"]
 

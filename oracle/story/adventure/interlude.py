@@ -43,7 +43,7 @@ def _between_adventures(t: StoryTurn) -> None:
     # The universe's own factions have no place in a story that grew from the player's premise.
     own_story = any(each.own for each in story.legacy.past) and not story.factions
     if not own_story and (moved := surprises.stir_faction(t)):
-        t.say("story.adventures.hook", text=moved.text)
+        t.say("story.adventures.hook", text=moved.sign or moved.text)
     for known in story.factions:
         faction = making.called(t.state.world, known.name, t.lang, "faction")
         if faction and known.plan and known.plan.complete and faction.shown_to(TABLE) and not faction.fact("rules"):

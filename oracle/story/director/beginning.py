@@ -1,5 +1,6 @@
 """Beginning a directed adventure, from a premise or from the loose ends of the last."""
 
+from itertools import pairwise
 from typing import Any
 
 from oracle.content.plot import Lair, Patron, Plot
@@ -9,9 +10,11 @@ from oracle.engine.state import Step
 from oracle.games.contract import StoryTurn
 from oracle.story.adventure.interlude import make_way
 from oracle.story.director import casting, goals, roles, scenes, sequels
+from oracle.story.generators.draws import phrase
 from oracle.story.known import remember
 from oracle.story.living import present
 from oracle.story.state import Adventure, Direction, Story
+from oracle.world.entities import Entity
 
 # A written plot's texts. The first three need the cast to be worded, and situations take the place of the others.
 _TEXTS = ("title", "hook", "goal", "lead", "revelation", "showdown", "victory", "defeat")
@@ -61,7 +64,7 @@ def _begin(t: StoryTurn, sequel: sequels.Sequel) -> None:
     written = {
         "title": premise.title or capitalised(goals.said(t, direction, "title")),
         "goal": premise.goal or goals.said(t, direction, "goal"),
-        "hook": " ".join(filter(None, told)),
+        "hook": _summary(t, told, cast),
         "lair": Lair(name=lair.name, at=roles.at(t, lair.id), text=lair.text),
     }
     quest.plot = plot.model_copy(update=written)
@@ -85,5 +88,24 @@ def _introductions(t: StoryTurn, direction: Direction) -> list[str]:
             one.kind == "person" and one.text[:1].islower() and not (one.fact("faced") or "bond" in one.properties)
         )
         if one.id not in met and described and (role not in direction.own or one.name[:1].isupper()):
-            said[role] = t.word(f"story.director.meet_{role}", who=names[role], text=one.text.rstrip("."))
+            text = one.text.rstrip(".")
+            if role == "villain" and role not in direction.own and "leader" not in one.properties:
+                said[role] = phrase(t, "story.director.risen", who=names[role], text=text)
+            else:
+                said[role] = t.word(f"story.director.meet_{role}", who=names[role], text=text)
     return [said.pop("villain", ""), goals.said(t, direction, "brief"), *said.values()]
+
+
+def _summary(t: StoryTurn, told: list[str], cast: dict[str, Entity]) -> str:
+    """The villain is not named again at the start of a sentence, if the one before spoke of nobody else."""
+    villain = present.noun(t, cast["villain"])
+    name, others = capitalised(villain), [cast[role].name for role in ("ally", "stake")]
+    told = [each for each in told if each]
+    joined = told[:1]
+    for before, part in pairwise(told):
+        last = before.rpartition(". ")[2]
+        follows = last.startswith(name) and not any(each in last for each in others)
+        if follows and part.startswith(f"{name} "):
+            part = t.word("story.director.he", who=villain) + part.removeprefix(name)
+        joined.append(part)
+    return " ".join(joined)

@@ -116,6 +116,7 @@ def _enemy(t: StoryTurn, premise: Premise) -> tuple[Entity, Entity]:
         villain = enter(t, named)
     elif people:
         villain = stranger(t, _one_of(t, "leads", people))
+        legacy.tag(villain, "leader")
     else:
         bosses = [each for each in allowed(t, universe_of(t).adversaries) if each.rank == "boss"]
         unmet = [each for each in bosses if not _was_faced(t, each.name)]

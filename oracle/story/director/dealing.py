@@ -10,6 +10,7 @@ from oracle.content.situation import CAST, DEAREST, PLAYS, Situation, Way
 from oracle.content.situations import Card
 from oracle.core.names import fold
 from oracle.games.contract import StoryTurn, game
+from oracle.story.adventure import legacy
 from oracle.story.director import cares, goals, roles
 from oracle.story.director.roles import Roles
 from oracle.story.generators.draws import allowed
@@ -113,7 +114,11 @@ def _suits(t: StoryTurn, situation: Situation) -> bool:
     _, direction = roles.directed(t)
     wording = situation.wording(t.lang)
     props = [*wording.people.values(), *wording.things.values(), *filter(None, [wording.place])]
-    if {fold(each.name) for each in props} & {fold(t.state.world[id_].name) for id_ in direction.cast.values()}:
+    taken = [
+        *(t.state.world[id_].name for id_ in direction.cast.values()),
+        *(each.name for each in legacy.marks(t, "gear")),
+    ]
+    if {fold(each.name) for each in props} & {*map(fold, taken)}:
         return False
     effects = [*situation.arrives, *situation.settled, *situation.failed, *situation.left]
     effects += [each for way in situation.ways for each in (*way.do, *way.fail)]

@@ -9,7 +9,7 @@ from oracle.engine.state import Step
 from oracle.games.contract import Staging, StoryTurn, game
 from oracle.story.adventure import legacy, progress
 from oracle.story.director import casting, roles
-from oracle.story.living import effects, present, telling
+from oracle.story.living import effects, present, telling, threads
 from oracle.story.state import PROGRESS_NEEDED, Prize
 from oracle.world.entities import Entity
 from oracle.world.rules import Effect
@@ -65,6 +65,10 @@ def _apply(t: StoryTurn, effect: Effect, one: Entity, scene: effects.Cast) -> No
             game(t).respite(t)
         case "end":
             progress.finish(t, effect.value)
+        case "open":
+            name = telling.line(t, f"threads.{effect.value}_with", who=one)
+            cause = t.word("story.director.cause", at=roles.at(t, scene.roles["here"]))
+            threads.open_(t, name, effect.value, about=one, cause=cause)
         case _:
             effects.apply(t, [effect], scene)
             legacy.tag(one, without=("sought",) if (effect.verb, effect.value) == ("move", "hero") else ())

@@ -14,6 +14,7 @@ from oracle.world import making
 from oracle.world.entities import Entity
 
 RECKONING = 5  # the adventure in which the hero's motivation comes to its finale
+HINTS = 3  # that lead there
 MOST_IN_A_ROW = 2  # adventures against one villain, before the story turns to something else
 
 
@@ -75,11 +76,23 @@ def _hint(t: StoryTurn, sequel: Sequel) -> None:
     """The three adventures before the reckoning each bring the hero nearer to whoever stands in their way."""
     kept = t.state.story.legacy
     step = len(_played(t))
-    if kept.motivation and kept.hints < min(step, 3) and not any(each.reckoning for each in kept.past):
-        kept.hints = min(step, 3)
-        kept.nemesis = kept.nemesis or casting.stranger(t).id
-        t.state.world[kept.nemesis].audience = "table" if kept.hints == 3 else "gm"
-        sequel.hint, sequel.about["nemesis"] = f"hint_{kept.hints}", kept.nemesis
+    if kept.motivation and kept.hints < min(step, HINTS) and not any(each.reckoning for each in kept.past):
+        kept.hints = min(step, HINTS)
+        sequel.hint = f"hint_{kept.hints}"
+        if kept.hints == HINTS:
+            kept.nemesis = sequel.about["nemesis"] = _nemesis(t, sequel.premise).id
+
+
+def _nemesis(t: StoryTurn, premise: Premise) -> Entity:
+    """A villain who was never beaten, or else someone whom the heroes met and thought nothing of."""
+    busy = [each.name for each in premise.cast().values()]
+    met = [each for each in t.state.world.find("listed:person", 60) if each.name not in busy and each.shown_to("table")]
+    met = [
+        each for each in met if not (each.gone or each.plural or {"lost", "defeated", "by_hand"} & {*each.properties})
+    ]
+    at_large = [each for each in met if "former_villain" in each.properties]
+    overlooked = [each for each in met if each.name[:1].isupper() and not each.attitude and each.side != "hero"]
+    return next(iter([*at_large, *reversed(overlooked)]), None) or casting.stranger(t)
 
 
 def _reckoning(t: StoryTurn, last: Past, sequel: Sequel) -> str:
@@ -87,7 +100,7 @@ def _reckoning(t: StoryTurn, last: Past, sequel: Sequel) -> str:
     nemesis = t.state.world.get(kept.nemesis)
     if nemesis is None or len(_played(t)) < RECKONING - 1 or any(each.reckoning for each in kept.past):
         return ""
-    nemesis.audience, sequel.reckoning = "table", True
+    sequel.reckoning = True
     sequel.premise.kind, sequel.premise.villain = "hunt", figure(t, nemesis)
     return "reckoning"
 
@@ -110,7 +123,7 @@ def _rematch(t: StoryTurn, last: Past, sequel: Sequel) -> str:
 def _something_lost(t: StoryTurn, last: Past, sequel: Sequel) -> str:
     """What the last adventure cost has fallen into new hands, unless that was itself spent winning something back."""
     lost = _losses(t, since=1)
-    if not lost or last.kind in ("rescue", "recover"):
+    if not lost or last.kind in ("rescue", "recover", "revenge"):
         return ""
     _win_back(t, lost[0], sequel.premise)
     sequel.about["it"] = lost[0].id
@@ -148,10 +161,11 @@ def _faction(t: StoryTurn, last: Past, sequel: Sequel) -> str:
 
 def _old_enemy(t: StoryTurn, last: Past, sequel: Sequel) -> str:
     """Someone whom the heroes wronged takes it up, or a beaten villain comes back. Each does so once."""
-    lately = {each.cast.get("villain") for each in t.state.story.legacy.past[-2:]}
+    kept = t.state.story.legacy
+    aside = {kept.nemesis, *(each.cast.get("villain") for each in kept.past[-2:])}
     for person in t.state.world.find("listed:person", 60):
         named = person.name[:1].isupper() or "former_villain" in person.properties
-        able = not (person.gone or person.plural or person.status == "dead" or person.id in lately)
+        able = not (person.gone or person.plural or person.status == "dead" or person.id in aside)
         bitter = (person.attitude or 0) <= -2 and person.shown_to("table") and person.side != "hero"
         if named and able and bitter and not {"came_back", "lost"} & {*person.properties} and last.kind:
             if t.state.decks.number(t.state.setup.seed, 2):
