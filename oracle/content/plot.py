@@ -6,7 +6,7 @@ from oracle.content.cast import Adversary, Gender
 from oracle.content.model import Content, Sparse
 
 
-class Choice(Content):
+class Choice(Sparse):
     """One answer to the opening scene."""
 
     label: str

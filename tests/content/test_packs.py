@@ -68,7 +68,7 @@ def test_the_smallest_pack_plays_whole_adventures(system):
     box = Sandbox(system, universe="lighthouse")
     assert "Tamsin Carne" in box("start").events[0].text
     play_out(box, first, endings=2)
-    assert box.state.story.adventure.plot.villain.name == "Captain Vane"
+    assert box.state.world[box.state.story.legacy.past[0].cast["villain"]].name == "Captain Vane"
 
 
 def test_a_users_pack_is_offered_wherever_universes_are(tmp_path):
