@@ -8,8 +8,9 @@ from oracle.intent.deeds.referents import Referents
 from oracle.intent.sentence.clause import Clause
 from oracle.intent.sentence.tokens import small
 from oracle.story import era
-from oracle.story.living import obstacle, present
+from oracle.story.living import briefed, obstacle, present
 from oracle.story.living.effects import Cast
+from oracle.world.entities import Entity
 
 _VIOLENT = ("attack", "shift", "throw", "break", "burn", "force", "unlisted")
 _AGAINST_A_PLACE = ("break", "burn", "douse", "light", "unlisted")
@@ -61,14 +62,28 @@ def _is_a_gambit(finder: Referents, clause: Clause, cast: Cast, *, last: bool) -
         return True
     target = cast.entity(t, "target")
     its = present.tags(t, target) if target else set()
+    if (
+        last
+        and family in _BOLD
+        and _is_a_lever(t, target)
+        and obstacle.is_cornered(t)
+        and family not in ("put", "open")
+    ):
+        return True
     if family == "open" and obstacle.is_cornered(t) and not its & {"container", "readable", "door", "window", "held"}:
         return last  # nobody opens a bull pen in an ambush to see what is inside
     if family == "shift" and its & _BULKY and "toppling" in casting.scene_tags(t, clause, cast):
         return bool(obstacle.kinds(t))
     if obstacle.in_showdown(t) and not its & {"cigarette", "drinkable"}:
-        return last and family in _BOLD and (family not in ("put", "handle") or bool(clause.named[1:]))
+        return last and family in _BOLD and (family not in ("put", "remove", "handle") or bool(clause.named[1:]))
     small_thing = its & {"portable", "held", "edible", "yours"}
     return last and bool({"barrier", "spying"} & obstacle.kinds(t)) and family in _AGAINST_A_PLACE and not small_thing
+
+
+def _is_a_lever(t: StoryTurn, thing: Entity | None) -> bool:
+    """What a written scene shows is there to be turned against the foes."""
+    entry = briefed.entry_of(t, thing) if thing and thing.kind == "thing" else None
+    return getattr(entry, "where", "") == "ambush"
 
 
 def _has_powers(t: StoryTurn) -> bool:

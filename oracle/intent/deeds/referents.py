@@ -151,6 +151,13 @@ class Referents:
                 return True  # "their captain" is not the one who was left at the palace
             if self.by_hand and one.kind == "thing" and not self._names_in_full(phrase, one):
                 return True  # what is handled is here, unless the words leave no doubt
+        if (
+            elsewhere
+            and self.by_hand
+            and phrase.head in small(phrase.lang, "anywhere")
+            and phrase.stems < set(own_words)
+        ):
+            return not phrase.words[1:]  # "the street" is this one, and not Tanner Street
         if not self.by_hand or one.kind == "person" or phrase.head in own_words:
             return False
         match = self._match(phrase)

@@ -48,15 +48,16 @@ def _score(lead: Access, clauses: list[Clause], lang: Lang) -> float:
         return 0
     families = {each.family for each in clauses}
     fitting = bool(families & set(_SPEAKING if lead.kind == "witness" else _EXAMINING))
-    noun = _words(nouns.naming(re.sub("^l ", "le ", main), lang).head, lang)
+    noun = _words(nouns.naming(_itself(main, lang), lang).head, lang)
     examined = fitting and lead.kind != "witness" and bool(shared & _words(main, lang))
     return len(shared) + (bool(said & noun) or examined) + fitting / 2
 
 
 def _said(clause: Clause) -> set[str]:
-    """ "My notebook" is not the dead man's."""
+    """ "My notebook" is not the dead man's, and "a sheet" is not the expense sheet."""
     words, lang = clause.words, clause.lang
-    own = {singular(after.text, lang) for word, after in pairwise(words) if word.text in small(lang, "mine")}
+    not_it = small(lang, "mine") | (set() if clause.family in _EXAMINING else {"a", "an", "un", "une"})
+    own = {singular(after.text, lang) for word, after in pairwise(words) if word.text in not_it}
     return _words(clause.text, lang) - own
 
 
@@ -75,6 +76,16 @@ def _main_part(lead: str, lang: Lang) -> str:
     """ "The boiler", for the boiler where the gloves were burned."""
     words, relatives = patterns.plain(lead, lang).split(), [*patterns.listed(lang)["case"]["relative"].split(), ","]
     return " ".join(words[: next((at for at, word in enumerate(words) if word in relatives and at), None)])
+
+
+def _itself(main: str, lang: Lang) -> str:
+    """ "The receipt", for the receipt wrapped round the chalk."""
+    words = re.sub("^l ", "le ", main).split()
+    where = small(lang, "prepositions") - small(lang, "complements")
+    ends = (
+        at for at, word in enumerate(words) if at > 1 and (word in where or re.fullmatch(r"\w{3,}ed|left|found", word))
+    )
+    return " ".join(words[: next(ends, None)])
 
 
 def _called(line: str, lang: Lang) -> set[str]:

@@ -6,6 +6,7 @@ from oracle.intent.deed import Deed
 from oracle.intent.deeds.ruling import Ruling
 from oracle.intent.matching import patterns
 from oracle.intent.sentence.clause import Clause
+from oracle.intent.sentence.phrases import phrases
 from oracle.intent.sentence.tokens import small
 
 # The families whose deed is what an option of that kind plays out at length.
@@ -21,7 +22,12 @@ def played_out(deed: Deed, pc: str, rulings: list[Ruling]) -> int | None:
     plays = [option.then.args.get("play") for option in decision.options]
     done = patterns.done(deed, pc)
     part = quest.part if quest and decision.kind == "way" else ""
-    if part == "event" and _takes_it_up(deed, done):
+    world = deed.moment.state.world
+    told = world.prose[world.prose_here :]
+    on_an_errand = [each for each in done if (each.family in ("go", "leave") and each.purpose) or _goes_for(each)]
+    if (part == "event" and _takes_it_up(deed, done, told[1:])) or (
+        part == "contact" and _takes_it_up(deed, on_an_errand, told[-1:])
+    ):
         return 1
     if rulings and all(each.kind in ("look", "question") for each in rulings):
         return None  # to ask which way is safer is not to take it
@@ -71,17 +77,17 @@ def _road_named(deed: Deed, done: list[Clause]) -> str:
     """A written road describes the quick way, and then the other one. A line may take either by its landmarks."""
     world, lang = deed.moment.state.world, deed.reading.lang
     told = patterns.plain(" ".join(world.prose[world.prose_here :]), lang)
-    other = patterns.find("scene.other_way", told, lang)
+    other = patterns.find("scene.other_way", told, lang) or patterns.find("scene.quick_way", told, lang)
     chooses = all(each.family in (*_SETTING_OUT, "take", None) for each in done[-1:]) and "?" not in deed.text
     if not (other and chooses):
         return ""
-    quick, slow = stems(told[: other.start()], lang), stems(told[other.end() :].partition(" . ")[0], lang)
+    quick, slow = stems(told[: other.end()], lang), stems(told[other.end() :].partition(" . ")[0], lang)
     vague = {stem(each, lang) for each in small(lang, "paths")} | stems(_goal_of(deed), lang)
     said = {
         word
         for each in patterns.clauses_of(deed, deed.actors[0])
         if not each.negated
-        for one in each.nouns
+        for one in (*phrases(each.manner, lang), *each.nouns)
         for word in stems(one.typed, lang)
     }
     for_quick, for_slow = (len(said & side - rest - vague) for side, rest in ((quick, slow), (slow, quick)))
@@ -107,12 +113,16 @@ def _destination(deed: Deed, rulings: list[Ruling]) -> str:
     return ""
 
 
-def _takes_it_up(deed: Deed, done: list[Clause]) -> bool:
-    """Doing something about what the news spoke of is the option that deals with it."""
-    world, lang = deed.moment.state.world, deed.reading.lang
+def _goes_for(clause: Clause) -> bool:
+    return clause.family == "go" and any(each.preposition == "for" for each in clause.named[1:])
+
+
+def _takes_it_up(deed: Deed, done: list[Clause], told: list[str]) -> bool:
+    """Doing something about what the news spoke of, or what a contact wants, is the option that deals with it."""
+    lang = deed.reading.lang
     active = [each for each in done if each.is_own and each.family not in _IDLE]
     goes = any(each.family in _SETTING_OUT or each.purpose for each in active)
-    news = stems(" ".join(world.prose[world.prose_here :][1:]), lang)
+    news = stems(" ".join(told), lang)
     named = {
         word
         for each in active

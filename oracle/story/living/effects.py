@@ -338,10 +338,15 @@ def _pay(t: StoryTurn, one: Entity, cost: str, scene: Cast) -> None:
         game(t).pay(t, scene.pc, cast(Cost, cost))
 
 
+_ON_THE_THING = ("drive", "sabotage", "repair", "unlock")
+
+
 def complicate(t: StoryTurn, one: Entity, _: str, scene: Cast) -> None:
     """A complication from the deed's motif, or its target's, or the place's."""
-    place = None if scene.worded and t.state.story.quest else present.here(t)  # a written place is not its motif's
-    about = [each for each in (scene.entity(t, "target"), place) if each and each.side != "hero"]
+    # In an adventure, the mishaps of a place or a thing would tell of what the scene does not have.
+    written = scene.worded and t.state.story.quest
+    thing = None if written and scene.family not in _ON_THE_THING else scene.entity(t, "target")
+    about = [each for each in (thing, None if written else present.here(t)) if each and each.side != "hero"]
     in_play = {present.motif(t, each): each.id for each in about if each.kind != "person"}
     own = deeds.family(scene.family).motif if scene.family in deeds.names() else ""
     if scene.worded and not deeds.family(scene.family).speech:
