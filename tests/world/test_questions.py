@@ -4,7 +4,6 @@ from functools import cache
 
 import pytest
 
-from oracle.core import text
 from oracle.core.lines import quote
 from oracle.engine.writing import write
 from oracle.intent.asking import splitting
@@ -87,7 +86,7 @@ def said(box, line):
         ("fr", "Est-ce que je suis blessée ?", "8 sur 8"),
         ("fr", "Qu'est-ce que j'ai dans mes sacoches ?", "la lampe torche"),
         ("fr", "Où je suis, et qui est avec moi ?", "Vous êtes dans la cuisine d'Irène. Avec vous : Irène Lemoine."),
-        ("fr", "Comment fait-on sortir Pierre du mur ?", "qu'en essayant"),
+        ("fr", "Comment fait-on taire une pendule ?", "qu'en essayant"),
     ],
 )
 def test_what_is_settled_is_told_without_dice(lang, question, expected):
@@ -106,7 +105,7 @@ def test_a_chase_tells_the_lead_and_what_is_left():
 @pytest.mark.parametrize(
     ("lang", "question", "roll", "expected"),
     [
-        ("en", "Is the village anywhere near here?", 1, "The village is near here."),
+        ("en", "Is the mill anywhere near here?", 1, "The mill is near here."),
         ("en", "Is the door behind me locked?", 99, "The door behind you is not locked."),
         ("en", "Is there a back door?", 99, "There is no back door."),
         ("en", "Isn't there a cellar?", 1, "There is a cellar."),
@@ -174,6 +173,8 @@ def test_the_clues_are_set_against_the_files_up_to_the_last_step(lang, question)
         ("Do they have pistols?", "you see no gun"),
         ("Is he alone?", "Two more"),
         ("Is there a light on?", "a lamp"),
+        ("What am I carrying?", "You are carrying"),
+        ("Where does the ladder go?", "ladder comes up"),
         ("Is there a way to bribe him?", None),
         ("Is the boat mine?", None),
     ],
@@ -190,4 +191,8 @@ def test_a_scenes_lore_answers_only_what_it_accounts_for(question, expected):
 def test_to_ask_about_a_route_is_not_to_take_it(lang, line):
     box = at_the_scene(lang, "road")
     assert proposed(box, line).kind == "question"
-    assert said(box, line) == text.word("world.answers.routes", lang)
+    assert said(box, line) and box.state.story.quest.fork
+
+
+def test_a_door_is_not_taken_for_what_the_guards_carry():
+    assert "échelle" in ask(at_the_scene("fr", "errand"), "Y a-t-il une autre porte ?")[0]

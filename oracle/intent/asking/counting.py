@@ -4,7 +4,7 @@ import re
 
 from oracle.core.names import fold
 from oracle.games.contract import StoryTurn
-from oracle.intent.asking import recollection, settled
+from oracle.intent.asking import consulting, recollection, settled
 from oracle.intent.asking.question import Question, stem, stems, vocabulary
 from oracle.intent.asking.settled import Answer
 from oracle.story.living import briefed, learning, present
@@ -19,6 +19,7 @@ def answer(t: StoryTurn, question: Question) -> Answer | None:
         return None
     group = _group(t, question)
     counted = {question.focus} - {""} | (stems(" ".join(group.words), t.lang) if group else set())
+    counted |= stems(vocabulary(t.lang)["band_words"], t.lang) if group else set()
     entry = briefed.entry_of(t, group) if group else None
     own = recollection.sentences(entry.text) if entry else []
     said = next((each for each in own if _opens_with_a_number(t, each) or _counts(t, each, counted)), "")
@@ -47,7 +48,7 @@ def _group(t: StoryTurn, question: Question) -> Entity | None:
 def _sources(t: StoryTurn, question: Question, group: Entity | None) -> list[str]:
     """A band is counted where it stands. Other things may have been counted anywhere in the story."""
     if group:
-        return recollection.told_here(t)
+        return [*consulting.facts_of_this_scene(t), *recollection.told_here(t)]
     written = [each for _, entry in learning.known_to(t, None) for each in recollection.sentences(entry.fact)]
     described = [each for entry in briefed.entries(t) for each in recollection.sentences(entry.text)]
     others = question.stems - {question.focus}

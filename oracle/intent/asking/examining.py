@@ -41,7 +41,7 @@ def reread(t: StoryTurn, clause: Clause) -> list[Clause]:
         clause.named = clause.named[clause.named.index(aimed_at[0]) :]  # not the torch, nor the water in between
     if concealed and re.search(patterns["whether_there_is"], plain):
         return [_as_a_search(clause)]
-    if not concealed and (asked := _reworded(clause, "seeking")):
+    if not concealed and (asked := _reworded(clause, "seeking") or _written_for(t, clause)):
         return [_question(clause, asked)]
     if t.state.story.open_case and re.search(patterns["each_suspect"], plain):
         from oracle.intent.asking import casebook
@@ -56,6 +56,16 @@ def _reworded(clause: Clause, listed: str) -> str:
     for pattern, asked in vocabulary(clause.lang)["examining"][listed]:
         if found := re.search(pattern, typed, re.IGNORECASE):
             return found.expand(asked)
+    return ""
+
+
+def _written_for(t: StoryTurn, clause: Clause) -> str:
+    """A search for a way in needs no dice when the scene has written one."""
+    asked = _reworded(clause, "for_a_way") if t.state.story.quest else ""
+    if asked:
+        from oracle.intent.asking import consulting
+
+        return asked if consulting.is_in_sight(t, asked) else ""
     return ""
 
 

@@ -73,10 +73,7 @@ def _plain_to_all(t: StoryTurn, question: Question) -> Answer | None:
     """What the board, the sheet or the hero's own eyes settle."""
     if found := _of_the_concealed(t, question) or casebook.answer(t, question):
         return found
-    in_sight = (
-        None if question.says("guilt") or question.says("my_having") else consulting.lore(t, question, in_sight=True)
-    )
-    if found := in_sight or standing.answer(t, question):
+    if found := standing.of_the_hero(t, question) or consulting.in_sight(t, question) or standing.answer(t, question):
         return found
     if question.says("my_money") or question.says("the_hour"):
         return recollection.by_facet(t, question) or open_answers.answer(t, question)
@@ -90,6 +87,8 @@ def _already_told(t: StoryTurn, question: Question, *, with_lore: bool, checking
     if with_lore and (found := consulting.hearsay(t, question) or consulting.lore(t, question)):
         return found
     if found := recollection.in_so_many_words(t, question):
+        return found
+    if found := consulting.bearing_on(t, question):
         return found
     if question.asks != "whether":
         pressing = question.says("time_left") and recollection.is_plotted(t, question)

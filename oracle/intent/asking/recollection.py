@@ -49,7 +49,8 @@ def is_plotted(t: StoryTurn, question: Question) -> bool:
     if (quest := t.state.story.quest) is None:
         return False
     plot = stems(" ".join([quest.plot.goal, quest.plot.lair.name, *premises(t)]), t.lang)
-    return bool(question.stems & plot) or any(each.side or "sought" in each.properties for each in question.named)
+    written = any(briefed.entry_of(t, each) for each in question.called if each.kind == "thing")
+    return bool(question.stems & plot) or written or any(each.side for each in question.named)
 
 
 def lately(t: StoryTurn) -> str:

@@ -16,14 +16,25 @@ from oracle.story.living.telling import line
 from oracle.world import making
 from oracle.world.entities import Entity
 
+# What a scene may have written an answer to. The hero's own affairs come before anything written.
+_OF_THE_SCENE = (
+    *("their_arms", "their_distance", "their_doings", "way_out", "getting_past", "the_lair", "routes", "alone"),
+    *("deadline", "honest", "amiss", "situation", "company"),
+)
+
+
+def of_the_hero(t: StoryTurn, question: Question) -> Answer | None:
+    return _first(t, question, [each for each in vocabulary(t.lang)["standing"] if each not in _OF_THE_SCENE])
+
 
 def answer(t: StoryTurn, question: Question) -> Answer | None:
-    if (hero := question.finder.hero) is None:
-        return None
-    for name, pattern in vocabulary(t.lang)["standing"].items():
-        if re.search(pattern, question.plain) and (found := _READINGS[name](t, question, hero)):
-            return found
-    return None
+    return _first(t, question, [each for each in vocabulary(t.lang)["standing"] if each in _OF_THE_SCENE])
+
+
+def _first(t: StoryTurn, question: Question, names: list[str]) -> Answer | None:
+    patterns, hero = vocabulary(t.lang)["standing"], question.finder.hero
+    fitting = (each for each in names if re.search(patterns[each], question.plain))
+    return next(filter(None, (_READINGS[each](t, question, hero) for each in fitting)), None) if hero else None
 
 
 def as_told(t: StoryTurn, way: str, one: Entity) -> str:
@@ -107,7 +118,7 @@ def _company(t: StoryTurn, _: Question, hero: Entity) -> Answer:
 
 def _alone(t: StoryTurn, question: Question, hero: Entity) -> Answer | None:
     """With nobody in sight, whether someone lurks is still for the dice."""
-    return _report(_company(t, question, hero).text, False) if present.people(t) else None
+    return _report(_company(t, question, hero).text) if present.people(t) else None
 
 
 def _with_me(t: StoryTurn, question: Question, hero: Entity) -> Answer | None:
@@ -298,10 +309,11 @@ def _the_proof(t: StoryTurn, _: Question, hero: Entity) -> Answer | None:
 def _the_lair(t: StoryTurn, question: Question, _: Entity) -> Answer | None:
     """The way there is a part of the adventure, and no ten-minute walk."""
     quest = t.state.story.quest
-    if not quest or "case" in quest.parts or t.state.story.open_case or quest.part in ("lair", "showdown"):
+    if not quest or "case" in quest.parts or t.state.story.open_case or quest.part == "showdown":
         return None
     lair = next((each for each in question.named if each.name == quest.plot.lair.name), None)
-    return _report(line(t, "answers.far_off", it=lair)) if lair and lair is not present.here(t) else None
+    key = "answers.in_view" if quest.part in ("lull", "lair") else "answers.far_off"
+    return _report(line(t, key, it=lair)) if lair and lair is not present.here(t) else None
 
 
 def _that_one(t: StoryTurn, question: Question, _: Entity) -> Answer | None:

@@ -79,7 +79,7 @@ def _presence(t: StoryTurn, question: Question) -> bool | None:
     noun = question.noun() if question.says("presence") else None
     if noun and era.lacking(t.state, noun.typed):
         return False
-    if noun is None or len(question.stems - noun_stems(question)) > 0:
+    if noun is None or question.stems - noun_stems(question) or (question.says("another") and t.state.story.quest):
         return None
     match = making.match_of(noun.typed, t.lang)
     if match and not furnishing.exists_here(t, match.motif.id):
@@ -94,7 +94,7 @@ def noun_stems(question: Question) -> set[str]:
     return Question.of(question.finder, noun.typed).stems if noun else set()
 
 
-def _status_asked(question: Question) -> tuple[str, bool] | None:
+def status_asked(question: Question) -> tuple[str, bool] | None:
     """The status that it asks about, and False if it asks for the opposite one."""
     for status, (same, opposite) in vocabulary(question.lang)["statuses"].items():
         for pattern, sense in ((same, True), (opposite, False)):
@@ -104,7 +104,7 @@ def _status_asked(question: Question) -> tuple[str, bool] | None:
 
 
 def _state(t: StoryTurn, question: Question) -> bool | None:
-    asked, one = _status_asked(question), next(iter(question.named), None)
+    asked, one = status_asked(question), next(iter(question.named), None)
     if asked is None or one is None:
         return None
     status, sense = asked
@@ -136,7 +136,7 @@ def make_so(t: StoryTurn, question: Question, *, yes: bool, source: str = "oracl
     """Keep a new answer, and let the world follow it. Gives it as a sentence, if it makes a plain one."""
     said = restated(t, question, yes=yes != question.says("negation"))
     about = question.named
-    if (asked := _status_asked(question)) and (one := question.subject()):
+    if (asked := status_asked(question)) and (one := question.subject()):
         status = asked[0] if yes == asked[1] else _OPPOSITES[asked[0]]
         one.status, about = (status or one.status) if not one.gone else one.status, [one]
     elif question.says("presence") and (noun := question.noun()):

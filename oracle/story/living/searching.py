@@ -69,8 +69,9 @@ def _as_the_story_told(t: StoryTurn, one: Entity) -> str:
     """The prose that brought in a note has usually said what is in it."""
     world, head = t.state.world, nouns.naming(one.name, t.lang).head
     here = world.prose[world.prose_here :] if t.state.story.quest else []
-    first = next((each for each in here if head in {singular(word, t.lang) for word in motifs.words_of(each)}), "")
-    return line(t, "looking.as_told", text=first) if first and not first.startswith(line(t, "looking.you")) else ""
+    mentions = [each for each in here if head in {singular(word, t.lang) for word in motifs.words_of(each)}]
+    told = [each for each in mentions if not each.startswith(line(t, "looking.you"))]
+    return line(t, "looking.as_told", text=told[-1]) if told else ""
 
 
 def _stems(t: StoryTurn, text: str) -> set[str]:
