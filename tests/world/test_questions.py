@@ -105,7 +105,7 @@ def test_a_chase_tells_the_lead_and_what_is_left():
 @pytest.mark.parametrize(
     ("lang", "question", "roll", "expected"),
     [
-        ("en", "Is the mill anywhere near here?", 1, "The mill is near here."),
+        ("en", "Is the bakery anywhere near here?", 1, "The bakery is near here."),
         ("en", "Is the door behind me locked?", 99, "The door behind you is not locked."),
         ("en", "Is there a back door?", 99, "There is no back door."),
         ("en", "Isn't there a cellar?", 1, "There is a cellar."),

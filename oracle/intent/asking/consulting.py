@@ -23,7 +23,8 @@ _ROOT = 6  # letters, which "sleepwalker" and "sleepwalking" share
 
 def in_sight(t: StoryTurn, question: Question) -> Answer | None:
     """What the hero can see or already knows. What is written for this scene comes before what holds throughout."""
-    if question.says("guilt") or (question.says("identity") and question.called and not question.rest):
+    who_they_are = (question.says("identity") or question.says("being")) and not question.says("what_i_know")
+    if question.says("guilt") or (who_they_are and question.called and not question.rest):
         return None  # who someone is has a fuller answer
     own = _of_this_scene(t)
     scored = [(_seen_score(t, question, each), each) for _, each in learning.known_to(t, None) if each.by == "gm"]
