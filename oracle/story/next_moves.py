@@ -11,6 +11,7 @@ from oracle.engine.writing import write
 from oracle.games import intents
 from oracle.games.contract import Game
 from oracle.story.state import SEARCHES, Case, StoryState
+from oracle.world import making
 
 MOST_OPTIONS = 6
 # In a chase, what else may get past an obstacle that calls for an approach.
@@ -92,8 +93,16 @@ def _prices(game: Game[Any], state: StoryState, pcs: list[str]) -> list[Command]
     trial = state.story.trial
     if not (trial and trial.kind == "chase" and trial.status == "running" and pcs) or trial.paid:
         return []
-    prices = [*[None] * game.can_pay(state, pcs[0], "harm"), *game.belongings(state, pcs[0])[-1:]]
+    prices = [*[None] * game.can_pay(state, pcs[0], "harm"), *droppable(game, state, pcs[0])[-1:]]
     return [game.grammar.action("chase pay", pc=pcs[0], item=each) for each in prices]
+
+
+def droppable(system: Game[Any], state: StoryState, pc: str) -> list[str]:
+    """What the PC carries, as against what carries them."""
+    matches = {item: making.match_of(item, state.setup.lang) for item in system.belongings(state, pc)}
+    return [
+        item for item, match in matches.items() if not (match and {"vehicle", "animal"} & {*match.motif.properties})
+    ]
 
 
 def _case_moves(game: Game[Any], state: StoryState, case: Case, pcs: list[str]) -> Sequence[_Suggestion]:

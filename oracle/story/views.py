@@ -80,6 +80,8 @@ def _adventure(state: StoryState, audience: str) -> Panel:
     if audience == audiences.GM:
         hidden = {"villain": plot.villain.name, "henchmen": plot.henchmen.name, "lair": plot.lair.name}
         lines.append(text.word("story.adventures.behind", lang, **hidden))
+        if adventure.direction and (steps := adventure.direction.plan[adventure.direction.plan_shown :]):
+            lines.append(text.word("story.director.plan_to_come", lang, steps=" ".join(steps)))
         data |= hidden | {"parts": adventure.parts}
     return Panel("adventure", plot.title, lines, data=data)
 

@@ -4,13 +4,17 @@ from itertools import pairwise
 
 import pytest
 
+from oracle import bundled
 from oracle.content import situations
 from oracle.content.premise import Figure, Premise
 from oracle.core import text
+from oracle.core.errors import Refusal
 from oracle.engine.state import Call, Option, Pending
+from oracle.games.contract import conclude
 from oracle.world.entities import Fact
 from tests.bench.campaigns import campaign, repeated, sentences, templates
 from tests.bench.players import Careful, Random, worth
+from tests.content.test_packs import install
 from tests.story.players import GAMES, first, play_out, quickly, seen
 from tests.support import Sandbox
 
@@ -215,6 +219,13 @@ def test_one_obstacle_of_a_chase_can_be_paid_for(game):
     assert game == "pool" or box.game.health(box.state) != health
 
 
+def test_a_car_is_not_thrown_at_the_pursuers():
+    box = Sandbox("segments", universe="action")
+    box("start", "npc add Vautour", "chase start --against Vautour")
+    assert not [each for each in box.next if each.startswith("chase pay") and "car" in each]
+    assert box.refused('chase pay Inès "sports car"') == "cannot_drop"
+
+
 def test_a_careful_player_does_better_than_a_random_one():
     wins = [
         sum(each.how == "victory" for seed in "abc" for each in campaign(player, 3, system="pool", seed=seed))
@@ -230,3 +241,48 @@ def test_the_simulation_counts_a_template_once_whatever_fills_it():
     assert {template_of[each] for said in told for each in sentences(said)} == {"you have lost _"}
     again, count = repeated(campaign(Careful, 3, seed="again"), 3)
     assert again < count
+
+
+@pytest.mark.parametrize("play", ["journey", "infiltration", "negotiation", "ride", "case"])
+@pytest.mark.parametrize("game", GAMES)
+def test_a_way_can_play_any_trial(monkeypatch, game, play):
+    with_only(monkeypatch, opening="the_inventory")
+    monkeypatch.setattr(situations.find("noir", "the_inventory").ways[1], "play", play)
+    box = begun(game)
+    box("choose 2")
+    assert box.state.story.quest.playing
+    while not box.state.story.quest.direction.scene.outcome:
+        assert box.next[0] != "next"
+        box(box.next[0])
+    assert box.state.story.quest.edges or box.state.story.quest.setbacks
+
+
+def test_a_game_is_handed_the_procedures_that_it_offers(monkeypatch):
+    with_only(monkeypatch, opening="the_inventory")
+    monkeypatch.setattr(situations.find("noir", "the_inventory").ways[1], "play", "duel at dawn")
+    assert len(begun().state.story.quest.fork.options) == 2
+    staged, game = [], type(Sandbox().game)
+    monkeypatch.setattr(game, "procedures", lambda *_: ["duel"])
+    monkeypatch.setattr(game, "stage", lambda _, t, staging: (staged.append(staging), conclude(t, "duel", won=True)))
+    box = begun()
+    box("choose 2")
+    assert [(each.name, each.argument, each.against.name) for each in staged] == [("duel", "at dawn", "the wreckers")]
+    assert box.state.story.quest.direction.scene.outcome == "success"
+
+
+def test_an_adventure_outlives_its_last_hero():
+    box = begun()
+    box("remove Gabriel")
+    play_out(box, first)
+    assert box.game.names(box.state, "pc")
+
+
+def test_a_packs_own_situation_is_dealt_and_a_faulty_one_is_refused():
+    file = install() / "situations.toml"
+    written = (bundled.RULES / "situations" / "first.toml").read_text(encoding="utf-8").partition("[the_runner")[0]
+    file.write_text(written.replace("the_inventory", "our_own"), encoding="utf-8")
+    assert "our_own" in [each.id for each in situations.cards("lighthouse", "opening")]
+    file.write_text(written.replace("{ally:cap}", "{alley:cap}"), encoding="utf-8")
+    with pytest.raises(Refusal) as caught:
+        situations.cards("lighthouse", "opening")
+    assert "{alley:cap}" in caught.value.message("en") and "situations.toml" in caught.value.message("fr")

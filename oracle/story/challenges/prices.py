@@ -3,9 +3,10 @@
 from oracle.core import names
 from oracle.core.errors import Refusal
 from oracle.games.contract import StoryTurn, fights, game
-from oracle.story.adventure import legacy
+from oracle.story.adventure import legacy, prices
 from oracle.story.challenges import trials
 from oracle.story.living import present
+from oracle.story.next_moves import droppable
 from oracle.story.state import Trial
 
 
@@ -18,11 +19,14 @@ def pay(t: StoryTurn, trial: Trial, who: str, item: str | None) -> None:
         item = names.resolve(item, system.belongings(t.state, pc))
         present.link_sheets(t)
         thing = next(each for each in t.state.world.at(present.hero(t, pc).id) if each.sheet == item)
+        if item not in droppable(system, t.state, pc):
+            raise Refusal("story.chase.cannot_drop", item=item)
         t.tell("story.chase.dropping", it=present.noun(t, thing), foe=trial.against)
         legacy.lose(t, thing)
     elif system.can_pay(t.state, pc, "harm"):
         t.tell("story.chase.crashing", step=step)
         system.pay(t, pc, "harm")
+        prices.scar(t)
     else:
         raise Refusal("story.chase.too_hurt", pc=pc)
     trial.paid = True

@@ -1,7 +1,8 @@
 """What the player has shown that they care about, for a dilemma or a defeat to strike at."""
 
-from oracle.games.contract import StoryTurn, game
+from oracle.games.contract import StoryTurn
 from oracle.story.adventure import legacy
+from oracle.story.director import roles
 from oracle.story.living import present
 from oracle.story.state import Direction
 from oracle.world.entities import Entity
@@ -14,7 +15,7 @@ def dearest(t: StoryTurn, direction: Direction) -> list[Entity]:
     """The dearest first. What the adventure's own goal is about is left out, since it cannot be lost on the way."""
     world = t.state.world
     weights = {direction.cast[role]: weight for role, weight in _BY_ROLE.items() if role in direction.cast}
-    hero = present.hero(t, game(t).names(t.state, "pc")[0])
+    hero = present.hero(t, roles.lead_pc(t))
     weights |= {each.id: 0 for each in world.at(hero.id) if each.sheet and each.id not in direction.cast.values()}
     for mark in (*legacy.marks(t, "bond"), *legacy.marks(t, "gear")):
         weights[mark.id] = weights.get(mark.id, 0) + 2

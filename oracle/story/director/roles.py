@@ -7,6 +7,7 @@ from oracle.core import text
 from oracle.games.contract import StoryTurn, game
 from oracle.story import era
 from oracle.story.adventure import legacy, progress
+from oracle.story.adventure.interlude import add_hero
 from oracle.story.generators.draws import universe_of
 from oracle.story.living import present, telling
 from oracle.story.state import Adventure, Direction
@@ -23,6 +24,9 @@ def directed(t: StoryTurn) -> tuple[Adventure, Direction]:
 
 
 def lead_pc(t: StoryTurn) -> str:
+    """If the last one has died or left the game, the story goes on with another."""
+    if not game(t).names(t.state, "pc"):
+        add_hero(t)
     return game(t).names(t.state, "pc")[0]
 
 
