@@ -134,6 +134,7 @@ def _of_the_place(left: list[Candidate], taken: Counter[str]) -> list[Candidate]
 def with_examples(t: StoryTurn, order: str, candidates: list[Candidate]) -> str:
     """An order for a model, followed by the best entry of each of the first motifs."""
     plain = [each for each in candidates if _slots(each.entry.text) <= {"it"}]
+    plain = [each for each in plain if each.about] or plain
     firsts = {each.motif.id: each for each in reversed(plain)}.values()
     best = sorted(plain, key=lambda each: each not in firsts)[:_EXAMPLES]
     examples = "".join(f"\n- {text.fill(each.entry.text, t.lang, {'it': _it(t, each)})}" for each in best)

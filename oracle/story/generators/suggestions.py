@@ -38,7 +38,7 @@ class _Options(Generator):
         missed = bool(self.text) and not replaced and all(each.source != "model" and not each.about for each in ideas)
         if missed:
             t.show(
-                "story.generators.spent" if any(each.mention.asked for each in shelf) else "story.generators.no_match"
+                "story.generators.spent" if any(each.about for each in shelf) else "story.generators.no_match"
             )
         t.fields["options"] = [{"text": each.text, "source": each.source, "about": list(each.about)} for each in ideas]
         offer(t, self.usage.name, [self._option(t, each) for each in ideas])
