@@ -136,7 +136,7 @@ def _for(deed: Deed, pc: str) -> Proposal | Doubt:
     if last.kind == "attempt":
         return _attempt(deed, t, pc, last)
     if len(rulings) == 1 and last.question:
-        return Proposal(moment.action("ask", question=deed.text if "?" in deed.text else last.question), "question")
+        return _question(deed, t, deed.text if "?" in deed.text else last.question)
     kind = (
         last.kind
         if last.kind == "command"
@@ -155,6 +155,13 @@ def _own_move(deed: Deed, pc: str, family: str) -> Command | Doubt:
     if family == "rest":
         return game_moves.first_legal(deed, moves.commands_for(deed, pc, Sense(None, "rest")))
     return _care(deed, pc) if family == "heal" else game_moves.propose(deed)
+
+
+def _question(deed: Deed, t: StoryTurn, asked: str) -> Proposal:
+    from oracle.intent.asking.yes_or_no import expected
+
+    odds = {} if (chance := expected(t, asked)) == "even" else {"odds": chance}
+    return Proposal(deed.moment.action("ask", question=asked, **odds), "question")
 
 
 def _care(deed: Deed, pc: str) -> Command | Doubt:

@@ -196,3 +196,16 @@ def test_to_ask_about_a_route_is_not_to_take_it(lang, line):
 
 def test_a_door_is_not_taken_for_what_the_guards_carry():
     assert "échelle" in ask(at_the_scene("fr", "errand"), "Y a-t-il une autre porte ?")[0]
+
+
+@pytest.mark.parametrize(
+    ("lang", "line", "odds"),
+    [
+        ("en", "Is the tea still hot?", "likely"),
+        ("en", "Is the cellar locked?", "even"),
+        ("fr", "Le thé est encore chaud ?", "likely"),
+        ("fr", "Le palier est piégé ?", "even"),
+    ],
+)
+def test_an_everyday_question_in_an_adventure_is_likely_to_be_so(lang, line, odds):
+    assert proposed(adventure(lang), line).command.odds == odds

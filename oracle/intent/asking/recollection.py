@@ -8,6 +8,7 @@ from oracle.core.names import fold
 from oracle.games.contract import StoryTurn
 from oracle.intent.asking.question import Question, stems, vocabulary
 from oracle.intent.asking.settled import Answer
+from oracle.story.generators.draws import allowed
 from oracle.story.living import briefed, furnishing, present
 from oracle.story.living.telling import line
 from oracle.world import nouns
@@ -151,7 +152,7 @@ def reminder(t: StoryTurn, question: Question) -> Answer | None:
 
 
 def _in_that_role(t: StoryTurn, question: Question) -> Answer | None:
-    for one in question.named if question.says("being") else []:
+    for one in question.named if question.says("being") and not question.says("presence") else []:
         entry, role = briefed.entry_of(t, one), role_of(t, one)
         asked = question.stems - stems(one.name, t.lang)
         roles = stems(" ".join([role, *(entry.words if entry else [])]), t.lang)
@@ -194,6 +195,13 @@ def by_facet(t: StoryTurn, question: Question) -> Answer | None:
     return None
 
 
+def _in_view(t: StoryTurn) -> list[str]:
+    """What a close look at the things of this scene would show."""
+    written = briefed.scene(t)
+    things = [each for each in (written.things if written else []) if each.where != "away"]
+    return [each for thing in allowed(t, things) for each in sentences(thing.text)]
+
+
 def _overlaps(t: StoryTurn, question: Question) -> list[tuple[set[str], str]]:
     """Each sentence that may bear on the question, with the words that they share. The closest comes first."""
     third = vocabulary(t.lang)["third"].split()
@@ -204,7 +212,7 @@ def _overlaps(t: StoryTurn, question: Question) -> list[tuple[set[str], str]]:
     pool = [each for each in pool if all(_names(t, one, each) for one in pronouns)]
     names = question.stems - question.rest
     found = [(question.stems & (stems(each, t.lang) | names), each) for each in own if each not in pool]
-    found += [(question.stems & stems(each, t.lang), each) for each in pool]
+    found += [(question.stems & stems(each, t.lang), each) for each in [*pool, *_in_view(t)]]
     return sorted((each for each in found if each[0]), key=lambda each: -len(each[0]))
 
 
@@ -231,7 +239,7 @@ def in_so_many_words(t: StoryTurn, question: Question) -> Answer | None:
         timed = question.asks == "when" or question.says("lasting")
         # The opening has one deadline, so half the words will do for it.
         half = timed and sentence in premises(t) and 2 * len(shared & asked) >= len(asked)
-        own = bool(question.called) and sentence in _describing(t, question)
+        own = (bool(question.called) and sentence in _describing(t, question)) or sentence in _in_view(t)
         enough = len(asked - names) > (not own or question.asks == "whether") or (timed and bool(asked))
         whole = (
             asked <= shared

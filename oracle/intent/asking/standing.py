@@ -275,6 +275,10 @@ def _their_distance(t: StoryTurn, question: Question, _: Entity) -> Answer | Non
     return _report(line(t, "answers.in_view", it=near)) if near else None
 
 
+def _their_coming(t: StoryTurn, _: Question, hero: Entity) -> Answer | None:
+    return _report(line(t, "answers.any_minute")) if present.foes(t) else None
+
+
 def _their_doings(t: StoryTurn, question: Question, _: Entity) -> Answer | None:
     one = next((each for each in _others(question) if present.is_near(t, each) and briefed.entry_of(t, each)), None)
     return _report(furnishing.lasting(t, one, "looks")) if one and question.says("activity") else None
@@ -374,7 +378,17 @@ _READINGS: dict[str, Callable[[StoryTurn, Question, Entity], Answer | None]] = {
     for each in (
         *(_health, _their_health, _gear, _armed, _carried, _place, _company, _alone, _with_me),
         *(_trial, _goal, _next_move, _so_far, _patron, _foes, _attitude),
-        *(_at_that_place, _their_arms, _their_distance, _their_doings, _demeanour, _weak_point, _the_proof, _the_lair),
+        *(
+            _at_that_place,
+            _their_arms,
+            _their_distance,
+            _their_coming,
+            _their_doings,
+            _demeanour,
+            _weak_point,
+            _the_proof,
+            _the_lair,
+        ),
         *(_routes, _getting_past, _way_out, _with_my_means, _amiss, _gossip, _chances, _memory),
         *(_declining, _my_mount, _self, _that_one, _deadline, _situation, _supplies, _to_hand, _edges, _honest),
     )

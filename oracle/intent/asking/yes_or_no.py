@@ -9,6 +9,7 @@ from oracle.games.contract import StoryTurn
 from oracle.intent.asking import settled
 from oracle.intent.asking.question import Question, vocabulary
 from oracle.intent.asking.restating import restated, with_its_answer
+from oracle.intent.sentence.tokens import tokens
 from oracle.story import era
 from oracle.story.living import furnishing, present, telling
 from oracle.world import making, nouns
@@ -37,6 +38,13 @@ class Throw(NamedTuple):
     def show(self, t: StoryTurn, chance: int) -> None:
         faces = self.faces(chance)
         t.say("story.questions.rolled", faces=faces, roll=self.roll, chance=chance, nuance=self.nuance)
+
+
+def expected(t: StoryTurn, asked: str) -> Odds:
+    """In an adventure, players mostly ask about what they take to be so. Dangers and secrets are still a toss-up."""
+    plain = " ".join(each.text for each in tokens(asked, t.lang) if each.is_word)
+    in_doubt = any(re.search(vocabulary(t.lang)[each], plain) for each in ("toss_up", "negation"))
+    return "likely" if t.state.story.quest and not in_doubt else "even"
 
 
 def is_there(t: StoryTurn, one: Entity, chance: int) -> bool:
@@ -76,7 +84,7 @@ def known(t: StoryTurn, question: Question) -> bool | None:
 
 
 def _presence(t: StoryTurn, question: Question) -> bool | None:
-    noun = question.noun() if question.says("presence") else None
+    noun = question.noun() if question.says("presence") and not question.says("of_anyone") else None
     if noun and era.lacking(t.state, noun.typed):
         return False
     if noun is None or question.stems - noun_stems(question) or (question.says("another") and t.state.story.quest):
@@ -139,7 +147,7 @@ def make_so(t: StoryTurn, question: Question, *, yes: bool, source: str = "oracl
     if (asked := status_asked(question)) and (one := question.subject()):
         status = asked[0] if yes == asked[1] else _OPPOSITES[asked[0]]
         one.status, about = (status or one.status) if not one.gone else one.status, [one]
-    elif question.says("presence") and (noun := question.noun()):
+    elif question.says("presence") and not question.says("of_anyone") and (noun := question.noun()):
         if not yes:
             settled.keep(t, _key_of_presence(t, noun.head), said, "no")
         elif one := question.finder.find(noun):

@@ -87,9 +87,9 @@ def play(t: StoryTurn, ruling: Ruling) -> None:
     """A ruling that needs no roll."""
     cast, world = ruling.cast, t.state.world
     if ruling.question:
-        from oracle.intent.asking import oracle
+        from oracle.intent.asking import oracle, yes_or_no
 
-        oracle.ask(t, Referents(t, present.hero(t, cast.pc)), ruling.question)
+        oracle.ask(t, Referents(t, present.hero(t, cast.pc)), ruling.question, yes_or_no.expected(t, ruling.question))
         return
     before = world.here
     telling.tell(t, prose.done(t, ruling))
