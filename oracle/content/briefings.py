@@ -5,7 +5,7 @@ docs/authors/briefings.md describes their files.
 
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import Annotated, Literal
+from typing import Annotated, Literal, TypeVar
 
 from pydantic import BeforeValidator, TypeAdapter
 
@@ -54,6 +54,9 @@ class Thing(Named):
     holder: str = ""  # a person's name, or `hero`
     reads: str = ""  # what it says, or what opening it shows
     about: str = ""
+
+
+Shown = TypeVar("Shown", Person, Thing)
 
 
 class Suspect(Model):
@@ -121,14 +124,18 @@ class Briefing(Model):
                     changed = scene.foes.model_dump()
                     people = [each.model_copy(update=changed) if each.side == "foes" else each for each in people]
                 met = filter(None, [scene.contact, *scene.people])
-                people += [each.model_copy(update={"where": "away" if each.where == "away" else part}) for each in met]
-                things += [each.model_copy(update={"where": part}) for each in scene.things]
+                people += [_in(part, each) for each in met]
+                things += [_in(part, each) for each in scene.things]
                 # What was true of one scene answers nothing in the next, but a contact can be asked again.
                 lore += [
                     each if part == now or each.by == "contact" else each.model_copy(update={"words": [], "by": "gm"})
                     for each in scene.lore
                 ]
         return self.model_copy(update={"people": people, "things": things, "lore": lore})
+
+
+def _in(part: Part, entry: Shown) -> Shown:
+    return entry if entry.where == "away" else entry.model_copy(update={"where": part})
 
 
 def find(universe: str, lang: Lang, mystery: str) -> Briefing | None:
