@@ -215,7 +215,7 @@ def with_its_purpose(clause: Clause, actors: Collection[str]) -> Clause:
     words, lang = clause.words, clause.lang
     if clause.shape != "deed" or (clause.family and deeds.family(clause.family).speech):
         return clause
-    for at in range(clause.start + 1, len(words) - 1):
+    for at in range(clause.start + (clause.family != "leave"), len(words) - 1):
         following = words[at + 1]
         if clause.verb and at in clause.verb.used and following.text in determiners(lang):
             continue
@@ -235,12 +235,20 @@ def with_its_purpose(clause: Clause, actors: Collection[str]) -> Clause:
         if (
             so_that
             or plain
+            or _has_an_unlisted_verb(rest, lang)
             or (lang == "fr" and _is_infinitive(rest, purpose.start) and verb and not _is_noun(rest, purpose))
         ):
             main = clause_of(words[:at], lang, actors)
             main.purpose, main.so_that, main.text = purpose, so_that, clause.text
             return main
     return clause
+
+
+def _has_an_unlisted_verb(words: list[Token], lang: Lang) -> bool:
+    """ "…to spring the dog": only a verb can stand between "to" and an object."""
+    if lang != "en" or not words[1:] or words[0].text in determiners(lang) | small(lang, "pronouns", "prepositions", "self", "you") | {"me", "us"}:
+        return False
+    return words[1].text in {"the", "my", "his", "their", "it", "them"} and bool(verbs.unlisted(words[0], lang))
 
 
 def _goes_in_order_to(clause: Clause, at: int) -> bool:
