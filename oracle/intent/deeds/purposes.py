@@ -60,10 +60,10 @@ def follow_up(clause: Clause, cast: Cast, way: Way, waiting: list[Clause]) -> No
     family = deeds.family(purpose.family)
     has_an_object = purpose.clitics or any(map(casting.names_something, purpose.named))
     on_the_way = clause.family in ("go", "leave", "approach", "climb") or family.name in _DONE_NEXT
-    is_next = (family.name in ("ask", "tell") or family.file == "looking" or on_the_way) and (
+    is_next = (family.name in ("ask", "tell", "count") or family.file == "looking" or on_the_way) and (
         has_an_object or family.file == "moving"
     )
-    if is_next and way.kind != "look" and (clause.family != "call" or family.speech):
+    if is_next and way.kind != "look" and (clause.family != "call" or (family.speech and way.kind == "talk")):
         waiting.insert(0, purpose)
         cast.purpose, cast.rest = "", rest_of(waiting)
 

@@ -31,17 +31,14 @@ def played_out(deed: Deed, pc: str, rulings: list[Ruling]) -> int | None:
         return 1
     if rulings and all(each.kind in ("look", "question") for each in rulings):
         return None  # to ask which way is safer is not to take it
-    wanted = _on_the_way(deed, part, done, rulings) or _by_family(deed, done, rulings)
+    wanted = _on_the_way(deed, part, done, rulings) or _by_family(deed, rulings)
     return next((plays.index(each) + 1 for each in wanted if each in plays), None)
 
 
-def _by_family(deed: Deed, done: list[Clause], rulings: list[Ruling]) -> tuple[str, ...]:
+def _by_family(deed: Deed, rulings: list[Ruling]) -> tuple[str, ...]:
     if not rulings or deed.reading.denied or _destination(deed, rulings):
         return ()
-    ends_in_flight = (
-        bool(done) and done[-1].family == "flee" and not done[-1].has_an_object and rulings[-1].kind == "attempt"
-    )
-    return _PLAYED_OUT.get("flee" if ends_in_flight else rulings[-1].cast.family, ())
+    return _PLAYED_OUT.get(rulings[-1].cast.family, ())
 
 
 def _on_the_way(deed: Deed, part: str, done: list[Clause], rulings: list[Ruling]) -> tuple[str, ...]:

@@ -246,7 +246,11 @@ def with_its_purpose(clause: Clause, actors: Collection[str]) -> Clause:
 
 def _has_an_unlisted_verb(words: list[Token], lang: Lang) -> bool:
     """ "…to spring the dog": only a verb can stand between "to" and an object."""
-    if lang != "en" or not words[1:] or words[0].text in determiners(lang) | small(lang, "pronouns", "prepositions", "self", "you") | {"me", "us"}:
+    if (
+        lang != "en"
+        or not words[1:]
+        or words[0].text in determiners(lang) | small(lang, "pronouns", "prepositions", "self", "you") | {"me", "us"}
+    ):
         return False
     return words[1].text in {"the", "my", "his", "their", "it", "them"} and bool(verbs.unlisted(words[0], lang))
 
