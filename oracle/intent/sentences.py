@@ -21,7 +21,7 @@ def sounds_like_a_deed(typed: str, grammar: Grammar, lang: Lang) -> bool:
         )
     usages = [each.usage for each in grammar.family(first)]
     names = {each.name for each in usages}
-    if "look" in names:
+    if "look" in names or (typed[0].isupper() and typed.endswith((".", "!")) and names & {"wait", "keep", "rest"}):
         return len(words) > 1
     if "do" in names or '"' in typed or len(words) < 3:
         return (

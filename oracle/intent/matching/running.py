@@ -32,6 +32,8 @@ def step(deed: Deed, pc: str, rulings: list[Ruling]) -> list[Command]:
     tries = [each for each in done if _is_a_try(each)]
     if not tries and kind == "infiltration" and any(_talks_to_a_stranger(deed, each) for each in rulings):
         return moment.commands(intents.TrialStep(pc, kind, moves.check(deed, pc, Sense("charm", "lie"))))
+    if rulings and all(each.kind == "talk" for each in rulings):
+        return []
     if not tries or (whole and whole.name in ("quit", "onward", "reroll", "keep") and len(tries) == 1):
         return []
     if any(each.family == "attack" for each in tries) and (deed.foes or (whole and whole.name == "shoot")):

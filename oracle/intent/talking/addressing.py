@@ -22,6 +22,7 @@ from oracle.world import making
 from oracle.world.entities import Entity
 
 _MERE_TALK = ("tell", "ask", "shout")
+_TO = ("to", "a", "au", "aux")
 _BEFORE_A_LISTENER = ("", "to", "with", "at", "on", "a", "avec", "de", "sur", "vers", "aupres")
 
 
@@ -32,6 +33,7 @@ def cast_speech(finder: Referents, clause: Clause, cast: Cast) -> tuple[dict[str
     said = clause.quote or (clause.text if clause.shape == "speech" else typed(after).rstrip("?!"))
     reported = clause.shape == "deed" and not clause.quote
     requests = reported and bool(re.search(topics.listed(lang)["requesting"], topics.plain(said, lang)))
+    requests &= not (cast.family == "tell" and topics.has(said, "a_thing", lang))
     asks = "?" in said or (cast.family == "ask" and not requests)
     if listener := roles.get("target") or _listener(finder, clause, cast, said, after):
         roles["target"] = listener = _within_earshot(t, listener)
@@ -160,6 +162,7 @@ def _named(finder: Referents, clause: Clause) -> tuple[dict[str, Entity], list[T
     for word in clause.clitics:
         if word not in ("y", "en") and (one := _pronoun(finder, word)):
             roles.setdefault("target", one)
+    start = end
     opens = small(lang, "subordinators", "subjects") - {"to", "de", "d"}
     stops = (at for at, each in enumerate(rest) if each.text in opens and at not in used)
     stop = min([*stops, *(at for at in range(len(rest)) if _opens_a_verb(rest, at, lang)), len(rest)])
@@ -177,6 +180,9 @@ def _named(finder: Referents, clause: Clause) -> tuple[dict[str, Entity], list[T
         if part not in roles:
             roles[part], end = one, max(end, phrase.end)
     left = rest[end:]
+    joint = max((at for at in range(start, end) if rest[at].text in _TO), default=start)
+    if not any(each.is_word for each in left) and clause.family in _MERE_TALK:
+        left = rest[start:joint]  # in "I explain the plan to Nora", what is said comes first
     while left and (not left[0].is_word or is_adverb(left[0], lang)) and left[0].text not in ("pas", "plus"):
         left = left[1:]
     return roles, left

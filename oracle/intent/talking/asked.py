@@ -154,7 +154,8 @@ class Asked:
 
     def embedded(self) -> str:
         """An open question, as it follows "I do not know"."""
-        return _sound(self._turned and _grammar(self.lang).embedded(self._turned), self.lang)
+        said = _sound(self._turned and _grammar(self.lang).embedded(self._turned), self.lang)
+        return said if len(said.split()) > 2 else ""
 
 
 def _grammar(lang: Lang) -> ModuleType:

@@ -1,16 +1,19 @@
 """Who is called by name in a speech, and who is listening when nobody is."""
 
 import re
+from collections.abc import Iterable
+from itertools import chain
 
+from oracle.content.briefings import Person
 from oracle.core.inflections import singular
 from oracle.core.names import fold
 from oracle.core.text import Lang
-from oracle.games.contract import StoryTurn
+from oracle.games.contract import StoryTurn, game
 from oracle.intent.asking.question import Question
 from oracle.intent.deeds.referents import Referents
 from oracle.intent.sentence.tokens import Token, determiners, small, tokens
 from oracle.intent.talking import topics
-from oracle.story.living import learning, present
+from oracle.story.living import briefed, learning, present
 from oracle.world import making, nouns
 from oracle.world.entities import Entity
 
@@ -61,8 +64,11 @@ def called(t: StoryTurn, words: list[Token], lang: Lang) -> Entity | None:
             return max(answering, key=lambda each: len(said & set(each.words)))
         if titled := next((each for each in company if not piece[1:] and _bears(t, each, piece[0].typed)), None):
             return titled
-        known = (each for word in sorted(said) for each in t.state.world.find(f"word:{word}", 4))
+        known: Iterable[Entity] = (each for word in sorted(said) for each in t.state.world.find(f"word:{word}", 4))
         named = all(each.typed[0].isupper() for each in piece)
+        written = (each for each in briefed.entries(t) if isinstance(each, Person) and said & briefed.words(each, t))
+        if named and piece[0] is not words[0]:  # a first word has its capital anyway
+            known = chain(known, (briefed.entity(t, each) for each in written))
         for person in known if named else ():
             if person.kind == "person" and person.side != "hero" and person.shown_to("table"):
                 return person
@@ -102,7 +108,10 @@ def usual_listener(t: StoryTurn, family: str, said: str, lang: Lang, *, reported
     others = [each for each in company if not words & set(each.words)] or company
     if foes and (is_a_challenge(t, said, lang) or (family in _HARSH and foes[0] in others)):
         return foes[0]
-    if foes and foes[0].plural and not reported and topics.has(said, "of_them", lang):
+    not_for_a_group = topics.has(said, "of_them", lang) or re.search(topics.listed(lang)["to_one"], said)
+    if foes and game(t).fighting(t.state) and not not_for_a_group:
+        return foes[0]
+    if foes and foes[0].plural and not reported and not_for_a_group:
         others = [each for each in others if each is not foes[0]] or others
     talking = partner(t) if not t.brief.beats else None
     # Foes are spoken to once the hero has turned to them, and not for having been in the prose.

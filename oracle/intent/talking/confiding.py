@@ -61,44 +61,50 @@ def motive(t: StoryTurn, asked: Asked, *, again: bool = True) -> str:
     return _told(t, asked.person, *best) if best else ""
 
 
-def related(t: StoryTurn, asked: Asked, least: lore.Fit = lore.Fit.RELATED) -> str:
-    """Something not yet told that is on the speech's subject, and may or may not answer it."""
-    for each in _found(t, asked, about=False) if asked.asks else _called_up(t, asked):
+def offered(t: StoryTurn, asked: Asked, least: lore.Fit = lore.Fit.RELATED) -> str:
+    """Lore that may not be the answer, with a word to say so."""
+    for each in _found(t, asked, about=False):
+        is_likely, was_told = each.fit >= lore.Fit.LIKELY, asked.person.fact(each.relation)
         # An entry that opens on its yes or no makes sense only after its own question.
-        leans = has(each.entry.said, "leaning", t.lang) and each.fit < lore.Fit.LIKELY
-        is_stale = asked.person.fact(each.relation) and (each.fit < lore.Fit.LIKELY or not asked.asks)
-        if each.fit >= least and not (leans or is_stale):
-            return _told(t, asked.person, each.relation, each.entry)
+        if each.fit < least or (not is_likely and (was_told or has(each.entry.said, "leaning", t.lang))):
+            continue
+        said = _told(t, asked.person, each.relation, each.entry)
+        key = "this_much" if roles.is_willing(asked.person) else "no_more_than"
+        return said if was_told else asked.opened(line(t, f"replies.{key}", text=said))
     return ""
 
 
-def _called_up(t: StoryTurn, asked: Asked) -> list[lore.Found]:
-    """A statement asks for nothing, so the entry must cover it, or be on the very thing that it names."""
+def of_whoever_is_named(t: StoryTurn, asked: Asked) -> str:
+    """They cannot answer, but they have a word to say of someone or something in the question."""
+    for one in asked.question.called if roles.is_willing(asked.person) else []:
+        is_meant = _is_named(one, asked) or (
+            one.side != "suspect" and stems(asked.noun, t.lang) & stems(one.name, t.lang)
+        )
+        if is_meant and not one.fact("about") and (said := written_of(t, asked.person, one)):
+            return asked.opened(line(t, "replies.this_much", text=said))
+    return ""
+
+
+def called_up(t: StoryTurn, asked: Asked) -> str:
+    """A statement asks for nothing, so an entry must be on the very thing that it names."""
     named = stems(asked.noun, t.lang)
-    found = [each for each in _found(t, asked, about=False) if each.fit >= lore.Fit.LIKELY]
-    on_its_noun = _found(t, replace(asked, text=asked.noun), about=True) if named else []
-    return found + [
-        each
-        for each in on_its_noun
-        if named & stems(" ".join(each.entry.words), t.lang)
-        and named <= stems(f"{each.entry.said} {each.entry.fact}", t.lang)
-    ]
-
-
-def offered(t: StoryTurn, asked: Asked, least: lore.Fit = lore.Fit.RELATED) -> str:
-    """What is `related`, with a word to show that it may not be the answer."""
-    aside, is_willing = related(t, asked, least), roles.is_willing(asked.person)
-    if aside.startswith(line(t, "replies.as_i_said", text="")):
-        return aside
-    return aside and asked.opened(line(t, f"replies.{'this_much' if is_willing else 'no_more_than'}", text=aside))
+    for each in _found(t, replace(asked, text=asked.noun), about=True) if named else []:
+        entry = each.entry
+        is_central = named & stems(" ".join(entry.words), t.lang) and named <= stems(
+            f"{entry.said} {entry.fact}", t.lang
+        )
+        if is_central and not asked.person.fact(each.relation) and not has(entry.said, "leaning", t.lang):
+            return _told(t, asked.person, each.relation, entry)
+    return ""
 
 
 def hearsay(t: StoryTurn, asked: Asked, *, about: bool) -> str:
     """What the patron knows gets around, and is told as the journal would keep it."""
     person, quest = asked.person, t.state.story.adventure
-    if not quest or present.is_foe(person) or person.side == "patron" or (asked.is_personal and not about):
+    if not quest or present.is_foe(person) or (asked.is_personal and not about):
         return ""
     known = [each for each in learning.known_to(t, None) if each[1].by in ("patron", "suspects")]
+    known = [each for each in known if each not in learning.known_to(t, person)]
     own_names = {each for each in person.name.split() if not each.islower()}
     for each in lore.ranked(t, asked.topic, known, about=about)[:1]:
         fact = each.entry.fact

@@ -25,7 +25,9 @@ def reply(t: StoryTurn, asked: Asked, speech: Speech) -> str:
     if roles.is_willing(person) and (pledged := pledge(speech.text, person, t.lang, reported=speech.reported)):
         return line(t, "replies.will_do", pledge=pledged)
     who = asked.role if asked.role in (*roles.OPPONENTS, "suspect", "culprit") else telling.mood(person)
-    if aside := confiding.related(t, asked):
+    if roles.is_busy(t) and roles.is_willing(person):
+        return line(t, "replies.busy_told")
+    if aside := confiding.called_up(t, asked):
         return asked.opened(line(t, "replies.that_reminds_me", text=aside))
     return asked.opened(line(t, f"replies.{who}_told", who=person))
 

@@ -23,6 +23,10 @@ def failing_that(t: StoryTurn, asked: Asked) -> str:
     is_closed = asked.question.asks == "whether" and not (asked.subject or asked.says("open_question"))
     if is_closed and (said := _yes_or_no(t, asked)):
         return said
+    if roles.is_busy(t):
+        return asked.opened(line(t, "replies.busy_asked"))
+    if aside := confiding.of_whoever_is_named(t, asked):
+        return aside
     if asked.role == "contact" and not asked.person.fact("want") and briefed.entry_of(t, asked.person):
         return asked.opened(line(t, "replies.price_first", text=selves.want(t, asked)))
     if (
@@ -32,7 +36,11 @@ def failing_that(t: StoryTurn, asked: Asked) -> str:
     ):
         return said
     if asked.says("of_their_own") and not asked.subject:
-        return asked.opened(line(t, "replies.not_so_simple")) if is_closed else _keeps_it_back(t, asked)
+        return (
+            asked.opened(line(t, f"replies.{'granted' if asked.leading else 'not_so_simple'}"))
+            if is_closed
+            else _keeps_it_back(t, asked)
+        )
     return _does_not_know(t, asked, is_closed=is_closed)
 
 
@@ -115,7 +123,7 @@ def _yes_or_no(t: StoryTurn, asked: Asked) -> str:
             return ""
         yes = _as_already_told(t, asked) or False
     elif (yes := _as_already_told(t, asked)) is None:
-        is_history = briefed.briefing(t) and asked.caught("of_the_past")
+        is_history = briefed.briefing(t) and (asked.caught("of_the_past") or t.state.story.open_case)
         if kind == "other" and (question.named or asked.says("of_their_fate") or is_history):
             return ""  # the adventure may have its own truth about them
         # A yes would promise a lead that a written adventure does not have.

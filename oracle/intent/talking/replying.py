@@ -96,6 +96,7 @@ DOES: dict[str, Callable[[StoryTurn, Asked], str]] = {
         for each in ("why", "how", "where", "proof", "paymaster")
     },
     "related": confiding.offered,
+    "pursuit": lambda t, asked: line(t, "replies.still_there") if roles.is_busy(t) else "",
     "motive": confiding.motive,
     "whereabouts": confiding.whereabouts,
     "lair": confiding.lair,

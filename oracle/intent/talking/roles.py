@@ -1,6 +1,7 @@
 """What a listener is to the hero just now, which decides how they take a speech and how they answer it."""
 
-from oracle.games.contract import StoryTurn
+from oracle.games.contract import StoryTurn, game
+from oracle.story.challenges.trials import under_way
 from oracle.story.living import obstacle, present, telling
 from oracle.world.entities import Entity
 
@@ -27,3 +28,9 @@ def role(t: StoryTurn, person: Entity | None) -> str:
 
 def is_willing(person: Entity) -> bool:
     return telling.mood(person) != "cold"
+
+
+def is_busy(t: StoryTurn) -> bool:
+    """Nobody has time to talk during a fight or a chase."""
+    trial = under_way(t.state)
+    return game(t).fighting(t.state) or bool(trial and trial.kind == "chase")

@@ -95,10 +95,14 @@ def _voice(t: StoryTurn, sentence: str, found: list[Clause], lang: Lang) -> Voic
         return "speech"
     is_a_remark = first.shape != "question" and topics.has(without_fillers(sentence, lang), "remark", lang)
     narrated = _is_narrated(first, lang) and not is_a_remark
-    opens_with_a_call = any(each[0] is words[0] for each in calling.calls(words, lang))
-    if (opens_with_a_call or not narrated) and (
-        calling.called(t, words, lang) or calling.calls_a_title(t, words, lang)
-    ):
+    last = next((each for each in reversed(words) if each.is_word), None)
+    ends = (
+        each
+        for each in calling.calls(words, lang)
+        if each[0] is words[0] or (each == [last] and each[0].typed.istitle())
+    )
+    has_a_call = any(ends)
+    if (has_a_call or not narrated) and (calling.called(t, words, lang) or calling.calls_a_title(t, words, lang)):
         return "speech"
     if present.company(t) and topics.has(sentence, "performed", lang):
         return "speech"
@@ -137,7 +141,11 @@ def _is_for_someone(sentence: str, first: Clause, lang: Lang, *, narrated: bool)
         return True
     if narrated:
         return False
-    if topics.has(sentence, "hailing", lang) or topics.has(sentence, "called_out", lang):
+    if (
+        topics.has(sentence, "hailing", lang)
+        or topics.has(sentence, "called_out", lang)
+        or topics.has(sentence, "inviting", lang)
+    ):
         return True
     if lang == "fr" and any(each.text.endswith("ez") and each.text not in _NOT_ORDERS for each in words):
         return True

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from oracle.core.grammar import capitalised
 from oracle.games.contract import StoryTurn
-from oracle.intent.asking.question import stems
+from oracle.intent.asking.question import stem, stems
 from oracle.intent.talking.asked import Asked, of_myself
 from oracle.intent.talking.topics import listed
 from oracle.story.generators.draws import allowed
@@ -48,7 +48,13 @@ def habit_meant(t: StoryTurn, asked: Asked) -> tuple[int, str] | None:
         return None
     names = stems(" ".join(each.name for each in case.suspects), t.lang)
     said = asked.unexplained(asked.text) - names
+    most_left = _MOST_LEFT if asked.question.asks not in ("who", "why") else 1
     said |= asked.unexplained(asked.context) - names if len(said) < 2 else set()
+    said -= (
+        {stem(each.text, t.lang) for each in asked.question.words[1:] if each.typed.istitle()}
+        if len(said) < 2
+        else set()
+    )
     themes = [each for each in (stems(words, t.lang) for words in voice["habits"]) if each & said]
     scored = []
     for at, written in dict.fromkeys((at, each) for file in case.suspects for at, each in enumerate(file.habits)):
@@ -56,7 +62,7 @@ def habit_meant(t: StoryTurn, asked: Asked) -> tuple[int, str] | None:
         telling_words = own - stems(voice["stock_words"], t.lang)
         akin = {word for each in themes if each & telling_words for word in each & said}
         shared, left = said & telling_words, said - own - akin
-        if (akin and len(left) <= _MOST_LEFT) or len(shared) > len(left) + (asked.question.asks == "why"):
+        if (akin and len(left) <= most_left) or len(shared) > len(left) + (asked.question.asks == "why"):
             liked = stems(re.split(r" and | but |, | et | mais ", written)[0], t.lang)
             scored.append((len(shared | akin), len(said & liked), at, written))
     return max(scored)[2:] if scored else None
