@@ -97,7 +97,7 @@ def test_a_choice_waits_through_questions_and_comes_back_after_a_generator(table
         ("pool", 1, 1),
         ("pool", 2, 1),
         ("pool", 3, 2),
-        ("conspirations", 1, 0),
+        ("conspirations", 0, 0),
         ("conspirations", 2, 1),
         ("segments", 3, 0),
         ("segments", 4, 1),

@@ -24,6 +24,7 @@ _STANDOFF = 15.0  # metres between the sides when the story opens a fight
 
 class Conspirations(Game[ConspirationsState], Fights[ConspirationsState], Sheets[ConspirationsState]):
     name = "conspirations"
+    head_starts = (1, 3)
     state_model = ConspirationsState
     fields_without_characters = frozenset({"traits", "trait", "flaws", "initiative", "attacked_with", "defended_with"})
     roll_options = RollOptions

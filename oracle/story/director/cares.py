@@ -24,7 +24,12 @@ def dearest(t: StoryTurn, direction: Direction) -> list[Entity]:
         shown = 2 * sum(each.relation in _KINDNESSES for each in person.facts)
         shown += 2 * any(each.about == person.id and "promise" in each.properties for each in promises)
         liked = (person.attitude or 0) > 0 and (person.id in weights or "listed" in person.properties)
-        if (shown or liked) and not person.plural and person.side in (None, "patron") and person.shown_to("table"):
+        if (
+            (shown or liked)
+            and not person.plural
+            and (person.side is None or person.id in weights or "bond" in person.properties)
+            and person.shown_to("table")
+        ):
             weights[person.id] = weights.get(person.id, 0) + shown + (person.attitude or 0)
     for id_ in world.behind:
         weights |= {id_: weights[id_] + 1} if id_ in weights else {}

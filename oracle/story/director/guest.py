@@ -25,8 +25,14 @@ class Dilemma(Step):
             "lair": remember(t, "places", plot.lair.name, plot.lair.text),
         }
         casting.recognise(t, cast["villain"])
-        roles = {role: one.id for role, one in cast.items() if role != "foes" or one.plural}
-        quest.direction = Direction(kind="", cast=roles, ats={cast["lair"].id: plot.lair.at}, guest=True)
+        patron = briefed.entry_of(t, cast["ally"])
+        unfit = {"foes": not cast["foes"].plural, "ally": getattr(patron, "where", "") == "away"}
+        roles = {role: one.id for role, one in cast.items() if not unfit.get(role)}
+        ats = {cast["lair"].id: plot.lair.at}
+        if found := briefed.briefing(t):  # a scene that could be anywhere is where the case was
+            roles["anywhere"] = briefed.entity(t, found.case).id
+            ats[roles["anywhere"]] = found.case.at
+        quest.direction = Direction(kind="", cast=roles, ats=ats, guest=True)
         if dealt := dealing.deal(t, "dilemma"):
             quest.villain_known = True
             scenes.stage(t, *dealt)

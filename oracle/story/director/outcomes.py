@@ -1,6 +1,7 @@
 """What comes of a directed scene: its effects, and its end."""
 
 from collections.abc import Iterable
+from typing import get_args
 
 from oracle.content import situations
 from oracle.content.situation import Gains, Situation
@@ -9,6 +10,7 @@ from oracle.engine.state import Step
 from oracle.games.contract import Staging, StoryTurn, game
 from oracle.story.adventure import legacy, progress
 from oracle.story.director import casting, roles
+from oracle.story.generators.draws import deal
 from oracle.story.living import effects, present, telling, threads
 from oracle.story.state import PROGRESS_NEEDED, Prize
 from oracle.world.entities import Entity
@@ -36,7 +38,7 @@ def apply(t: StoryTurn, listed: Iterable[Effect], gains: Gains, approach: Approa
             named = gains if gains.edge else usual
             name = roles.fill(t, named.edge, cast)
             use = roles.fill(t, named.use, cast) or telling.line(t, "told.edge_used", edge=name)
-            progress.gain(t, Prize(name=name, use=use, approach=approach or "wits"))
+            progress.gain(t, Prize(name=name, use=use, approach=approach or deal(t, "edges", get_args(Approach))))
         elif effect.verb == "scar":
             legacy.scar(t, roles.fill(t, gains.scar or usual.scar, cast), approach)
         elif effect.verb == "play":

@@ -25,8 +25,8 @@ def place_of(t: StoryTurn, situation: Situation, cast: Roles) -> Entity:
         direction.ats[place.id] = roles.fill(t, own.at, cast)
         return place
     role = situation.place or {"finale": "lair", "opening": "home"}.get(situation.beat, "any")
-    if role in cast:
-        return world[cast[role]]
+    if given := cast.get(role) or cast.get("anywhere"):
+        return world[given]
     here, taken = present.here(t), [cast[role] for role in ("lair", "home") if role in cast]
     chosen_by_the_player = not t.state.story.scene.goal and world.here not in taken
     if here and (role == "same" or chosen_by_the_player):
