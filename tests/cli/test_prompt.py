@@ -30,6 +30,12 @@ def test_plain_words_are_proposed_and_enter_accepts():
     assert "Inès · DEX" in Session().play("log")["entries"][-1]["text"]
 
 
+def test_words_that_were_played_are_not_told_again_with_the_next_move():
+    oracle("play", "-", stdin="new --seed 1\npc add Inès\ncase start\n")
+    done = oracle(stdin="I light a cigarette\n\n")
+    assert "case search" in done.stdout and done.stdout.count("You light a cigarette") == 1
+
+
 def test_a_mistyped_command_is_corrected_rather_than_played():
     oracle("play", "-", stdin="new\npc add Inès\n")
     assert "Did you mean `check`?" in oracle(stdin="chek Inès DEX\n").stderr

@@ -178,7 +178,7 @@ class Prompt:
         if result is None:
             return
         proposed = result.fields.get("proposal") if result.turn is None else None
-        self.intent = proposed["intent"] if proposed else words
+        self.intent = proposed["intent"] if proposed else words if result.turn is None else ""  # or they were played
         self.moves = result.next or self.moves
         self.proposed = bool(proposed)
 
