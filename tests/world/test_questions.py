@@ -209,3 +209,16 @@ def test_a_door_is_not_taken_for_what_the_guards_carry():
 )
 def test_an_everyday_question_in_an_adventure_is_likely_to_be_so(lang, line, odds):
     assert proposed(adventure(lang), line).command.odds == odds
+
+
+def test_whoever_the_hook_speaks_of_is_not_made_up_again():
+    box = Sandbox("pool", lang="fr", universe="noir", seed="11", mode="solo")
+    box("start")
+    assert ask(box, "Il s'appelle comment, le comptable ?")[0] == "Gaston Pinson."
+
+
+def test_an_edge_and_an_open_bag_can_be_asked_about():
+    box = at_the_scene("en", "errand")
+    assert "signs a warrant" in ask(box, "Where did this blank warrant come from?")[0]
+    said(box, "I look at the rent bag")
+    assert "courthouse steps" in ask(box, "What's inside?")[0]

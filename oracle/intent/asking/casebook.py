@@ -134,8 +134,10 @@ def _group(t: StoryTurn, habit: str, names: list[str]) -> str:
 def _suspects(t: StoryTurn, case: Case, question: Question) -> Answer | None:
     if not question.says("list_of_suspects"):
         return None
+    if _findings(t, case):
+        return _remaining(t, case)
     names = [_with_role(each) for each in case.suspects if not each.accused]
-    return Answer(" ".join([line(t, "answers.suspects", names=names), *_findings(t, case)]), lasting=False)
+    return Answer(line(t, "answers.suspects", names=names), lasting=False)
 
 
 def _lead(t: StoryTurn, case: Case, question: Question) -> Answer | None:

@@ -58,6 +58,8 @@ def _is_of(t: StoryTurn, kind: dict[str, Any], question: Question) -> bool:
     in_season = t.state.story.quest or not kind.get("adventure")
     if "told" in kind and not re.search(kind["told"], fold(" ".join(recollection.told_here(t)))):
         return False
+    if kind.get("after_a_deed") and not t.brief.beats:
+        return False
     if kind.get("of_a_person") and not (_of_someone(question) or any(each.kind == "person" for each in question.named)):
         return False
     return bool(question.asks in kind["asks"].split() and cued and in_season)

@@ -88,7 +88,8 @@ def _already_told(t: StoryTurn, question: Question, *, with_lore: bool, checking
         return found
     if found := recollection.in_so_many_words(t, question):
         return found
-    if found := consulting.bearing_on(t, question):
+    reading = question.says("what_it_says")
+    if found := consulting.bearing_on(t, question) or (None if reading else recollection.of_an_edge(t, question)):
         return found
     if question.asks != "whether":
         pressing = question.says("time_left") and recollection.is_plotted(t, question)

@@ -193,6 +193,9 @@ class Question:
         """What it is about. A noun that the player takes for granted ("the door") becomes an entity."""
         noun = self.noun()
         first = min(self.mentions, default=None)
+        if first is None and noun is None and self.says("in_it"):
+            world = self.finder.t.state.world
+            return next((each for each in map(world.get, world.named) if each and each.kind == "thing"), None)
         if first is None and self.says("this_place"):
             return present.here(self.finder.t)
         # In "the blue figures", the word before a known name only describes it.

@@ -6,7 +6,7 @@ from oracle.content import briefings
 from oracle.core.grammar import capitalised
 from oracle.core.names import fold
 from oracle.games.contract import StoryTurn
-from oracle.intent.asking.question import Question, stems, vocabulary
+from oracle.intent.asking.question import Question, stem, stems, vocabulary
 from oracle.intent.asking.settled import Answer
 from oracle.story.generators.draws import allowed
 from oracle.story.living import briefed, furnishing, present
@@ -129,6 +129,17 @@ def _only_heard_of(t: StoryTurn, question: Question, asked: set[str]) -> Answer 
         return Answer(portrait(t, briefed.cast_adversary(t, "foes", arrives=False)), lasting=False)
     heard = [each for each in told(t) if asked <= stems(each, t.lang) and not is_filler(t, each)]
     return Answer(line(t, "answers.only_this", text=heard[-1]), lasting=False) if heard else None
+
+
+def of_an_edge(t: StoryTurn, question: Question) -> Answer | None:
+    """What an advantage is, or where it came from."""
+    quest = t.state.story.quest
+    for edge in quest.edges if quest and question.asks in ("what", "where") else []:
+        own = stems(edge.name, t.lang)
+        named = stem(nouns.naming(edge.name, t.lang).head, t.lang) in question.stems
+        if edge.told and named and len(question.stems - own) < 2:
+            return Answer(edge.told, lasting=False)
+    return None
 
 
 def unknown_name(t: StoryTurn, question: Question) -> str:

@@ -3,7 +3,7 @@
 from oracle.content import universe
 from oracle.games.contract import StoryTurn
 from oracle.intent.asking.question import Question, stems
-from oracle.story.living import briefed
+from oracle.story.living import briefed, present
 from oracle.world import nouns
 
 
@@ -25,6 +25,8 @@ def _of_the_case(t: StoryTurn, question: Question) -> bool:
         return True
     hidden = " ".join([case.truth, *(each.text for each in case.discoveries), *(each.name for each in case.plan.steps)])
     shared = question.stems & (stems(f"{case.title} {case.hook} {hidden}", lang) - suspects)
+    if question.asks == "whether" and not question.says("past") and (here := present.here(t)):
+        shared -= stems(" ".join([case.title, here.name, *here.words]), lang)  # how the place is laid out is no secret
     return (
         question.says("guilt")
         or (question.asks == "how" and question.says("past") and not question.says("counting"))

@@ -130,8 +130,10 @@ class Referents:
             common = "listed" not in one.properties and one.id not in t.state.world.named
         if one.kind == "person" and one.name[:1].isupper() and not nouns.naming(one.name, t.lang).article:
             # There is only one Nora, wherever she is, but "the clerk" may be the one whom the prose has just shown.
+            quest = t.state.story.quest
+            in_the_hook = quest and t.state.story.scene.number == 1 and briefed.entry_of(t, one)
             return not phrase.indefinite and bool(
-                phrase.proper or one.side in _PRINCIPALS or not self.heard(phrase.head, here=True)
+                phrase.proper or in_the_hook or one.side in _PRINCIPALS or not self.heard(phrase.head, here=True)
             )
         return not (
             common
@@ -183,6 +185,10 @@ class Referents:
             return True
         if phrase.determiner in small(phrase.lang, "indefinite") and phrase.head not in own and not thing.sheet:
             return True
+        entry = briefed.entry_of(self.t, thing) if phrase.head not in own else None
+        written = set(motifs.words_of(" ".join([entry.name, entry.text, *entry.words]))) if entry else set()
+        if entry and not (phrase.owner and phrase.owner.words) and phrase.stems - {phrase.head} - written:
+            return True  # the judge's case may be called a bag, but not a medical bag
         if self.by_hand and phrase.determiner in ("a", "an", "un", "une") and thing.plural:
             return True  # one cobble is not the whole heap
         later_scene = self.t.state.story.scene.number > 1

@@ -58,7 +58,7 @@ def _gist(t: StoryTurn, one: Entity, wanted: str) -> None:
     if best and best[0] and best[0] + best[1] > 1:
         said = line(t, "looking.bears_out", it=one, text=best[3].fact)
         learning.keep_lore(t, None, *best[2:])
-    elif not (said := finds.detail(t, finds.kind_of(t, one.name, "document")) or _as_the_story_told(t, one)):
+    elif not (said := _as_the_story_told(t, one) or finds.detail(t, finds.kind_of(t, one.name, "document"))):
         key = "passage" if wanted else "gist"
         said = line(t, f"looking.{key}", it=one, lead=learning.lead(t, nouns.naming(one.name, t.lang).head))
     tell(t, said)
@@ -66,11 +66,11 @@ def _gist(t: StoryTurn, one: Entity, wanted: str) -> None:
 
 
 def _as_the_story_told(t: StoryTurn, one: Entity) -> str:
-    """The prose that brought in a note has usually said what is in it."""
+    """The prose that brought in a note may have quoted it."""
     world, head = t.state.world, nouns.naming(one.name, t.lang).head
     here = world.prose[world.prose_here :] if t.state.story.quest else []
     mentions = [each for each in here if head in {singular(word, t.lang) for word in motifs.words_of(each)}]
-    told = [each for each in mentions if not each.startswith(line(t, "looking.you"))]
+    told = [each for each in mentions if set(each) & set('“«"') and not each.startswith(line(t, "looking.you"))]
     return line(t, "looking.as_told", text=told[-1]) if told else ""
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from oracle.games.contract import StoryTurn, game
-from oracle.story.living import learning, looking, present, searching, telling
+from oracle.story.living import briefed, learning, looking, present, searching, telling
 from oracle.world.entities import Entity
 
 WAYS: dict[str, Callable[[StoryTurn, Entity], object]] = {
@@ -29,6 +29,9 @@ WAYS: dict[str, Callable[[StoryTurn, Entity], object]] = {
 
 def learn(t: StoryTurn, what: str, one: Entity, *, more_follows: bool = False) -> None:
     """A way that has nothing to show gives back a line that says so, which the rest of the turn may make needless."""
+    unwritten = one.kind == "thing" and not (briefed.entry_of(t, one) or one.fact("looks"))
+    if what == "looks" and more_follows and unwritten and t.state.story.quest:
+        return  # a stock detail would only distract from what they are about to ask
     shrug = WAYS[what](t, one)
     if isinstance(shrug, str) and shrug and not more_follows:
         telling.tell(t, shrug)
