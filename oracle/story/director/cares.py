@@ -16,7 +16,9 @@ def dearest(t: StoryTurn, direction: Direction) -> list[Entity]:
     world = t.state.world
     weights = {direction.cast[role]: weight for role, weight in _BY_ROLE.items() if role in direction.cast}
     hero = present.hero(t, roles.lead_pc(t))
-    weights |= {each.id: 0 for each in world.at(hero.id) if each.sheet and each.id not in direction.cast.values()}
+    for thing in world.at(hero.id):  # a hero can better spare a tool than a weapon or armour
+        if thing.sheet and thing.id not in direction.cast.values():
+            weights[thing.id] = -bool({"weapon", "wearable"} & present.tags(t, thing))
     for mark in (*legacy.marks(t, "bond"), *legacy.marks(t, "gear")):
         weights[mark.id] = weights.get(mark.id, 0) + 2
     promises = world.find("thread:timed")

@@ -159,8 +159,15 @@ def _place(t: StoryTurn, taken: Collection[str], *, friendly: bool) -> Figure:
         or places
         or universe_of(t).places
     )
+    kept = [each for each in kept if _has_walls(t, each.name)] or kept
     place = deal(t, "haunts", [each for each in kept if each.friendly == friendly] or kept)
     return Figure(name=place.name, kind="place", text=place.text, at=place.at)
+
+
+def _has_walls(t: StoryTurn, name: str) -> bool:
+    """Scenes give a home and a lair doors and rooms, which a hill or a ford would lack."""
+    match = making.match_of(name, t.lang, "place")
+    return not (match and "outdoors" in match.motif.properties)
 
 
 def _is_lost(t: StoryTurn, name: str) -> bool:

@@ -21,6 +21,7 @@ from oracle.world.rules import Condition
 FEWEST_BEFORE_THE_FINALE, MOST_BEFORE_THE_FINALE = 5, 7  # scenes
 PLAN_STEPS = 5  # for a villain whose plan has no words
 MOST_CARES = 5  # a dilemma is between two of the dearest
+_RARE = {"captive", "lost", "monster", "scarred"}
 Tags = Mapping[str, set[str]]
 
 
@@ -92,7 +93,8 @@ def _conditions(when: str) -> list[Condition]:
 
 def _is_pointed(card: Card) -> int:
     """One that was written for just this kind of story should not lose its rare turn."""
-    return 3 * any(each.role == "story" and each.wanted and len(each.tags) < 4 for each in _conditions(card.when))
+    wanted = [each for each in _conditions(card.when) if each.wanted and 0 < len(each.tags) < 4]
+    return 3 * any(each.role == "story" or _RARE & {*each.tags} for each in wanted)
 
 
 def _may_occur(card: Card, cast: Roles, tags: Tags) -> bool:

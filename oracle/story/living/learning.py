@@ -136,7 +136,8 @@ def trail(t: StoryTurn) -> str:
     """The place that the story is heading for."""
     story, found = t.state.story, briefed.briefing(t)
     if story.quest and story.quest.direction and story.quest.fork and found:  # the lair can wait for this scene
-        shown = [each for each in (*found.people, *found.things) if each.where == "opening"]
+        listed: list[briefings.Person | briefings.Thing] = [*found.people, *found.things]
+        shown = [each for each in listed if each.where == "opening"]
         return next((each.name for each in reversed(shown)), found.opening.name)
     if story.quest and found and ("case" in story.quest.parts or story.open_case):
         return found.case.name
