@@ -30,6 +30,7 @@ ACCUSATIONS = {
         "Loeb has an alibi, so it must be Okafor": "Ben Okafor",
         "You killed him, Ben, didn't you?": "Ben Okafor",
         'I turn to Varro: "It was you all along."': "Pell Varro",
+        "I am sorry, but the rat is your own steward, Varro.": "Pell Varro",
         "Was it Okafor?": None,
         "It was not Okafor": None,
         "I don't think Okafor killed him": None,

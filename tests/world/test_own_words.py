@@ -90,6 +90,7 @@ def test_before_foes_only_a_move_against_them_is_rolled_for(at, lang, words, kin
     [
         ("en", "I walk to the window, hands in my pockets", "You walk to the window, hands in your pockets."),
         ("en", "Enough waiting. I burnish my badge", "You burnish your badge."),
+        ("en", "I drive us to the docks", "You drive to the docks."),
         ("en", "I lock the door so nobody can follow", "You lock the door so that nobody can follow."),
         ("fr", "Je cachette l'enveloppe, c'est plus sûr", "Vous cachetez l'enveloppe."),
         ("fr", "Je mise dix francs sur le sept", "Vous misez dix francs sur le sept."),

@@ -67,6 +67,7 @@ class Clause:
         before = ["vous"] * self.reflexive + self.clitics
         elided = before and before[-1] == "l"
         rest = self.rest[: remark_at(self.rest, self.lang)]
+        rest = rest[1:] if rest[1:] and rest[0].text == "us" else rest  # "I drive us there"
         if self.lang == "fr":  # a verb after « je » cannot be turned, so its clause is left out
             rest = rest[: next((max(0, at - 1) for at, each in enumerate(rest) if each.text in ("je", "j")), None)]
             was_cut = len(rest) < len(self.rest)

@@ -170,7 +170,7 @@ def _next_clause(words: list[Token], lang: Lang, actors: Collection[str]) -> int
         subject = bool(lead & small(lang, "subjects"))
         if first.shape == "statement" and not subject:
             continue  # in "Nora takes it and runs", it is still Nora who runs
-        between = {each.text for each in words[first.start + 1 : at]} - ({"de", "d"} if subject else set())
+        between = {each.text for each in words[first.start + 1 : at]} - ({"de", "d"} if subject else {"for", "about"})
         if speaking and between & small(lang, "subordinators", "subjects"):
             # What is said goes on, unless the player plainly does something next.
             if later.verb and (lead & {"then", "puis", "ensuite"} or later.family in ("ask", "tell")):
