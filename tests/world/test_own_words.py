@@ -152,3 +152,7 @@ def test_a_chase_is_given_up_only_in_so_many_words(at):
 )
 def test_a_turn_of_phrase_is_read_as_a_whole(lang, words, family):
     assert clauses(words, lang)[0].family == family
+
+
+def test_pulling_a_friend_clear_is_no_shot(at):
+    assert proposed(at("hook", "fr"), "Je tire le juge loin de la fenêtre")["kind"] != "command"

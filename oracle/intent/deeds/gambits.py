@@ -39,7 +39,7 @@ def raised(finder: Referents, clause: Clause, cast: Cast, way: Way, *, last: boo
     petty = {clause.family, cast.family} & set(_NEVER) or deeds.family(cast.family).file == "manners"
     if way.roll or way.kind != "act" or petty or not _is_a_gambit(finder, clause, cast, last=last):
         return way
-    own = [each for each in way.do if each.verb == "status" or (each.verb == "move" and each.value != "other")]
+    own = [each for each in way.do if (each.verb == "status" and each.value != "off") or (each.verb == "move" and each.value != "other")]
     cast.family = "trick"
     roles = {role: finder.t.state.world[id_] for role, id_ in cast.roles.items()}
     trick = casting.choose_way(finder, clause, cast, roles)
@@ -49,6 +49,8 @@ def raised(finder: Referents, clause: Clause, cast: Cast, way: Way, *, last: boo
 def _is_a_gambit(finder: Referents, clause: Clause, cast: Cast, *, last: bool) -> bool:
     t, family = finder.t, clause.family
     if "powers" in casting.scene_tags(t, clause, cast) and _has_powers(t):
+        return True
+    if last and family in _BOLD and _meets_the_trouble(finder, clause):
         return True
     if not present.foes(t):
         return (
@@ -78,6 +80,16 @@ def _is_a_gambit(finder: Referents, clause: Clause, cast: Cast, *, last: bool) -
         return last and family in _BOLD and (family not in ("put", "remove", "handle") or bool(clause.named[1:]))
     small_thing = its & {"portable", "held", "edible", "yours"}
     return last and bool({"barrier", "spying"} & obstacle.kinds(t)) and family in _AGAINST_A_PLACE and not small_thing
+
+
+def _meets_the_trouble(finder: Referents, clause: Clause) -> bool:
+    """When the scene is a fire or a flood, whatever is done to what its prose shows is a try at it."""
+    if not obstacle.is_directed(finder.t) or obstacle.kinds(finder.t) <= {"person", "spying"}:
+        return False
+    named = [*clause.named, *(clause.purpose.named if clause.purpose else [])]
+    shown = [finder.known(each) for each in named if each.words and not each.mine and finder.heard(each.head, here=True)]
+    idle = clause.family in ("put", "write", "open", "remove") and not clause.purpose
+    return not idle and any(each is None or each.kind != "person" for each in shown)
 
 
 def _is_a_lever(t: StoryTurn, thing: Entity | None) -> bool:

@@ -32,7 +32,7 @@ def note(finder: Referents, clause: Clause, cast: Cast, waiting: list[Clause]) -
     ):
         asked = telling.line(t, "told.how_many", bare=clause.named[0].typed)
         waiting.insert(0, Clause(clause.lang, tokens(asked, clause.lang), "question", asked))
-    cast.rest = rest_of(waiting)
+    cast.rest = rest_of([purpose, *waiting] if purpose and _comes_next(clause) else waiting)
     for one in filter(None, map(t.state.world.get, finder.made)):
         one.properties = sorted({*one.properties, "passing"}) if one.kind == "thing" else one.properties
     if purpose and (phrase := _searched_for(clause, cast.family)):
@@ -52,20 +52,24 @@ def note(finder: Referents, clause: Clause, cast: Cast, waiting: list[Clause]) -
         cast.sought.said = clause.text
 
 
-def follow_up(clause: Clause, cast: Cast, way: Way, waiting: list[Clause]) -> None:
-    """A safe deed may only prepare the next one: "I open it to look inside", « je descends interroger le gardien »."""
+def _comes_next(clause: Clause) -> bool:
+    """A deed may only prepare the next one: "I open it to look inside", « je descends interroger le gardien »."""
     purpose = clause.purpose
-    if way.roll or not purpose or clause.so_that or not purpose.family:
-        return
+    if not purpose or clause.so_that or not purpose.family:
+        return False
     family = deeds.family(purpose.family)
     has_an_object = purpose.clitics or any(map(casting.names_something, purpose.named))
     on_the_way = clause.family in ("go", "leave", "approach", "climb") or family.name in _DONE_NEXT
-    is_next = (family.name in ("ask", "tell", "count") or family.file == "looking" or on_the_way) and (
-        has_an_object or family.file == "moving"
-    )
-    if is_next and way.kind != "look" and (clause.family != "call" or (family.speech and way.kind == "talk")):
-        waiting.insert(0, purpose)
-        cast.purpose, cast.rest = "", rest_of(waiting)
+    is_a_deed = family.name in ("ask", "tell", "count") or family.file == "looking" or on_the_way
+    return bool(is_a_deed and (has_an_object or family.file == "moving") and (clause.family != "call" or family.speech))
+
+
+def follow_up(clause: Clause, cast: Cast, way: Way, waiting: list[Clause]) -> None:
+    """The purpose of a safe deed is played next, if it is a deed itself."""
+    if clause.purpose and _comes_next(clause) and not way.roll and way.kind != "look":
+        waiting.insert(0, clause.purpose)
+        cast.purpose = ""
+    cast.rest = rest_of(waiting)
 
 
 def tell_with_the_deed(clause: Clause, cast: Cast) -> None:

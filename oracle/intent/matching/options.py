@@ -22,6 +22,7 @@ _MOVING = ("go", "leave", "flee", "sneak", "lead", "drive", "climb", "approach",
 _LOOKING = ("look", "search", "read", "watch", "open", "unlock", "listen")
 _SPEAKING = ("ask", "tell", "persuade", "threaten", "greet", "shout")
 _ANY_SCENE = {"go", "look", "leave", "wait", "take", "put", "use", "search"}
+_OF_THE_HANDS = ("touch", "handle", "put", "consume", "gesture", "sit")
 _DENIAL = re.compile(r"\b(?:not|never|no|ne|n|pas|jamais|refuse)\b(?: \w+){0,3} ?$")
 
 
@@ -51,12 +52,20 @@ def _by_its_words(decision: Pending, said: list[Clause], lang: Lang) -> int | No
     """A situation's way lists phrases that mean it. The longest one said wins, unless two ways have one as long."""
     line = _stemmed(" ".join(each.text for each in said if each.shape != "question"), lang)
     shortest = 2 if all(each.family in _ONLY_CURIOUS for each in said) else 1  # to look at Nora is not to choose her
+    if any(each.shape == "deed" and each.family in _OF_THE_HANDS for each in said):
+        shortest = 2 - bool({stem(each.words[each.start].text, lang) for each in said if each.verb} & _single(decision, lang))
     lengths = [
         max((_length_in(line, _phrase(each, lang)) for each in option.then.args.get("words", [])), default=0)
         for option in decision.options
     ]
     longest = max(lengths, default=0)
     return lengths.index(longest) + 1 if longest >= shortest and lengths.count(longest) == 1 else None
+
+
+def _single(decision: Pending, lang: Lang) -> set[str]:
+    """The phrases of one word. To stroke the cat is not to ask for it, so a deed of the hands needs it as its verb."""
+    phrases = (_phrase(each, lang) for option in decision.options for each in option.then.args.get("words", []))
+    return {word for each in phrases if len(each) == 1 for word in each[0]}
 
 
 def _stemmed(said: str, lang: Lang) -> list[str]:

@@ -44,6 +44,12 @@ def yields_to(t: StoryTurn, success: str) -> bool:
     return bool(kinds(t) & {"trouble", *success.split("/")})
 
 
+def is_directed(t: StoryTurn) -> bool:
+    """Whether one of the director's scenes waits to be settled. Walking out of it has a price."""
+    quest = t.state.story.quest
+    return bool(quest and quest.fork and quest.direction and quest.direction.scene and quest.part != "showdown")
+
+
 def in_showdown(t: StoryTurn) -> bool:
     quest = t.state.story.quest
     return bool(quest and quest.fork and quest.part == "showdown")
