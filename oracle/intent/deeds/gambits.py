@@ -39,7 +39,11 @@ def raised(finder: Referents, clause: Clause, cast: Cast, way: Way, *, last: boo
     petty = {clause.family, cast.family} & set(_NEVER) or deeds.family(cast.family).file == "manners"
     if way.roll or way.kind != "act" or petty or not _is_a_gambit(finder, clause, cast, last=last):
         return way
-    own = [each for each in way.do if (each.verb == "status" and each.value != "off") or (each.verb == "move" and each.value != "other")]
+    own = [
+        each
+        for each in way.do
+        if (each.verb == "status" and each.value != "off") or (each.verb == "move" and each.value != "other")
+    ]
     cast.family = "trick"
     roles = {role: finder.t.state.world[id_] for role, id_ in cast.roles.items()}
     trick = casting.choose_way(finder, clause, cast, roles)
@@ -87,7 +91,9 @@ def _meets_the_trouble(finder: Referents, clause: Clause) -> bool:
     if not obstacle.is_directed(finder.t) or obstacle.kinds(finder.t) <= {"person", "spying"}:
         return False
     named = [*clause.named, *(clause.purpose.named if clause.purpose else [])]
-    shown = [finder.known(each) for each in named if each.words and not each.mine and finder.heard(each.head, here=True)]
+    shown = [
+        finder.known(each) for each in named if each.words and not each.mine and finder.heard(each.head, here=True)
+    ]
     idle = clause.family in ("put", "write", "open", "remove") and not clause.purpose
     return not idle and any(each is None or each.kind != "person" for each in shown)
 

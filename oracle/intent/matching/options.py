@@ -53,7 +53,9 @@ def _by_its_words(decision: Pending, said: list[Clause], lang: Lang) -> int | No
     line = _stemmed(" ".join(each.text for each in said if each.shape != "question"), lang)
     shortest = 2 if all(each.family in _ONLY_CURIOUS for each in said) else 1  # to look at Nora is not to choose her
     if any(each.shape == "deed" and each.family in _OF_THE_HANDS for each in said):
-        shortest = 2 - bool({stem(each.words[each.start].text, lang) for each in said if each.verb} & _single(decision, lang))
+        shortest = 2 - bool(
+            {stem(each.words[each.start].text, lang) for each in said if each.verb} & _single(decision, lang)
+        )
     lengths = [
         max((_length_in(line, _phrase(each, lang)) for each in option.then.args.get("words", [])), default=0)
         for option in decision.options
