@@ -140,6 +140,8 @@ def test_the_villains_plan_ends_by_taking_something_and_forces_the_finale():
 def test_going_to_the_lair_brings_the_finale_on_at_a_disadvantage():
     box = begun("conspirations")
     pass_over(box)
+    assert "not ready" in box('deed Gabriel "I go to the cove"').events[-1].text
+    assert box.state.story.quest.part == "opening"
     box('deed Gabriel "I go to the cove"')
     assert box.state.story.quest.part == "showdown"
     assert box.state.story.quest.exchanges[1] > 0 and len(box.state.story.quest.direction.beats) == 2

@@ -68,7 +68,8 @@ def bearing_on(t: StoryTurn, question: Question) -> Answer | None:
 
 
 def _of_this_scene(t: StoryTurn) -> list[Lore]:
-    written = briefed.scene(t)
+    quest = t.state.story.quest
+    written = briefed.briefing(t) if quest and quest.direction else briefed.scene(t)
     return [each for each in (written.lore if written else []) if each.by == "gm"]
 
 

@@ -83,6 +83,7 @@ def gather(t: StoryTurn, situation: Situation, cast: Roles) -> None:
     speakers = [*(role for role in own if role in coming and role not in CAST), "villain", "first", "foes", "ally"]
     about = [world[cast[role]] for role in speakers if role in coming]
     speaking = [each for each in about if each.kind == "person" and each.at == world.here][:1]
+    world.touch(world[cast["here"]])  # "the house" is this one, before any other
     world.listener = speaking[0].id if speaking else None
     world.name(*speaking, *(world[cast[role]] for role in coming if world[cast[role]].status != "absent"))
 

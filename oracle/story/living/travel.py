@@ -6,7 +6,7 @@ from oracle.story.generators.draws import Wish, draw
 from oracle.story.known import remember
 from oracle.story.living import briefed, furnishing, looking, obstacle, placing, present, telling
 from oracle.story.scene_change import open_scene
-from oracle.story.state import Adventure
+from oracle.story.state import PROGRESS_NEEDED, Adventure
 from oracle.world import making
 from oracle.world.entities import Entity
 
@@ -114,8 +114,14 @@ def _moves_the_adventure(t: StoryTurn, quest: Adventure, place: Entity, *, nearb
 
 
 def _leaves_the_situation(t: StoryTurn, quest: Adventure, place: Entity, *, nearby: bool) -> bool:
-    """Walking out of a directed scene has its price. Going to the lair brings the finale on, ready or not."""
+    """Walking out of a directed scene has its price. Going to the lair brings the finale on, after one warning."""
     to_the_lair = place.name == quest.plot.lair.name and not quest.how
+    done = quest.direction.progress if quest.direction and quest.directed else PROGRESS_NEEDED
+    if to_the_lair and done < PROGRESS_NEEDED and "warned" not in t.state.world.failed:
+        t.state.world.failed.append("warned")
+        telling.tell(t, t.word("story.director.in_sight_of", lair=present.noun(t, place)))
+        t.show("story.director.not_ready", done=done, total=PROGRESS_NEEDED, villain=quest.plot.villain.name)
+        return True
     if quest.fork and (to_the_lair or not nearby):
         obstacle.close_choice(t)
         run_step(t, "director.over", outcome="left")
