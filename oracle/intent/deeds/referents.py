@@ -87,6 +87,9 @@ class Referents:
         listed = [each for each in {one.id: one for one in [*self.near, *far]}.values() if each.id not in apart]
         called = [each for each in listed if each.shown_to("table") and set(words) & set(each.words)]
         called = [each for each in called if each.kind in ("person", "thing", "place") and self._could_be(phrase, each)]
+        if len(phrase.words) == 1:  # "the house" is this one, if it is one
+            here = [each for each in called if each.id == t.state.world.here]
+            called = [each for each in called if each.kind != "place"] + here if here else called
         written = [
             each for each in briefed.entries(t) if set(words) & briefed.words(each, t) or _is_called(each, phrase)
         ]
