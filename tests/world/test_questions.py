@@ -113,6 +113,7 @@ def test_a_chase_tells_the_lead_and_what_is_left():
         ("fr", "La commode a une serrure ?", 99, "La commode n'a pas de serrure."),
         ("fr", "Est-ce que je peux passer par la fenêtre ?", 1, "Vous pouvez passer par la fenêtre."),
         ("fr", "N'y a-t-il pas une cave ?", 99, "Il n'y a pas de cave."),
+        ("fr", "Il n'y a pas de grenier ?", 99, "Détrompez-vous : c'est bien le cas."),
         ("fr", "Ça sent la menthe ou le gingembre ?", 1, "La menthe."),
     ],
 )
@@ -173,6 +174,7 @@ def test_the_clues_are_set_against_the_files_up_to_the_last_step(lang, question)
         ("Do they have pistols?", "you see no gun"),
         ("Is he alone?", "Two more"),
         ("Is there a light on?", "a lamp"),
+        ("What is written on the rent bag?", "courthouse steps"),
         ("What am I carrying?", "You are carrying"),
         ("Where does the ladder go?", "ladder comes up"),
         ("Is there a way to bribe him?", None),

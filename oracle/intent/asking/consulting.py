@@ -163,7 +163,7 @@ def _told_score(t: StoryTurn, question: Question, entry: Lore) -> float:
     if left:  # one stray word is borne if enough others fit
         takes = len(left) == 1 and right_kind and strength > 1 + (question.asks == "whether")
     elif question.asks == "whether":
-        takes = bool(in_the_fact) and (right_kind or strength > 1)
+        takes = bool(in_the_fact) and bool((right_kind and entry.answer) or strength > 1)
     else:  # one word, such as "sell", is too little unless the answer itself has it
         checked = question.asks in ("when", "where")  # by the date or the place that it must hold
         takes = strength > 2 or (right_kind and bool(strength > 1 or question.called or in_the_fact or checked))

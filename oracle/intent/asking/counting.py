@@ -20,7 +20,8 @@ def answer(t: StoryTurn, question: Question) -> Answer | None:
     group = _group(t, question)
     counted = {question.focus} - {""} | (stems(" ".join(group.words), t.lang) if group else set())
     counted |= stems(vocabulary(t.lang)["band_words"], t.lang) if group else set()
-    entry = briefed.entry_of(t, group) if group else None
+    things = (each for each in question.called if question.focus in stems(each.name, t.lang) and each.plural)
+    entry = briefed.entry_of(t, one) if (one := group or next(things, None)) else None
     own = recollection.sentences(entry.text) if entry else []
     said = next((each for each in own if _opens_with_a_number(t, each) or _counts(t, each, counted)), "")
     if said := said or next((each for each in _sources(t, question, group) if _counts(t, each, counted)), ""):

@@ -65,7 +65,8 @@ def _without_dice(t: StoryTurn, question: Question, *, checking: bool) -> Answer
         return Answer(telling.line(t, "answers.unheard_of", name=stranger))
     if known is not None:
         yes = known != question.says("negation")
-        return Answer(restating.restated(t, question, yes=yes) or telling.line(t, "answers.already_so"), yes=yes)
+        bare = f"negative_{'yes' if yes else 'no'}" if question.says("negation") else "already_so"
+        return Answer(restating.restated(t, question, yes=yes) or telling.line(t, f"answers.{bare}"), yes=yes)
     return None if closed else open_answers.answer(t, question) or unknowns.answer(t, question)
 
 
@@ -84,6 +85,7 @@ def _plain_to_all(t: StoryTurn, question: Question) -> Answer | None:
 
 def _already_told(t: StoryTurn, question: Question, *, with_lore: bool, checking: bool) -> Answer | None:
     with_lore = with_lore and not (any(map(question.says, ("appearance", "activity", "my_having"))))
+    with_lore = with_lore and not restating.alternatives(t, question)
     if with_lore and (found := consulting.hearsay(t, question) or consulting.lore(t, question)):
         return found
     if found := recollection.in_so_many_words(t, question):
@@ -139,14 +141,15 @@ def _roll(t: StoryTurn, question: Question, shown: str, throw: Throw, chance: in
     t.brief.outcome = answer
     word = text.Phrase(f"story.questions.{answer}_word")
     said = yes_or_no.make_so(t, question, yes=yes != question.says("negation"))
+    bare = "" if said else telling.line(t, f"answers.{'negative_' * question.says('negation')}{answer}")
     more = _detail(t, question, yes=yes)
     if twist is None:
-        detail = f"{said} {more}".strip() or telling.line(t, f"answers.{answer}")
+        detail = f"{said or bare} {more}".strip()
         t.tell("story.questions.told", question=shown, answer=word, detail=detail)
         return
     idea = _twist(t, question, answer, twist)
     if t.state.story.quest:
-        said = said or telling.line(t, f"answers.{answer}")
+        said = said or bare
         whole = telling.line(t, f"answers.twist_{twist}", text=said.removesuffix("."), idea=idea)
         t.tell("story.questions.told_open", question=shown, text=f"{whole} {more}".strip())
         return

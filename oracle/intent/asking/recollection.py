@@ -244,6 +244,8 @@ def in_so_many_words(t: StoryTurn, question: Question) -> Answer | None:
     """
     if question.says("counting") or question.says("appearance") or question.says("naming"):
         return None
+    if question.asks == "what" and question.says("out_of_view"):  # the prose can only have said that there is something
+        return None
     names = stems(" ".join(each.name for each in question.named), t.lang)
     asked = question.stems - stems(vocabulary(t.lang)["weightless"], t.lang)
     for shared, sentence in _overlaps(t, question):

@@ -15,10 +15,12 @@ def answer(t: StoryTurn, question: Question) -> Answer:
         return Answer(line(t, "answers.yours_to_say"), lasting=False)
     if question.says("what_i_know"):
         return Answer(f"{line(t, 'answers.never_met')} {_way_to_learn(t, question)}", lasting=False)
+    if (seen := _first_look(t, question)) and question.asks == "what":
+        return Answer(seen, lasting=False)
     kind = "how_many" if question.says("counting") else question.asks
     inner = restating.embedded(t, question)
     said = line(t, "answers.unknown" if inner else f"answers.unknown_{kind}", text=inner)
-    return Answer(" ".join(filter(None, [_first_look(t, question), said, _way_to_learn(t, question)])), lasting=False)
+    return Answer(" ".join(filter(None, [seen, said, _way_to_learn(t, question)])), lasting=False)
 
 
 def _first_look(t: StoryTurn, question: Question) -> str:

@@ -91,7 +91,9 @@ def _searched_for(clause: Clause, family: str) -> Phrase | None:
     purpose = clause.purpose
     if not (purpose and purpose.named and purpose.named[0].words) or clause.so_that:
         return None
-    finding = purpose.family == "search" or (family == "search" and purpose.family == "take")
+    finding = purpose.family == "search" or (
+        family == "search" and purpose.family in ("take", "remove", "leave", "draw")
+    )
     return purpose.named[0] if finding and family in ("look", "search", "read") else None
 
 

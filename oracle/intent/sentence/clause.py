@@ -74,7 +74,7 @@ class Clause:
             while was_cut and rest and rest[-1].text in small("fr", "asides", "prepositions", "joints") | {"ce"}:
                 rest = rest[:-1]
         gap = "" if not typed(rest) else rest[0].before if rest[0].is_word else ", "
-        return f"{' '.join(before)}{chr(39) if elided else ' '}{verb}{gap}{turned(rest, self.lang)}".strip(" !")
+        return f"{' '.join(before)}{chr(39) if elided else ' '}{verb}{gap}{turned(rest, self.lang)}".strip(" !?")
 
 
 def remark_at(words: list[Token], lang: Lang) -> int:

@@ -1,5 +1,6 @@
 """What the hero sees, hears and smells. A detail is told only of what it fits, and a place is described once."""
 
+import re
 from collections.abc import Callable
 
 from oracle.content import motifs
@@ -148,21 +149,22 @@ def mood(t: StoryTurn, person: Entity) -> None:
     telling.react(t, person, "watched")
 
 
-def sounds(t: StoryTurn, one: Entity) -> None:
-    _sense(t, present.here(t) if one.side == "hero" else one, smelling=False)
+def sounds(t: StoryTurn, one: Entity) -> str:
+    return _sense(t, present.here(t) if one.side == "hero" else one, smelling=False)
 
 
-def smells(t: StoryTurn, one: Entity) -> None:
-    _sense(t, present.here(t) if one.side == "hero" else one, smelling=True)
+def smells(t: StoryTurn, one: Entity) -> str:
+    return _sense(t, present.here(t) if one.side == "hero" else one, smelling=True)
 
 
-def _sense(t: StoryTurn, one: Entity | None, *, smelling: bool) -> None:
-    """A motif lists sounds and smells together, so their words tell them apart."""
+def _sense(t: StoryTurn, one: Entity | None, *, smelling: bool) -> str:
+    """A motif lists sounds and smells together, so their words tell them apart. What is written comes before it."""
     signs = line(t, f"looking.words_for_{'smells' if smelling else 'sounds'}").split()
-    listed = [each.text for each in furnishing.offered(t, one, "senses", own=True)]
-    fitting = (each for each in listed if any(sign in each.lower() for sign in signs))
-    nothing = "looking.nothing_smelt" if smelling else "looking.nothing_heard"
-    tell(t, furnishing.filled(t, next(fitting, ""), one) or line(t, nothing))
+    entry = briefed.entry_of(t, one) if one else None
+    listed = [*([entry.text] if entry else []), *(each.text for each in furnishing.offered(t, one, "senses", own=True))]
+    fitting = (each for each in listed if any(re.search(rf"\b{sign}", each.lower()) for sign in signs))
+    tell(t, said := furnishing.filled(t, next(fitting, ""), one))
+    return "" if said else line(t, "looking.nothing_smelt" if smelling else "looking.nothing_heard")
 
 
 def next_door(t: StoryTurn) -> Entity:

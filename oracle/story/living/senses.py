@@ -35,5 +35,7 @@ def learn(t: StoryTurn, what: str, one: Entity, *, more_follows: bool = False) -
     shrug = WAYS[what](t, one)
     if isinstance(shrug, str) and shrug and not more_follows:
         telling.tell(t, shrug)
-        if not (present.is_the_heros(t, one) or t.state.story.open_case or game(t).busy(t.state)):
+        if what in ("looks", "holds") and not (
+            present.is_the_heros(t, one) or t.state.story.open_case or game(t).busy(t.state)
+        ):
             learning.notice_something(t, "instead")
