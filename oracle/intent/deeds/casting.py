@@ -152,6 +152,7 @@ def scene_tags(t: StoryTurn, clause: Clause, cast: Cast) -> set[str]:
         "as_a_favour": any(each.preposition in ("for", "pour") for each in clause.named),
         "making_for": any(each.preposition == "for" for each in clause.named[:1]),
         "directed": obstacle.is_directed(t),
+        "two_objects": len([each for each in clause.named[:2] if not each.preposition]) == 2,
         "one_of": any(each.determiner in ("a", "an", "un", "une") for each in clause.named[:1]),
         "on_the_way": any(each.head in small(lang, "paths") for each in clause.named),
         "purpose": cast.purpose,

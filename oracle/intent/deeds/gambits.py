@@ -81,7 +81,15 @@ def _is_a_gambit(finder: Referents, clause: Clause, cast: Cast, *, last: bool) -
     if family == "shift" and its & _BULKY and "toppling" in casting.scene_tags(t, clause, cast):
         return bool(obstacle.kinds(t))
     if obstacle.in_showdown(t) and not its & {"cigarette", "drinkable"}:
-        return last and family in _BOLD and (family not in ("put", "remove", "handle") or bool(clause.named[1:]))
+        return (
+            last
+            and family in _BOLD
+            and (
+                family not in ("put", "remove", "handle")
+                or bool(clause.named[1:])
+                or bool(target and briefed.entry_of(t, target))
+            )
+        )
     small_thing = its & {"portable", "held", "edible", "yours"}
     return last and bool({"barrier", "spying"} & obstacle.kinds(t)) and family in _AGAINST_A_PLACE and not small_thing
 

@@ -163,9 +163,11 @@ class Referents:
             and phrase.stems < set(own_words)
         ):
             return not phrase.words[1:]  # "the street" is this one, and not Tanner Street
-        if not self.by_hand or one.kind == "person" or phrase.head in own_words:
+        if not self.by_hand or phrase.head in own_words:
             return False
         match = self._match(phrase)
+        if one.kind == "person":  # the riders may be called the bikes, but a bike is kicked over and not wrestled
+            return bool(match and not phrase.plural and {"vehicle", "heavy", "fixed"} & set(match.motif.properties))
         named = {each.id for each in motifs.lineage(match.motif.id if match else "")} - {"something", "somewhere"}
         own = present.tags(self.t, one)
         if one.kind == "place":

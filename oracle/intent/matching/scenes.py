@@ -75,7 +75,9 @@ def _road_named(deed: Deed, done: list[Clause]) -> str:
     world, lang = deed.moment.state.world, deed.reading.lang
     told = patterns.plain(" ".join(world.prose[world.prose_here :]), lang)
     other = patterns.find("scene.other_way", told, lang) or patterns.find("scene.quick_way", told, lang)
-    chooses = all(each.family in (*_SETTING_OUT, "take", None) for each in done[-1:]) and "?" not in deed.text
+    chooses = (
+        not done or any(each.family in (*_SETTING_OUT, None) for each in done) or done[-1].family == "take"
+    ) and "?" not in deed.text
     if not (other and chooses):
         return ""
     quick, slow = stems(told[: other.end()], lang), stems(told[other.end() :].partition(" . ")[0], lang)

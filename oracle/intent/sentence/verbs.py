@@ -28,7 +28,8 @@ def at(words: Sequence[Token], place: int, lang: Lang, *, reflexive: bool = Fals
     found = []
     for form in sorted(words[place].forms, key=lambda each: (each != words[place].text, each)):
         for family, infinitive, rest, needs_self in _index(lang).get(form, ()):
-            later = _rest_of(rest, words, place, lang) if reflexive or not needs_self else None
+            close = deeds.family(family).file == "manners"
+            later = _rest_of(rest, words, place, lang, close=close) if reflexive or not needs_self else None
             if later is not None:
                 used = tuple(where for where, kept in later if not (kept or _names_something(words[where], lang)))
                 spread = (later[-1][0] - place) / 100 if later else 0
@@ -68,8 +69,13 @@ def is_infinitive(word: Token, lang: Lang) -> bool:
     return word.text in _index(lang) and word.typed.islower()
 
 
-def _rest_of(rest: str, words: Sequence[Token], place: int, lang: Lang) -> list[tuple[int, bool]] | None:
-    """Where the entry's other words are, and whether each stays in the sentence as a noun."""
+def _rest_of(
+    rest: str, words: Sequence[Token], place: int, lang: Lang, *, close: bool
+) -> list[tuple[int, bool]] | None:
+    """Where the entry's other words are, and whether each stays in the sentence as a noun.
+
+    With `close`, such a noun must be the object: gum stuck on a camera is no camera planted.
+    """
     found = []
     for joined, kept, choices in re.findall(r"(\+?)(\*?)([^ +]+)", rest):
         allowed = set(choices.split("/"))
@@ -78,6 +84,8 @@ def _rest_of(rest: str, words: Sequence[Token], place: int, lang: Lang) -> list[
             if word.forms & allowed or ("$" in allowed and not word.is_word):
                 found.append((place := following, bool(kept)))
                 break
+            if close and kept and word.text in small(lang, "prepositions") - small(lang, "complements", "particles"):
+                return None
             if word.text in small(lang, "joints", "asides") or word.text == "pour":
                 return None
         else:

@@ -7,6 +7,7 @@ from oracle.world import making, nouns
 from oracle.world.entities import Entity
 
 _GAVE_WAY = ("passed", "cowed", "fooled")
+_STYLES = ("madame ", "monsieur ", "mademoiselle ", "maître ")  # these take no article
 _YOURS = ("your", "votre", "vos")
 _OUT_OF_ACTION = ("down", "bound", "dead", "beaten")
 # Most first names that end so are women's. A pronoun from the player corrects the guess.
@@ -148,7 +149,12 @@ def noun(t: StoryTurn, one: Entity) -> str:
         match = making.match_of(one.name, t.lang, "person")
         first = names.fold(one.name).split()[0]
         one.gender = (match and match.gender) or ("f" if not parts.article and first.endswith(_WOMENS_ENDINGS) else "m")
-    if parts.article or one.kind not in ("thing", "person") or not one.name[:1].islower():
+    if (
+        parts.article
+        or one.name.startswith(_STYLES)
+        or one.kind not in ("thing", "person")
+        or not one.name[:1].islower()
+    ):
         return one.noun
     if t.lang == "fr" and (match := making.match_of(one.name, t.lang)) and match.gender:
         one.gender = match.gender
