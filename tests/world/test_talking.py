@@ -56,6 +56,9 @@ class Talk:
         ("en", "I tell Nora that she can pay me when this is over.", "generous"),
         ("en", "Nora, are you sure about that?", "swear to it|stand by"),
         ("en", "Nora, why did you paint the ceiling?", "The ceiling\\? (Fear|It seemed)"),
+        ("en", "Nora, what's in this for me? I charge forty a day.", "Forty dollars"),
+        ("en", "Stay here, Nora, and take my revolver.", "stay right here.*takes|stay right here.*accepts"),
+        ("en", "I ask Nora for a pen", "holds out the pen"),
         ("fr", "Moi aussi, j'ai perdu quelqu'un.", "Je vous plains"),
         ("fr", "Inez, retournez au verger et ne parlez de ça à personne.", "je retourne au verger et je ne parle"),
         ("fr", "Je dis à Inez de se taire et de ne pas sortir.", "Plus un mot|je vais me taire et je ne vais pas"),
@@ -117,6 +120,20 @@ def test_a_suspect_is_asked_for_a_habit_by_any_word_of_its_theme(said, axis):
     suspect = talk.box.state.story.case.suspects[0]
     [habit] = [each for each in suspect.habits if re.search(axis, each)]
     assert habit.split(" ", 1)[1] in talk(f"{suspect.name}, {said}")
+
+
+@pytest.mark.parametrize(
+    "said", ["how much did they pay you?", "why are you stealing the keys?", "why did you go there?"]
+)
+def test_a_suspect_never_says_a_loaded_question_back(said):
+    talk = Talk("en", ("horror", "spare-keys"), at_the_case=True)
+    assert not re.search(r"paid me|[Ww]hy I", talk(f"{talk.box.state.story.case.suspects[0].name}, {said}"))
+
+
+def test_everyone_gives_an_alibi_when_all_are_asked():
+    talk = Talk("en", ("horror", "spare-keys"), at_the_case=True)
+    reply = talk("Where were you all that night?")
+    assert all(f"{each.name}: “" in reply for each in talk.box.state.story.case.suspects)
 
 
 def test_one_word_of_a_habit_does_not_call_it_up():

@@ -48,6 +48,9 @@ def cast_speech(finder: Referents, clause: Clause, cast: Cast) -> tuple[dict[str
         cast.family = topic.row.get("family") or ("persuade" if cast.request else cast.family)
         # A French clause after « je » cannot be retold, and « vous dites à Nora » alone would be a stump.
         cast.worded &= not (lang == "fr" and reported and re.search(r"\bj[e']", said))
+    if cast.family == "tell" and listener and listener.id in finder.just_named and listener not in present.company(t):
+        cast.request = "afar"  # "I call the police and warn them"
+        return roles, speech
     if cast.family == "lie" and clause.family != "lie" and _is_true(t, said, listener):
         cast.family, topic = "tell", None
     if listener and not topic:
@@ -68,7 +71,7 @@ def _listener(finder: Referents, clause: Clause, cast: Cast, said: str, after: l
         return named
     if is_direct and (newcomer := _called_by_trade(finder, tokens(said, lang))):
         return newcomer
-    topic, foes = topics.act(said, lang), present.foes(t)
+    topic, foes = topics.act(said, lang), calling.opponents(t)
     if foes and topic and topic.row.get("request") in ("yield", "pass"):
         return foes[0]
     family = topic.row.get("family", "") if topic and cast.family == "tell" else cast.family
@@ -95,7 +98,7 @@ def _called_by_trade(finder: Referents, words: list[Token]) -> Entity | None:
 
 def _within_earshot(t: StoryTurn, listener: Entity) -> Entity:
     """Until the showdown, whoever calls for the villain is answered by the henchmen."""
-    henchmen = [each for each in present.foes(t) if each.side == "foes"]
+    henchmen = [each for each in present.foes(t) if each.side != "villain"]
     elsewhere = listener.side == "villain" and not (obstacle.in_showdown(t) or listener in present.foes(t))
     return henchmen[0] if henchmen and elsewhere else listener
 
@@ -183,6 +186,8 @@ def _named(finder: Referents, clause: Clause) -> tuple[dict[str, Entity], list[T
     joint = max((at for at in range(start, end) if rest[at].text in _TO), default=start)
     if not any(each.is_word for each in left) and clause.family in _MERE_TALK:
         left = rest[start:joint]  # in "I explain the plan to Nora", what is said comes first
+    if topics.has(typed(left), "circumstance", lang):
+        left = []  # "in his cell" is where they talk
     while left and (not left[0].is_word or is_adverb(left[0], lang)) and left[0].text not in ("pas", "plus"):
         left = left[1:]
     return roles, left
@@ -191,7 +196,8 @@ def _named(finder: Referents, clause: Clause) -> tuple[dict[str, Entity], list[T
 def _pronoun(finder: Referents, word: str) -> Entity | None:
     """ "Him" is nobody far away while there is someone here to speak to."""
     one, company = finder.pronoun(word, "person"), present.company(finder.t)
-    return one if one and one.kind == "person" and (one in company or not company) else None
+    is_meant = one in company or not company or (one and one.id in finder.just_named)
+    return one if one and one.kind == "person" and is_meant else None
 
 
 def _opens_a_verb(words: list[Token], at: int, lang: Lang) -> bool:
@@ -251,7 +257,7 @@ def _wanted(finder: Referents, words: list[Token], roles: dict[str, Entity]) -> 
         for each in phrases(words, finder.t.lang)
         if each.determiner and each.head not in small(finder.t.lang, "abstract")
     ]
-    one = finder.find(named[-1], "thing") if named else None
+    one = finder.find(named[0 if words[0].text == "for" else -1], "thing") if named else None
     if one is None or one.kind != "thing" or "body" in present.tags(finder.t, one):
         return {}
     if "target" in roles and finder.unsure.get(one.id, 1) and one.id in finder.made and one.status is None:

@@ -58,7 +58,7 @@ def _replies(t: StoryTurn, finder: Referents, person: Entity, speech: Speech) ->
         return [capitalised(hearing.reply(t, asked[0], speech))]
     replies: list[str] = []
     for one in asked:
-        reply = _known(t, one)
+        reply = _known(t, one, surely=any(replies))
         replies.append("" if any(each and each in reply for each in replies) else reply)
     if any(replies):
         return [capitalised(each) for each in replies]
@@ -69,18 +69,19 @@ def _replies(t: StoryTurn, finder: Referents, person: Entity, speech: Speech) ->
     return [capitalised((leans and hearing.usual_reply(t, remark)) or knowing.failing_that(t, fullest))]
 
 
-def _known(t: StoryTurn, asked: Asked) -> str:
-    """Nothing unless something is written for the question."""
+def _known(t: StoryTurn, asked: Asked, *, surely: bool) -> str:
+    """Nothing unless something is written for the question. After one answer, a second is given only `surely`."""
     question, fitting = asked.question, replying.fitting(t, asked)
     identity = asked.caught("identity") or asked.caught("acquaintance") if question.named else ""
     bare_subject = asked.reported and question.asks == "whether" and not question.says("whether")
     about = bool(asked.subject or identity or bare_subject)
     return (
         replying.on_a_topic(t, asked, (each for each in fitting if each.row.get("first")))
+        or (confiding.from_lore(t, asked, about=True) if about and asked.role in ("contact", "ally") else "")
         or (confiding.remark(t, asked) if about else "")
         or (suspects.habit(t, asked) if not asked.subject else "")
         or confiding.from_lore(t, asked, about=about)
-        or (confiding.offered(t, asked, Fit.LIKELY) if not about else "")
+        or (confiding.offered(t, asked, Fit.LIKELY) if not (about or surely) else "")
         or selves.about_themselves(t, asked)
         or replying.on_a_topic(t, asked, (each for each in fitting if not each.row.get("first")))
         or (_at_second_hand(t, asked, about=about) if roles.is_willing(asked.person) else "")

@@ -13,7 +13,7 @@ from oracle.intent.asking.question import Question
 from oracle.intent.deeds.referents import Referents
 from oracle.intent.sentence.tokens import Token, determiners, small, tokens
 from oracle.intent.talking import topics
-from oracle.story.living import briefed, learning, present
+from oracle.story.living import briefed, learning, obstacle, present
 from oracle.world import making, nouns
 from oracle.world.entities import Entity
 
@@ -101,9 +101,14 @@ def partner(t: StoryTurn) -> Entity | None:
     return next((each for each in present.company(t) if each.id == world.listener and just_spoke), None)
 
 
+def opponents(t: StoryTurn) -> list[Entity]:
+    """The villain comes first at the showdown, and last until then."""
+    return sorted(present.foes(t), key=lambda each: (each.side == "villain") != obstacle.in_showdown(t))
+
+
 def usual_listener(t: StoryTurn, family: str, said: str, lang: Lang, *, reported: bool) -> Entity | None:
     """Whoever was last spoken to or named, unless the words show that they are for the foes, or about them."""
-    world, foes, company = t.state.world, present.foes(t), present.company(t)
+    world, foes, company = t.state.world, opponents(t), present.company(t)
     words = {singular(each.text, lang) for each in tokens(said, lang)}
     others = [each for each in company if not words & set(each.words)] or company
     if foes and (is_a_challenge(t, said, lang) or (family in _HARSH and foes[0] in others)):
@@ -120,6 +125,8 @@ def usual_listener(t: StoryTurn, family: str, said: str, lang: Lang, *, reported
     recent = [talking and talking.id, *world.named[:1], world.listener, *world.named]
     found = [*(each for id_ in recent for each in others if each.id == id_), *others]
     found.sort(key=lambda each: each in foes and not engaged)
+    if obstacle.in_showdown(t) and not talking:
+        found.sort(key=lambda each: each.side != "villain")
     directed = t.state.story.quest and t.state.story.quest.direction
     if (
         t.state.story.open_case

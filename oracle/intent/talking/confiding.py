@@ -62,7 +62,8 @@ def motive(t: StoryTurn, asked: Asked, *, again: bool = True) -> str:
 
 
 def offered(t: StoryTurn, asked: Asked, least: lore.Fit = lore.Fit.RELATED) -> str:
-    """Lore that may not be the answer, with a word to say so."""
+    """Lore that may not be the answer, with a word to say so. A mere subject will do for a yes-or-no question."""
+    least = least if asked.question.asks == "whether" else lore.Fit.LIKELY
     for each in _found(t, asked, about=False):
         is_likely, was_told = each.fit >= lore.Fit.LIKELY, asked.person.fact(each.relation)
         # An entry that opens on its yes or no makes sense only after its own question.
@@ -71,17 +72,6 @@ def offered(t: StoryTurn, asked: Asked, least: lore.Fit = lore.Fit.RELATED) -> s
         said = _told(t, asked.person, each.relation, each.entry)
         key = "this_much" if roles.is_willing(asked.person) else "no_more_than"
         return said if was_told else asked.opened(line(t, f"replies.{key}", text=said))
-    return ""
-
-
-def of_whoever_is_named(t: StoryTurn, asked: Asked) -> str:
-    """They cannot answer, but they have a word to say of someone or something in the question."""
-    for one in asked.question.called if roles.is_willing(asked.person) else []:
-        is_meant = _is_named(one, asked) or (
-            one.side != "suspect" and stems(asked.noun, t.lang) & stems(one.name, t.lang)
-        )
-        if is_meant and not one.fact("about") and (said := written_of(t, asked.person, one)):
-            return asked.opened(line(t, "replies.this_much", text=said))
     return ""
 
 
@@ -166,7 +156,7 @@ def opinion(t: StoryTurn, asked: Asked) -> str:
 
 def _of_a_person(t: StoryTurn, one: Entity) -> str:
     if present.is_foe(one):
-        return line(t, "replies.of_foes", it=one)
+        return line(t, "replies.of_foes", it=one) if one.side != "villain" else ""
     if one.side == "suspect" or one.gone or (briefed.entry_of(t, one) and one.side != "patron"):
         return ""
     role = re.split(r"[.,]", one.text)[0]
@@ -183,6 +173,24 @@ def _of_a_place(t: StoryTurn, one: Entity) -> str:
     if not told or has(told, "second_person", t.lang) or has(told, "first_person", t.lang):
         return ""
     return line(t, "replies.common_knowledge", text=told)
+
+
+def their_name(t: StoryTurn, asked: Asked) -> str:
+    """Of someone who has one, and whom the players may know of."""
+    people = (each for each in asked.question.named if each.kind == "person" and each.side not in ("hero", "villain"))
+    one = next((each for each in people if "named" in present.tags(t, each)), None)
+    if one and not _is_named(one, asked) and roles.is_willing(asked.person):
+        return line(t, "replies.name", name=one.name)
+    return from_lore(t, asked, about=False)
+
+
+def looks(t: StoryTurn, asked: Asked) -> str:
+    """The briefing describes things in the narrator's voice, so the description is told and not quoted."""
+    entry = next(filter(None, (briefed.entry_of(t, each) for each in asked.question.called)), None)
+    if entry is None or not roles.is_willing(asked.person):
+        return ""
+    telling.say(t, "replies.describes", who=asked.person, text=entry.text)
+    return line(t, "replies.described")
 
 
 def whereabouts(t: StoryTurn, asked: Asked) -> str:

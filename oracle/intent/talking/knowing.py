@@ -25,8 +25,6 @@ def failing_that(t: StoryTurn, asked: Asked) -> str:
         return said
     if roles.is_busy(t):
         return asked.opened(line(t, "replies.busy_asked"))
-    if aside := confiding.of_whoever_is_named(t, asked):
-        return aside
     if asked.role == "contact" and not asked.person.fact("want") and briefed.entry_of(t, asked.person):
         return asked.opened(line(t, "replies.price_first", text=selves.want(t, asked)))
     if (
@@ -71,11 +69,13 @@ def _keeps_it_back(t: StoryTurn, asked: Asked) -> str:
     who = asked.role if asked.role in ("patron", "suspect", "contact", "culprit") else "stranger"
     kind = (
         asked.question.asks
-        if asked.question.asks == "why" or (who, asked.question.asks) == ("suspect", "what")
+        if asked.question.asks == "why"
+        or (who == "suspect" and asked.question.asks == "what" and asked.caught("of_the_past"))
         else "private"
     )
     key = f"replies.{who}_{kind}"
-    return asked.opened(line(t, key, who=asked.person), asked.embedded())
+    # A suspect who said "why I took it" back would seem to confess.
+    return asked.opened(line(t, key, who=asked.person), "" if who == "suspect" else asked.embedded())
 
 
 def _does_not_know(t: StoryTurn, asked: Asked, *, is_closed: bool) -> str:
@@ -84,7 +84,9 @@ def _does_not_know(t: StoryTurn, asked: Asked, *, is_closed: bool) -> str:
         said = asked.opened(line(t, f"replies.{asked.role}_unsure"), "" if is_closed else asked.embedded())
     elif is_closed and (stated := asked.stated(yes=True)):
         said = line(t, "replies.does_not_know_whether", stated=stated).replace(" si il", " s'il")
-    elif not (is_closed or asked.subject) and (embedded := asked.embedded()):
+    elif not (is_closed or asked.subject or (asked.role == "suspect" and asked.is_personal)) and (
+        embedded := asked.embedded()
+    ):
         said = line(t, f"replies.does_not_know_{'exactly' if is_a_figure else 'what'}", what=embedded)
     else:
         kind = "knows_little" if asked.subject else "cannot_say" if is_closed else f"unknown_{asked.question.asks}"

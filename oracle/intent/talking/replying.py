@@ -8,7 +8,7 @@ from oracle.games.contract import StoryTurn
 from oracle.intent.talking import confiding, roles, selves, suspects, topics
 from oracle.intent.talking.asked import Asked
 from oracle.intent.talking.topics import Topic
-from oracle.story.living import briefed, learning, present, telling
+from oracle.story.living import briefed, furnishing, learning, present, telling
 from oracle.story.living.telling import line
 from oracle.world.entities import Entity, Fact
 
@@ -79,7 +79,13 @@ def _shown(t: StoryTurn, asked: Asked) -> str:
             )
             t.state.world.name(one)
             return line(t, "replies.seen_enough")
-    return "" if roles.is_willing(asked.person) else confiding.from_lore(t, asked, about=True)
+    if not roles.is_willing(asked.person):
+        return confiding.from_lore(t, asked, about=True)
+    thing = asked.question.subject() if asked.noun and not asked.says("of_yours") else None
+    if thing is None or thing.kind != "thing" or not present.is_near(t, thing) or not present.motif(t, thing):
+        return ""
+    telling.tell(t, line(t, "replies.shows", who=asked.person, it=thing, text=furnishing.lasting(t, thing, "looks")))
+    return line(t, "replies.seen_enough")
 
 
 DOES: dict[str, Callable[[StoryTurn, Asked], str]] = {
@@ -90,13 +96,15 @@ DOES: dict[str, Callable[[StoryTurn, Asked], str]] = {
     "victim": partial(suspects.written, field="victim"),
     "their_alibi": suspects.alibi_of_another,
     "circle": suspects.circle,
-    "habit": suspects.habit,
+    "habit": partial(suspects.habit, their_own=True),
+    "looks": confiding.looks,
     **{
         f"confess_{each}": partial(suspects.confession, part=each)
         for each in ("why", "how", "where", "proof", "paymaster")
     },
     "related": confiding.offered,
     "pursuit": lambda t, asked: line(t, "replies.still_there") if roles.is_busy(t) else "",
+    "their_name": confiding.their_name,
     "motive": confiding.motive,
     "whereabouts": confiding.whereabouts,
     "lair": confiding.lair,

@@ -35,7 +35,22 @@ def clauses_of(t: StoryTurn, line: str, lang: Lang, actors: set[str]) -> list[Cl
         else:
             said = f"{found.pop().text} {part}" if goes_on else part
             found.append(Clause(lang, tokens(said, lang), "speech", said))
-    return found
+    return [part for each in found for part in _with_its_gift(t, each, actors)]
+
+
+def _with_its_gift(t: StoryTurn, clause: Clause, actors: set[str]) -> list[Clause]:
+    """ "Take my revolver" is said while handing it over."""
+    lang, voice = clause.lang, topics.listed(clause.lang)
+    offer = re.search(voice["handing"], clause.text, re.IGNORECASE) if clause.shape == "speech" else None
+    listener = offer and (
+        calling.called(t, clause.words, lang) or calling.partner(t) or next(iter(present.company(t)), None)
+    )
+    if not (offer and listener) or present.is_foe(listener):
+        return [clause]
+    gift = clauses(voice["handed"].format(thing=offer[1], name=listener.name).replace(" à le ", " au "), lang, actors)
+    rest = clause.text.replace(offer[0], " ").strip(" ,")
+    has_more = topics.act(rest, lang) or "?" in rest
+    return [*([Clause(lang, tokens(rest, lang), "speech", rest)] if has_more else []), *gift]
 
 
 def _is_still_speech(sentence: str, opening: str, lang: Lang) -> bool:

@@ -17,7 +17,7 @@ from oracle.world.entities import Fact
 _MOST_LEFT = 3  # words of a question that may have nothing to do with the habit, when one of them plainly does
 
 
-def habit(t: StoryTurn, asked: Asked) -> str:
+def habit(t: StoryTurn, asked: Asked, *, their_own: bool = False) -> str:
     """What is on the suspects' files, which everyone can read."""
     case, question = t.state.story.open_case, asked.question
     if case is None or (found := habit_meant(t, asked)) is None:
@@ -30,7 +30,7 @@ def habit(t: StoryTurn, asked: Asked) -> str:
         me = line(t, "replies.me")
         names = [me if each == asked.person.name else each for each in names]
         return line(t, "replies.habit_of_some", names=names, habit=closest)
-    speaks_of_them = asked.is_personal or asked.says("second_person", asked.context)
+    speaks_of_them = their_own or asked.is_personal or asked.says("second_person", asked.context)
     whose = others[0] if others else asked.person.name if speaks_of_them else ""
     file = next((each for each in case.suspects if each.name == whose and each.habits[at:]), None)
     if file is None:

@@ -49,9 +49,10 @@ def act(said: str, lang: Lang, role: str = "", listener: Entity | None = None, *
         if not (is_a_question and any(re.search(listed(lang)["open_question"], each) for each in parts)):
             pieces += [(each, is_a_question) for each in dict.fromkeys([whole, *parts])]
     wants_an_answer = asks or "?" in said
+    says_more = wants_an_answer or has(said, "objecting", lang)
     for name, row in bundled.load(f"speech/{lang}").items():
-        # A courtesy gives way to the question beside it.
-        if not _is_for(row, role) or (row.get("courtesy") and wants_an_answer):
+        # A courtesy gives way to the question or the "but" beside it.
+        if not _is_for(row, role) or (row.get("courtesy") and says_more):
             continue
         # "No" is a refusal and "Hello" a greeting only when nothing else is said.
         heard = [(plain(said, lang), wants_an_answer)] if row.get("alone") else pieces
