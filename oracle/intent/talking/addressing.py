@@ -99,7 +99,9 @@ def _called_by_trade(finder: Referents, words: list[Token]) -> Entity | None:
 def _within_earshot(t: StoryTurn, listener: Entity) -> Entity:
     """Until the showdown, whoever calls for the villain is answered by the henchmen."""
     henchmen = [each for each in present.foes(t) if each.side != "villain"]
-    elsewhere = listener.side == "villain" and not (obstacle.in_showdown(t) or listener in present.foes(t))
+    at_the_gate = bool(t.state.story.quest and t.state.story.quest.part == "lair")
+    is_here = obstacle.in_showdown(t) or (listener in present.foes(t) and not at_the_gate)
+    elsewhere = listener.side == "villain" and not is_here
     return henchmen[0] if henchmen and elsewhere else listener
 
 
