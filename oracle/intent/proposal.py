@@ -128,6 +128,7 @@ def _for(deed: Deed, pc: str) -> Proposal | Doubt:
         found = _own_move(deed, pc, "" if busy else last.cast.family)
         if isinstance(found, Doubt) and moment.trial and last.kind in ("attempt", "act", "go"):
             found = game_moves.first_legal(deed, moves.commands_for(deed, pc, _sense(deed, pc, last)))
+        found = _rather_a_manoeuvre(deed, pc, found)
         # The ruling stands where the game has no move of its own for the deed.
         no_move = found.question.key == "plain.how" if isinstance(found, Doubt) else found.usage.name == "check"
         ruled = last.kind == "attempt" or (last.kind == "act" and isinstance(found, Doubt))
@@ -148,6 +149,16 @@ def _for(deed: Deed, pc: str) -> Proposal | Doubt:
         else _understood(t, rulings)
     )
     return Proposal(SafeDeed.of(pc=pc, text=deed.text), kind, understood)
+
+
+def _rather_a_manoeuvre(deed: Deed, pc: str, found: Command | Doubt) -> Command | Doubt:
+    """In an adventure's fight, a roll that touched nobody would only waste the round."""
+    moment = deed.moment
+    plain = isinstance(found, Command) and found.usage.name == "check"
+    if not (plain and moment.fighting and moment.state.story.quest) or moment.trial or moment.has_map:
+        return found
+    manoeuvre = game_moves.first_legal(deed, fighting.commands(deed, pc, "trick"))
+    return manoeuvre if isinstance(manoeuvre, Command) else found
 
 
 def _own_move(deed: Deed, pc: str, family: str) -> Command | Doubt:

@@ -26,7 +26,7 @@ _BEFORE_THE_NOUN = frozenset(
     "deux trois quatre cinq six plus propre haut haute large enorme fin fine mince".split()
 )
 _SMALL = frozenset("the a an some your my s le la les l un une des du votre vos mon ma mes".split())  # noqa: SIM905
-_FEMININE = re.compile(r"(?:tion|sion|[^g]ee|te|ette|elle|ance|ence|ure|ie|ise|ade|ere|euse|ine|[^ms]e)$")
+_FEMININE = re.compile(r"aison$|(?:tion|sion|[^g]ee|te|ette|elle|ance|ence|ure|ie|ise|ade|ere|euse|ine|[^ms]e)$")
 _MASCULINE = re.compile(r"(?:age|ege|isme|eme|oire|aire|ice|cle|ble|tre|dre|phone|scope|mme)$")
 
 

@@ -156,3 +156,18 @@ def test_a_turn_of_phrase_is_read_as_a_whole(lang, words, family):
 
 def test_pulling_a_friend_clear_is_no_shot(at):
     assert proposed(at("hook", "fr"), "Je tire le juge loin de la fenêtre")["kind"] != "command"
+
+
+@pytest.mark.parametrize(
+    ("lang", "words", "move"),
+    [
+        ("en", "I wrap the chain round his neck", "attack"),
+        ("en", "Again!", "attack"),
+        ("en", "I hang back and look for a weak spot", "study"),
+        ("fr", "Je me protège derrière une caisse", "manoeuvre"),
+    ],
+)
+def test_in_a_fight_a_deed_is_one_of_the_fights_own_moves(at, lang, words, move):
+    game = at("ambush", lang)
+    game("choose 2")
+    assert proposed(game, words)["line"].split()[0] == move

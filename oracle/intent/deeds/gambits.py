@@ -87,7 +87,7 @@ def _is_a_gambit(finder: Referents, clause: Clause, cast: Cast, *, last: bool) -
             and (
                 family not in ("put", "remove", "handle")
                 or bool(clause.named[1:])
-                or bool(target and briefed.entry_of(t, target))
+                or _names_what_is_shown(finder, clause)
             )
         )
     small_thing = its & {"portable", "held", "edible", "yours"}
@@ -104,6 +104,10 @@ def _meets_the_trouble(finder: Referents, clause: Clause) -> bool:
     ]
     idle = clause.family in ("put", "write", "open", "remove") and not clause.purpose
     return not idle and any(each is None or each.kind != "person" for each in shown)
+
+
+def _names_what_is_shown(finder: Referents, clause: Clause) -> bool:
+    return any(each.words and not each.mine and finder.heard(each.head, here=True) for each in clause.named)
 
 
 def _is_a_lever(t: StoryTurn, thing: Entity | None) -> bool:

@@ -58,6 +58,8 @@ def _comes_next(clause: Clause) -> bool:
     if not purpose or clause.so_that or not purpose.family:
         return False
     family = deeds.family(purpose.family)
+    if clause.family == "write":  # what is written is not said as well
+        return False
     has_an_object = purpose.clitics or any(map(casting.names_something, purpose.named))
     on_the_way = clause.family in ("go", "leave", "approach", "climb") or family.name in _DONE_NEXT
     is_a_deed = family.name in ("ask", "tell", "count") or family.file == "looking" or on_the_way

@@ -9,8 +9,9 @@ from oracle.intent.cues import Sense
 from oracle.intent.deed import Deed
 from oracle.intent.deeds.ruling import Ruling
 from oracle.intent.matching import patterns
+from oracle.intent.sentence.clause import Clause
 
-Aim = Literal["surrender", "heal", "cover", "flee", "parley", "charge", "trick", "shoot", "melee"]
+Aim = Literal["surrender", "heal", "cover", "flee", "parley", "charge", "trick", "shoot", "melee", "study"]
 
 _AIMS: dict[Aim, tuple[str, ...]] = {
     "shoot": (),
@@ -21,9 +22,11 @@ _AIMS: dict[Aim, tuple[str, ...]] = {
     "charge": (),
     "flee": ("flee", "leave", "back_away"),
     "trick": (),
+    "study": (),
     "parley": ("threaten", "persuade", "lie", "pay", "charm"),
 }
 WITHOUT_A_BLOW = ("surrender", "heal", "cover", "flee", "parley")
+_TURNED_TO_BLOWS = ("break", "consume", "drape", "handle", "dismiss")
 _SPEECH = ("tell", "shout", "ask")
 _HALTS = ("leave", "yield", "pass", "stay")
 _TRICKS = (
@@ -71,9 +74,17 @@ def aim_of(deed: Deed, pc: str, rulings: list[Ruling]) -> Aim | None:
             return "parley"
         if any(each.verb == "go" for each in ruling.way.do):  # nobody just walks out of a fight
             return "charge" if deed.foes else "flee"
+    if deed.moment.fighting and _lays_hands_on_them(meant):
+        return "melee"
     if any(each.cast.family in ("steal", "trick", "remove") and each.kind == "attempt" for each in rulings):
         return "trick"
     return "trick" if families & set(_TRICKS) and not deed.item(pc) else None
+
+
+def _lays_hands_on_them(meant: list[Clause]) -> bool:
+    """In a fight, "I finish him" and "I smash it on his visor" are blows, whatever their verbs do elsewhere."""
+    theirs = {"him", "them", "his", "their", "lui", "leur", "leurs"}
+    return any(each.family in _TURNED_TO_BLOWS and theirs & {word.text for word in each.words} for each in meant)
 
 
 def blow(deed: Deed, pc: str) -> Deed | None:
@@ -98,8 +109,8 @@ def commands(deed: Deed, pc: str, aim: Aim) -> list[Command]:
         return moment.commands(*(intents.Tactic(pc, kind, foe) for kind in kinds))
     if foe is None:
         return []
-    if aim == "trick":
-        return moment.commands(intents.Tactic(pc, "manoeuvre", foe))
+    if aim in ("trick", "study"):
+        return moment.commands(intents.Tactic(pc, "study" if aim == "study" else "manoeuvre", foe))
     if aim in ("charge", "melee", "shoot"):
         blow = Sense("agility", "shoot") if aim == "shoot" else Sense("force", "melee")
         return [each for one in moves.targets(deed) for each in moves.attacks(deed, pc, one, blow)]

@@ -13,7 +13,20 @@ from oracle.intent.sentence.tokens import determiners, small, tokens
 from oracle.story.state import Access, AccessKind
 from oracle.world import nouns
 
-_EXAMINING = ("record", "look", "search", "read", "open", "go", "sabotage", "unlock", "remove", "shift")
+_EXAMINING = (
+    "record",
+    "take",
+    "touch",
+    "look",
+    "search",
+    "read",
+    "open",
+    "go",
+    "sabotage",
+    "unlock",
+    "remove",
+    "shift",
+)
 _SPEAKING = ("ask", "tell", "show", "persuade", "threaten", "pay", "charm", "lie")
 _NEVER = ("attack", "burn", "think")
 _NAMED = 2  # the score of a lead's main noun, or of two of its other words

@@ -97,8 +97,8 @@ def _worded(clause: Clause, *, conjugated: bool) -> str:
     if purpose and not clause.so_that:
         aim = purpose.deed() if purpose.verb else turned(purpose.words, lang)
         return text.word("plain.in_order_to", lang, deed=said, purpose=aim)
-    if purpose and clause.so_that and lang == "en":
-        return f"{said} so that {turned(purpose.words, lang)}"
+    if purpose and not {"je", "j", "nous"} & {each.text for each in purpose.words}:
+        return f"{said} {text.word('world.told.so_that', lang, text=turned(purpose.words, lang))}"
     return said
 
 
