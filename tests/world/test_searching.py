@@ -64,7 +64,7 @@ def test_a_look_tells_what_was_looked_at(lang, line, expected, unwanted):
 def test_a_search_adds_no_clue_to_an_open_case():
     box = adventure("en", "case start")
     told = said(box, "I search the windowsill for footprints")
-    assert "Nothing there bears on the case" in told
+    assert "adds nothing to what you know" in told
     assert not any(each.found_by for each in box.state.story.case.discoveries)
 
 

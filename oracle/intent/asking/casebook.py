@@ -107,7 +107,7 @@ def _habit_asked(t: StoryTurn, case: Case, said: str) -> tuple[int, str] | None:
             scored.append((hits, at, named[0] if len(named) == 1 else ""))
     hits, at, habit = max(scored, default=(0, 0, ""))
     others = asked - roots(vocabulary(t.lang)["suspect_words"], t.lang)
-    return (at, habit) if hits and 2 * hits >= len(others) else None
+    return (at, habit) if hits and 2 * hits > len(others) else None
 
 
 def _by_habit(t: StoryTurn, case: Case, question: Question) -> Answer | None:

@@ -25,7 +25,7 @@ def reread(t: StoryTurn, clause: Clause) -> list[Clause]:
     plain = " ".join(each.text for each in said if each.is_word)
     concealed = any(each.forms & set(shapes(clause.lang)["manners"]["concealed"].split()) for each in said)
     speech = bool(clause.family and deeds.family(clause.family).speech)
-    if not speech and (asked := _reworded(clause, "wondering")):
+    if not (speech and clause.start) and (asked := _reworded(clause, "wondering")):
         return [_question(clause, asked)]
     trial = t.state.story.trial
     if trial and trial.status == "running" and trial.kind == "chase" and (asked := _reworded(clause, "fleeing")):
@@ -43,12 +43,22 @@ def reread(t: StoryTurn, clause: Clause) -> list[Clause]:
         return [_as_a_search(clause)]
     if not concealed and (asked := _reworded(clause, "seeking") or _written_for(t, clause)):
         return [_question(clause, asked)]
-    if t.state.story.open_case and re.search(patterns["each_suspect"], plain):
-        from oracle.intent.asking import casebook
-
-        if casebook.touches_a_habit(t, clause.text):
-            return [_question(clause, clause.text)]
+    if (
+        t.state.story.open_case
+        and re.search(patterns["each_suspect"], plain)
+        and (asked := _of_the_suspects(t, clause))
+    ):
+        return [_question(clause, asked)]
     return wondering.opened_up(clause)
+
+
+def _of_the_suspects(t: StoryTurn, clause: Clause) -> str:
+    """A look at everyone's shoes is a question for their files."""
+    from oracle.intent.asking import casebook
+
+    if casebook.touches_a_habit(t, clause.text):
+        return clause.text
+    return str(vocabulary(clause.lang)["examining"]["who_is_uneasy"]) if clause.family == "watch" else ""
 
 
 def _reworded(clause: Clause, listed: str) -> str:

@@ -131,10 +131,15 @@ def _shown(what: str) -> Callable[[StoryTurn, Question], Answer | None]:
     """An answer that is what the hero would learn by looking, reading or listening."""
 
     def does(t: StoryTurn, question: Question) -> Answer | None:
-        subject = question.subject() or (
-            present.here(t) or question.finder.hero
-            if what in ("sounds", "looks") and not (_of_someone(question) or _has_a_name(question))
-            else None
+        written = (each for each in question.called if each.kind == "thing" and briefed.entry_of(t, each))
+        subject = (
+            (next(written, None) if what == "reads" else None)
+            or question.subject()
+            or (
+                present.here(t) or question.finder.hero
+                if what in ("sounds", "looks") and not (_of_someone(question) or _has_a_name(question))
+                else None
+            )
         )
         if subject is None or not isinstance(t.system, Game) or (what != "looks" and not present.is_near(t, subject)):
             return None

@@ -85,7 +85,8 @@ def _plain_to_all(t: StoryTurn, question: Question) -> Answer | None:
 
 def _already_told(t: StoryTurn, question: Question, *, with_lore: bool, checking: bool) -> Answer | None:
     with_lore = with_lore and not (any(map(question.says, ("appearance", "activity", "my_having"))))
-    with_lore = with_lore and not restating.alternatives(t, question)
+    readable = question.says("out_of_view") and any(each.kind == "thing" for each in question.called)
+    with_lore = with_lore and not (readable and question.asks == "what") and not restating.alternatives(t, question)
     if with_lore and (found := consulting.hearsay(t, question) or consulting.lore(t, question)):
         return found
     if found := recollection.in_so_many_words(t, question):

@@ -147,6 +147,11 @@ class Question:
         return list({each.id: each for each in self.mentions.values()}.values())
 
     @property
+    def others(self) -> list[Entity]:
+        """The people that it names, apart from the heroes."""
+        return [each for each in self.named if each.kind == "person" and each.side != "hero"]
+
+    @property
     def called(self) -> list[Entity]:
         """Those that it names outright. Whom a pronoun stands for is only a guess."""
         third = vocabulary(self.lang)["third"].split()

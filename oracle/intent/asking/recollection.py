@@ -183,7 +183,7 @@ def _describing(t: StoryTurn, question: Question) -> list[str]:
         return [each for each in nearby if noun is None or stems(noun.head, t.lang) <= stems(each, t.lang)]
     entry = briefed.entry_of(t, one)
     own = [fact.text for fact in one.facts if fact.relation in ("looks", "sounds") and fact.audience == "table"]
-    own += [entry.text if entry else "", one.text]
+    own += [entry.text if entry else "", one.text if one.kind != "person" else ""]
     if one.side == "suspect":
         own.append(furnishing.lasting(t, one, "looks"))
     spoken_of = [each for each in told(t) if _names(t, one, each) and not is_filler(t, each)]

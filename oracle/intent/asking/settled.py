@@ -18,6 +18,10 @@ class Answer(NamedTuple):
     withheld: bool = False
 
 
+def report(said: str, yes: bool | None = None) -> Answer:
+    return Answer(said, lasting=False, yes=yes)
+
+
 def file(t: StoryTurn, about: Iterable[Entity], key: str, shown: str, value: str = "", source: str = "oracle") -> None:
     """Make it a fact of each entity that it is about, and say nothing."""
     for subject in about:

@@ -7,9 +7,9 @@ from oracle.content import briefings
 from oracle.core.audience import TABLE
 from oracle.core.names import fold
 from oracle.games.contract import Fights, StoryTurn, game
-from oracle.intent.asking import recollection
+from oracle.intent.asking import opposition, recollection
 from oracle.intent.asking.question import Question, stems, vocabulary
-from oracle.intent.asking.settled import Answer
+from oracle.intent.asking.settled import Answer, report
 from oracle.story.generators.draws import allowed, universe_of
 from oracle.story.living import briefed, furnishing, learning, looking, present, senses, telling
 from oracle.story.living.telling import line
@@ -46,14 +46,6 @@ def as_told(t: StoryTurn, way: str, one: Entity) -> str:
     return said
 
 
-def _report(said: str, yes: bool | None = None) -> Answer:
-    return Answer(said, lasting=False, yes=yes)
-
-
-def _others(question: Question) -> list[Entity]:
-    return [each for each in question.named if each.kind == "person" and each.side != "hero"]
-
-
 def _health(t: StoryTurn, question: Question, one: Entity) -> Answer | None:
     card = next((each for each in game(t).cards(t.state, TABLE) if each.name == one.sheet), None)
     if card is None or not card.gauges:
@@ -67,23 +59,23 @@ def _health(t: StoryTurn, question: Question, one: Entity) -> Answer | None:
     said = line(t, f"answers.{whose}_{grade}", it=one)
     figures = line(t, "answers.gauge", label=gauge.label, left=left, most=gauge.most)
     if question.says("being_well"):
-        return _report(f"{said} {figures}", grade in ("unhurt", "grazed"))
+        return report(f"{said} {figures}", grade in ("unhurt", "grazed"))
     if question.says("being_grave"):
-        return _report(f"{said} {figures}", grade in ("hurt", "badly_hurt"))
-    return _report(f"{said} {figures}", grade != "unhurt" if question.says("being_hurt") else None)
+        return report(f"{said} {figures}", grade in ("hurt", "badly_hurt"))
+    return report(f"{said} {figures}", grade != "unhurt" if question.says("being_hurt") else None)
 
 
 def _their_health(t: StoryTurn, question: Question, _: Entity) -> Answer | None:
-    return next((_health(t, question, each) for each in _others(question) or present.foes(t)), None)
+    return next((_health(t, question, each) for each in question.others or present.foes(t)), None)
 
 
 def _gear(t: StoryTurn, _: Question, hero: Entity) -> Answer:
-    return _report(as_told(t, "belongings", hero))
+    return report(as_told(t, "belongings", hero))
 
 
 def _armed(t: StoryTurn, _: Question, hero: Entity) -> Answer:
     arms = [each for each in t.state.world.at(hero.id) if "weapon" in present.tags(t, each)]
-    return _report(line(t, "looking.carrying", names=arms), True) if arms else _report(as_told(t, "belongings", hero))
+    return report(line(t, "looking.carrying", names=arms), True) if arms else report(as_told(t, "belongings", hero))
 
 
 def _carried(t: StoryTurn, question: Question, hero: Entity) -> Answer | None:
@@ -94,70 +86,56 @@ def _carried(t: StoryTurn, question: Question, hero: Entity) -> Answer | None:
     meant = question.finder.known(noun)
     asked = [each for each in held if each is meant or any(word.endswith(noun.head) for word in each.words)]
     if asked:
-        return _report(line(t, "looking.carrying", names=asked), True)
+        return report(line(t, "looking.carrying", names=asked), True)
     match = making.match_of(noun.typed, t.lang, "thing") if t.state.story.quest and meant is None else None
     properties = set(match.motif.properties) if match and furnishing.exists_here(t, match.motif.id) else set()
     everyday = "portable" in properties and not properties & {"weapon", "valuable", "key", "magic", "readable"}
-    return _report(line(t, "answers.among_your_things"), True) if everyday else None
+    return report(line(t, "answers.among_your_things"), True) if everyday else None
 
 
 def _place(t: StoryTurn, _: Question, hero: Entity) -> Answer:
     if (here := present.here(t)) is None:
-        return _report(line(t, "looking.nowhere"))
+        return report(line(t, "looking.nowhere"))
     quest, entry = t.state.story.quest, briefed.entry_of(t, here)
     ats = {each.name: each.at for each in universe_of(t).places}
     ats |= {quest.plot.lair.name: quest.plot.lair.at} if quest else {}
     at = entry.at if isinstance(entry, briefings.Place) else ats.get(here.name)
-    return _report(line(t, "answers.you_are_at", at=at) if at else line(t, "answers.your_place", place=here))
+    return report(line(t, "answers.you_are_at", at=at) if at else line(t, "answers.your_place", place=here))
 
 
 def _company(t: StoryTurn, _: Question, hero: Entity) -> Answer:
     people = [looking.with_status(t, each) for each in present.people(t)][: looking.MOST_SHOWN]
-    return _report(line(t, "looking.people" if people else "looking.nobody", names=people))
+    return report(line(t, "looking.people" if people else "looking.nobody", names=people))
 
 
 def _alone(t: StoryTurn, question: Question, hero: Entity) -> Answer | None:
     """With nobody in sight, whether someone lurks is still for the dice."""
-    return _report(_company(t, question, hero).text) if present.people(t) else None
+    return report(_company(t, question, hero).text) if present.people(t) else None
 
 
 def _with_me(t: StoryTurn, question: Question, hero: Entity) -> Answer | None:
-    people, ready = _others(question), universe_of(t).hero
+    people, ready = question.others, universe_of(t).hero
     pets = [each.typed for each in question.words[1:] if each.typed.istitle() and each.typed in ready.concept.split()]
     if pets and not people and ready.name == hero.name:
-        return _report(line(t, "answers.with_you", it=pets[0]), True)
+        return report(line(t, "answers.with_you", it=pets[0]), True)
     if question.asks != "whether" or len(people) != 1 or question.rest - stems(vocabulary(t.lang)["staying"], t.lang):
         return None
     [one] = people
     if present.is_near(t, one):
-        return _report(line(t, "answers.with_you", it=one), True) if one.at else None
+        return report(line(t, "answers.with_you", it=one), True) if one.at else None
     place = next((each for each in t.state.world.holders(one) if each.kind == "place"), None)
-    return _report(line(t, "looking.is_at" if place else "looking.is_missing", it=one, place=place or ""), False)
+    return report(line(t, "looking.is_at" if place else "looking.is_missing", it=one, place=place or ""), False)
 
 
 def _my_mount(t: StoryTurn, question: Question, _: Entity) -> Answer | None:
     """What the player says of their own means of travel is true, until the story has put it elsewhere."""
     one = question.subject() if t.state.story.quest else None
-    return _report(line(t, "answers.mount", it=one), True) if one and present.is_near(t, one) else None
-
-
-def _trial(t: StoryTurn, question: Question, hero: Entity) -> Answer | None:
-    """Only the signs already seen: how many steps the danger has left is the GM's secret."""
-    trial = t.state.story.trial
-    if trial is None or trial.status != "running" or trial.kind == "negotiation":
-        return None
-    if question.says("counting") and question.says("of_pursuers"):
-        return None  # how many cars, and not how many obstacles
-    stage = "worse" if trial.peril.done else "calm"
-    last = trial.peril.reached[-1].name if trial.peril.done else ""
-    danger = line(t, f"answers.{trial.kind}_{stage}", step=last) if trial.kind != "journey" else ""
-    ahead = line(t, "answers.still_ahead", names=[each.name for each in trial.path.steps[trial.path.done :]])
-    return _report(f"{danger} {ahead}".strip())
+    return report(line(t, "answers.mount", it=one), True) if one and present.is_near(t, one) else None
 
 
 def _goal(t: StoryTurn, _: Question, hero: Entity) -> Answer | None:
     quest = t.state.story.quest
-    return _report(line(t, "looking.goal", goal=quest.plot.goal[0].lower() + quest.plot.goal[1:])) if quest else None
+    return report(line(t, "looking.goal", goal=quest.plot.goal[0].lower() + quest.plot.goal[1:])) if quest else None
 
 
 def _next_move(t: StoryTurn, question: Question, hero: Entity) -> Answer | None:
@@ -165,78 +143,55 @@ def _next_move(t: StoryTurn, question: Question, hero: Entity) -> Answer | None:
         return None
     if pending := t.state.story.quest and t.state.story.quest.fork:
         ways = [re.sub(r" \([^()]*\)$", "", each.text) for each in pending.options]
-        return _report(f"{goal.text} {line(t, 'answers.ways', names=[each[0].lower() + each[1:] for each in ways])}")
-    return _trial(t, question, hero) or _report(f"{goal.text} {line(t, 'looking.lead', lead=learning.lead(t))}")
+        return report(f"{goal.text} {line(t, 'answers.ways', names=[each[0].lower() + each[1:] for each in ways])}")
+    return opposition.trial(t, question, hero) or report(
+        f"{goal.text} {line(t, 'looking.lead', lead=learning.lead(t))}"
+    )
 
 
 def _declining(t: StoryTurn, _: Question, hero: Entity) -> Answer | None:
     fork = t.state.story.quest.fork if t.state.story.quest else None
     free = fork and any(vocabulary(t.lang)["riskless"] in each.text for each in fork.options)
-    return _report(line(t, "answers.declining")) if free else None
+    return report(line(t, "answers.declining")) if free else None
 
 
 def _amiss(t: StoryTurn, _: Question, hero: Entity) -> Answer | None:
     said = as_told(t, "clue", hero) if t.state.story.quest else ""
-    return _report(said) if said else None
+    return report(said) if said else None
 
 
 def _gossip(t: StoryTurn, _: Question, hero: Entity) -> Answer | None:
     said = as_told(t, "overheard", hero) if t.state.story.quest else ""
-    return _report(line(t, "answers.gossip", text=said)) if said else None
+    return report(line(t, "answers.gossip", text=said)) if said else None
 
 
-def _with_my_means(t: StoryTurn, _: Question, hero: Entity) -> Answer | None:
-    """What the hero can do with their own gear is for a check to say, and not for a coin."""
-    return _report(line(t, "answers.worth_a_try")) if t.state.story.quest else None
-
-
-def _getting_past(t: StoryTurn, question: Question, hero: Entity) -> Answer | None:
-    return _with_my_means(t, question, hero) if present.foes(t) else None
-
-
-def _way_out(t: StoryTurn, _: Question, hero: Entity) -> Answer | None:
-    """No scene is a dead end, so the dice must not make it one."""
-    here = present.here(t)
-    if not (t.state.story.quest and here and present.foes(t)):
-        return None
-    return _report(f"{furnishing.lasting(t, here, 'looks')} {line(t, 'answers.run_for_it')}".strip())
-
-
-def _routes(t: StoryTurn, _: Question, hero: Entity) -> Answer | None:
-    quest = t.state.story.quest
-    return _report(line(t, "answers.routes")) if quest and quest.part == "road" and quest.fork else None
+def _sheet(t: StoryTurn, _: Question, hero: Entity) -> Answer:
+    return report(line(t, "answers.sheet"))
 
 
 def _chances(t: StoryTurn, _: Question, hero: Entity) -> Answer:
-    return _report(line(t, "answers.chances"))
+    return report(line(t, "answers.chances"))
 
 
 def _memory(t: StoryTurn, question: Question, _: Entity) -> Answer | None:
-    return _report(line(t, "answers.memory")) if t.state.story.quest and not _others(question) else None
+    return report(line(t, "answers.memory")) if t.state.story.quest and not question.others else None
 
 
 def _so_far(t: StoryTurn, _: Question, hero: Entity) -> Answer | None:
-    return _report(as_told(t, "recall", hero)) if t.state.story.quest else None
+    return report(as_told(t, "recall", hero)) if t.state.story.quest else None
 
 
 def _patron(t: StoryTurn, _: Question, hero: Entity) -> Answer | None:
     patron = t.state.story.quest.plot.patron if t.state.story.quest else None
-    return _report(line(t, "answers.person", it=patron.name, role=patron.role)) if patron else None
-
-
-def _foes(t: StoryTurn, _: Question, hero: Entity) -> Answer | None:
-    trial = t.state.story.trial
-    chasing = [trial.against] if trial and trial.status == "running" and trial.kind == "chase" else []
-    foes = chasing or [present.noun(t, each) for each in present.foes(t)]
-    return _report(line(t, "answers.facing", names=foes)) if foes else None
+    return report(line(t, "answers.person", it=patron.name, role=patron.role)) if patron else None
 
 
 def _attitude(t: StoryTurn, question: Question, _: Entity) -> Answer | None:
     """How someone treats the hero is plain to see. It says nothing of their guilt."""
-    one = next((each for each in _others(question) if present.is_near(t, each)), None)
+    one = next((each for each in question.others if present.is_near(t, each)), None)
     if one is None:
         return None
-    return _report(line(t, "answers.attitude", it=one, attitude=telling.attitude_word(t, one)))
+    return report(line(t, "answers.attitude", it=one, attitude=telling.attitude_word(t, one)))
 
 
 def _self(t: StoryTurn, question: Question, hero: Entity) -> Answer | None:
@@ -246,85 +201,36 @@ def _self(t: StoryTurn, question: Question, hero: Entity) -> Answer | None:
         said.insert(0, line(t, "answers.you_are", name=ready.name, concept=ready.concept, motivation=ready.motivation))
     if question.says("powers") and (gear := [each for each in t.state.world.at(hero.id) if each.sheet]):
         said.append(line(t, "answers.relying_on", names=gear))
-    return _report(" ".join(said)) if said else None
+    return report(" ".join(said)) if said else None
 
 
 def _at_that_place(t: StoryTurn, question: Question, hero: Entity) -> Answer | None:
     here, places = present.here(t), [each for each in question.named if each.kind == "place"]
-    return _report(_place(t, question, hero).text, here in places) if here and places else None
-
-
-def _their_arms(t: StoryTurn, question: Question, _: Entity) -> Answer | None:
-    """Foes are armed, so the dice must not say otherwise."""
-    quest, asked = t.state.story.quest, _others(question) or present.foes(t)
-    if not (quest and asked and asked[0].side in ("foes", "villain")):
-        return None
-    adversary = quest.plot.villain if asked[0].side == "villain" else quest.plot.henchmen
-    said = line(t, "answers.armed_afar" if adversary.ranged else "answers.armed_close", it=asked[0])
-    return (recollection.by_facet(t, question) or _report(said))._replace(yes=None)
-
-
-def _their_distance(t: StoryTurn, question: Question, _: Entity) -> Answer | None:
-    trial, foes = t.state.story.trial, present.foes(t)
-    about_them = foes and (foes[0] in question.called or (question.says("of_them") and not question.called))
-    running = trial and trial.status == "running"
-    if about_them:
-        return None if running else _report(line(t, "answers.close_by", it=foes[0]))
-    shown = (each for each in question.called if each.kind == "thing" and briefed.entry_of(t, each))
-    near = next((each for each in shown if present.is_near(t, each)), None)
-    return _report(line(t, "answers.in_view", it=near)) if near else None
-
-
-def _their_coming(t: StoryTurn, _: Question, hero: Entity) -> Answer | None:
-    return _report(line(t, "answers.any_minute")) if present.foes(t) else None
-
-
-def _their_doings(t: StoryTurn, question: Question, _: Entity) -> Answer | None:
-    one = next((each for each in _others(question) if present.is_near(t, each) and briefed.entry_of(t, each)), None)
-    return _report(furnishing.lasting(t, one, "looks")) if one and question.says("activity") else None
+    return report(_place(t, question, hero).text, here in places) if here and places else None
 
 
 def _demeanour(t: StoryTurn, question: Question, _: Entity) -> Answer | None:
     """How someone seems is there to be seen."""
-    one = next((each for each in _others(question) if present.is_near(t, each)), None)
+    one = next((each for each in question.others if present.is_near(t, each)), None)
     if one is None or not (briefed.entry_of(t, one) or one.side == "suspect"):
         return None
     seen = furnishing.lasting(t, one, "looks")
-    return _report(f"{seen} {line(t, 'answers.attitude', it=one, attitude=telling.attitude_word(t, one))}".strip())
-
-
-def _weak_point(t: StoryTurn, question: Question, _: Entity) -> Answer | None:
-    quest = t.state.story.quest
-    if quest is None or any(each.side != "villain" for each in _others(question)):
-        return None
-    villain = quest.plot.villain
-    if any(villain.flaw in f"{each.told} {each.use}" for each in quest.edges):
-        return _report(line(t, "answers.weak_point", name=villain.name, flaw=villain.flaw))
-    return None
+    return report(f"{seen} {line(t, 'answers.attitude', it=one, attitude=telling.attitude_word(t, one))}".strip())
 
 
 def _the_proof(t: StoryTurn, _: Question, hero: Entity) -> Answer | None:
     case = t.state.story.case
     proof = making.called(t.state.world, t.word("story.cases.proof"), t.lang)
     cache = t.state.world.get(proof.at) if proof else None
-    return _report(recollection.sentences(case.truth)[-1]) if case and cache and cache.kind == "thing" else None
-
-
-def _the_lair(t: StoryTurn, question: Question, _: Entity) -> Answer | None:
-    """The way there is a part of the adventure, and no ten-minute walk."""
-    quest = t.state.story.quest
-    if not quest or "case" in quest.parts or t.state.story.open_case or quest.part == "showdown":
-        return None
-    lair = next((each for each in question.named if each.name == quest.plot.lair.name), None)
-    key = "answers.in_view" if quest.part in ("lull", "lair") else "answers.far_off"
-    return _report(line(t, key, it=lair)) if lair and lair is not present.here(t) else None
+    return report(recollection.sentences(case.truth)[-1]) if case and cache and cache.kind == "thing" else None
 
 
 def _that_one(t: StoryTurn, question: Question, _: Entity) -> Answer | None:
     world = t.state.world
     latest = [each for each in map(world.get, world.named) if each and each.shown_to(TABLE)] + present.people(t)
+    latest = [*(present.foes(t) if question.stems else []), *latest]  # "these men" are the foes
     fitting = (each for each in latest if each.side != "hero" and (each.kind == "person") == (question.asks == "who"))
-    return next((_report(said) for each in fitting if (said := recollection.portrait(t, each))), None)
+    return next((report(said) for each in fitting if (said := recollection.portrait(t, each))), None)
 
 
 def _deadline(t: StoryTurn, question: Question, hero: Entity) -> Answer | None:
@@ -334,7 +240,7 @@ def _deadline(t: StoryTurn, question: Question, hero: Entity) -> Answer | None:
     hurry = vocabulary(t.lang)["in_a_hurry"]
     pressing = [each for each in recollection.sentences(quest.plot.hook) if re.search(hurry, fold(each))]
     unhurried = "" if re.search(hurry, fold(goal.text)) else line(t, "answers.no_deadline")
-    return _report(pressing[-1] if pressing else f"{goal.text} {unhurried}".strip())
+    return report(pressing[-1] if pressing else f"{goal.text} {unhurried}".strip())
 
 
 def deadline(t: StoryTurn, question: Question) -> Answer | None:
@@ -343,53 +249,37 @@ def deadline(t: StoryTurn, question: Question) -> Answer | None:
 
 def _situation(t: StoryTurn, question: Question, hero: Entity) -> Answer | None:
     ahead = _next_move(t, question, hero)
-    return ahead and _report(f"{recollection.lately(t)} {ahead.text}".strip())
+    return ahead and report(f"{recollection.lately(t)} {ahead.text}".strip())
 
 
 def _supplies(t: StoryTurn, question: Question, hero: Entity) -> Answer | None:
     """No game counts them, so they last until the story says otherwise."""
     lost = any(each.kind == "thing" and each.at != hero.id for each in question.named)
-    return _report(line(t, "answers.supplies"), True) if t.state.story.quest and not lost else None
+    return report(line(t, "answers.supplies"), True) if t.state.story.quest and not lost else None
 
 
 def _to_hand(t: StoryTurn, _: Question, hero: Entity) -> Answer | None:
     furnishing.furnish(t, present.here(t))
     things = present.things(t)[: looking.MOST_SHOWN]
-    return _report(f"{line(t, 'looking.things', names=things)} {as_told(t, 'belongings', hero)}") if things else None
+    return report(f"{line(t, 'looking.things', names=things)} {as_told(t, 'belongings', hero)}") if things else None
 
 
 def _edges(t: StoryTurn, _: Question, hero: Entity) -> Answer:
     quest = t.state.story.quest
     edges = [*(each.name for each in (quest.edges if quest else [])), *t.state.world.edges]
-    return _report(line(t, "answers.edges" if edges else "answers.no_edge", names=edges))
-
-
-def _honest(t: StoryTurn, question: Question, _: Entity) -> Answer | None:
-    """No adventure has a false patron, so the dice must not make one."""
-    if len(asked := _others(question)) != 1:
-        return None
-    keys = {"patron": "honest", "foes": "no_trust", "villain": "no_trust"}
-    key = "own_reasons" if "contact" in asked[0].properties else keys.get(asked[0].side or "")
-    return _report(line(t, f"answers.{key}", it=asked[0])) if key else None
+    return report(line(t, "answers.edges" if edges else "answers.no_edge", names=edges))
 
 
 _READINGS: dict[str, Callable[[StoryTurn, Question, Entity], Answer | None]] = {
-    each.__name__[1:]: each
+    each.__name__.lstrip("_"): each
     for each in (
-        *(_health, _their_health, _gear, _armed, _carried, _place, _company, _alone, _with_me),
-        *(_trial, _goal, _next_move, _so_far, _patron, _foes, _attitude),
-        *(
-            _at_that_place,
-            _their_arms,
-            _their_distance,
-            _their_coming,
-            _their_doings,
-            _demeanour,
-            _weak_point,
-            _the_proof,
-            _the_lair,
-        ),
-        *(_routes, _getting_past, _way_out, _with_my_means, _amiss, _gossip, _chances, _memory),
-        *(_declining, _my_mount, _self, _that_one, _deadline, _situation, _supplies, _to_hand, _edges, _honest),
+        *(_health, _their_health, _gear, _armed, _carried, _place, _company, _alone),
+        *(_with_me, _my_mount, _goal, _next_move, _declining, _amiss, _gossip, _sheet),
+        *(_chances, _memory, _so_far, _patron, _attitude, _self, _at_that_place, _demeanour),
+        *(_the_proof, _that_one, _deadline, _situation, _supplies, _to_hand, _edges),
+        *(opposition.their_arms, opposition.their_distance, opposition.their_coming, opposition.their_doings),
+        *(opposition.weak_point, opposition.the_lair, opposition.routes, opposition.getting_past),
+        *(opposition.way_out, opposition.with_my_means, opposition.foes, opposition.trial),
+        opposition.honest,
     )
 }

@@ -83,6 +83,8 @@ def _motif_fits(t: StoryTurn, one: Entity, relation: str) -> bool:
         return not (one.kind == "person" and one.plural and "group" not in tags)
     if tags & {"body", "edible", "drinkable"} or present.is_the_heros(t, one):
         return False
+    if t.state.story.open_case:  # a stray detail would pass for a clue
+        return False
     if relation == "reads":
         story_told = any(parts.head in motifs.words_of(each) for each in t.state.world.prose)
         if (

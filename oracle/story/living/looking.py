@@ -7,7 +7,7 @@ from oracle.content import motifs
 from oracle.core.inflections import singular
 from oracle.games.contract import StoryTurn
 from oracle.story import era
-from oracle.story.living import briefed, finds, furnishing, present, telling
+from oracle.story.living import briefed, finds, furnishing, learning, present, telling
 from oracle.story.living.telling import line, say, tell
 from oracle.world import making, nouns
 from oracle.world.entities import Entity, Fact
@@ -113,7 +113,11 @@ def looks(t: StoryTurn, one: Entity) -> str:
     tell(t, written.text if written else "")
     if seen or held or written or one.text:
         return ""
-    return line(t, "looking.in_order" if present.is_the_heros(t, one) else "looking.ordinary", it=one)
+    if present.is_the_heros(t, one):
+        return line(t, "looking.in_order")
+    if t.state.story.open_case:
+        return f"{line(t, 'looking.nothing_telling')} {line(t, 'looking.lead', lead=learning.lead(t))}"
+    return line(t, "looking.ordinary")
 
 
 def _closely(t: StoryTurn, one: Entity) -> str:

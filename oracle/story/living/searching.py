@@ -185,7 +185,8 @@ def _is_inside(t: StoryTurn, holder: Entity, searched: Entity) -> bool:
 
 def _throw_for(t: StoryTurn, within: Entity, sought: Sought) -> bool:
     kind = _kind_sought(t, sought)
-    if _is_evidence(t, sought) and t.state.story.open_case:  # the case's own clues are the only ones
+    unheard_of = kind is None and making.match_of(sought.words, t.lang) is None
+    if (_is_evidence(t, sought) or unheard_of) and t.state.story.open_case:  # the case's own clues are the only ones
         tell(t, _nothing(t, "nothing_telling"))
     elif not _is_there(t, sought, kind):
         tell(t, (kind and kind.missing) or line(t, "looking.not_found"))
