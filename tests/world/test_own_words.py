@@ -171,3 +171,10 @@ def test_in_a_fight_a_deed_is_one_of_the_fights_own_moves(at, lang, words, move)
     game = at("ambush", lang)
     game("choose 2")
     assert proposed(game, words)["line"].split()[0] == move
+
+
+@pytest.mark.parametrize(("lang", "words"), [("en", "I ride on"), ("fr", "On y va")])
+def test_setting_out_from_a_scene_that_is_over_opens_the_next(at, lang, words):
+    game = at("errand", lang)
+    game("choose 3")
+    assert proposed(game, words)["line"] == "next"

@@ -13,6 +13,7 @@ from oracle.intent.sentence.tokens import shapes, small
 from oracle.story import era
 from oracle.story.living import briefed, effects, obstacle, present, telling, travel
 from oracle.story.living.effects import Cast
+from oracle.world import nouns
 from oracle.world.entities import Entity
 from oracle.world.rules import Effect
 
@@ -153,6 +154,10 @@ def scene_tags(t: StoryTurn, clause: Clause, cast: Cast) -> set[str]:
         "making_for": any(each.preposition == "for" for each in clause.named[:1]),
         "directed": obstacle.is_directed(t),
         "two_objects": len([each for each in clause.named[:2] if not each.preposition]) == 2,
+        "at_leisure": story.quest and not (obstacle.kinds(t) or story.open_case or cast.rest or cast.purpose),
+        "to_the_lair": story.quest
+        and story.quest.part in ("road", "lull")
+        and _names(clause, story.quest.plot.lair.name),
         "one_of": any(each.determiner in ("a", "an", "un", "une") for each in clause.named[:1]),
         "on_the_way": any(each.head in small(lang, "paths") for each in clause.named),
         "purpose": cast.purpose,
@@ -172,6 +177,10 @@ def scene_tags(t: StoryTurn, clause: Clause, cast: Cast) -> set[str]:
         "words": cast.said,
     }
     return found | {name for name, holds in flags.items() if holds}
+
+
+def _names(clause: Clause, name: str) -> bool:
+    return any(each.head in nouns.naming(name, clause.lang).words for each in clause.named)
 
 
 def _seeks(clause: Clause) -> bool:

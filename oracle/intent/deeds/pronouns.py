@@ -16,6 +16,7 @@ _PRONOUNS: dict[str, tuple[str, bool | None]] = {  # the genders that each can s
     "ca": ("mf", None), "cela": ("mf", None), "en": ("mf", None),
 }  # fmt: skip
 _OF_PEOPLE = frozenset("him he his her she their lui leur leurs eux son sa ses".split())  # noqa: SIM905
+_POSSESSIVES = ("son", "sa", "ses", "leurs")
 _OF_THINGS = frozenset("it its this one ca cela en".split())  # noqa: SIM905
 
 
@@ -54,11 +55,12 @@ def stands_for(t: StoryTurn, word: str, aim: str, apart: Collection[str], just_n
 def _candidates(t: StoryTurn, word: str, aim: str, named: list[Entity]) -> list[Entity]:
     """The kind that the verb aims at comes first, and then what is near."""
     kinds = {"person"} if word in _OF_PEOPLE else {"thing", "place"} | ({"person"} if word not in _OF_THINGS else set())
+    afar = named[: 0 if word in _POSSESSIVES else 1]  # someone who is not here must have been the last one named
     pool = [each for each in [*named, *present.people(t)] if each.kind in kinds and each.side != "hero"]
     pool = [
         each
         for each in pool
-        if each.kind != "person" or present.is_near(t, each) or (each in named[:2] and each.side != "foes")
+        if each.kind != "person" or present.is_near(t, each) or (each in afar and each.side != "foes")
     ]
     for each in pool:
         present.noun(t, each)  # settles its gender

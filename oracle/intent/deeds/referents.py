@@ -178,7 +178,7 @@ class Referents:
     def _names_in_full(self, phrase: Phrase, thing: Entity) -> bool:
         own = set(nouns.naming(thing.name, self.t.lang).words)
         if "sought" in thing.properties:
-            return phrase.head in own or not self.heard(phrase.head, here=True) or obstacle.in_showdown(self.t)
+            return phrase.head in own or obstacle.in_showdown(self.t)
         return (
             phrase.stems <= own and not self.heard(phrase.head, here=True) and travel.was_left_behind(self.t, thing)
         ) or not self.t.state.story.quest

@@ -62,7 +62,9 @@ def _score(lead: Access, clauses: list[Clause], lang: Lang) -> float:
     families = {each.family for each in clauses}
     fitting = bool(families & set(_SPEAKING if lead.kind == "witness" else _EXAMINING))
     noun = _words(nouns.naming(_itself(main, lang), lang).head, lang)
-    examined = fitting and lead.kind != "witness" and bool(shared & _words(main, lang))
+    examined = (
+        bool(families & set(_EXAMINING) - {"go"}) and lead.kind != "witness" and bool(shared & _words(main, lang))
+    )
     return len(shared) + (bool(said & noun) or examined) + fitting / 2
 
 

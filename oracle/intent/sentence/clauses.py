@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterator
+from itertools import pairwise
 
 from oracle.content import deeds
 from oracle.core.text import Lang
@@ -171,6 +172,7 @@ def _next_clause(words: list[Token], lang: Lang, actors: Collection[str]) -> int
         if first.shape == "statement" and not subject:
             continue  # in "Nora takes it and runs", it is still Nora who runs
         between = {each.text for each in words[first.start + 1 : at]} - ({"de", "d"} if subject else {"for", "about"})
+        between -= set() if _has_a_request(words[first.start : at], lang) else {"to"}
         if speaking and between & small(lang, "subordinators", "subjects"):
             # What is said goes on, unless the player plainly does something next.
             if later.verb and (lead & {"then", "puis", "ensuite"} or later.family in ("ask", "tell")):
@@ -178,6 +180,14 @@ def _next_clause(words: list[Token], lang: Lang, actors: Collection[str]) -> int
         elif later.shape == "deed" and not _only_says_how(later) and _goes_on(first, later, words[at]):
             return at
     return len(words)
+
+
+def _has_a_request(words: list[Token], lang: Lang) -> bool:
+    """ "To leave" is one, and "to the professor" is not."""
+    following = (after for word, after in pairwise(words) if word.text == "to")
+    return any(
+        each.typed.islower() and each.text not in determiners(lang) | small(lang, "pronouns") for each in following
+    )
 
 
 def _goes_on(first: Clause, later: Clause, joint: Token) -> bool:

@@ -156,6 +156,8 @@ def _learn(t: StoryTurn, one: Entity, what: str, scene: Cast) -> None:
 def _react(t: StoryTurn, one: Entity, event: str, scene: Cast) -> None:
     """An idle reaction is left out when the line has more to it, and foes do not wait politely."""
     unconcerned = present.is_foe(one) or not present.is_near(t, one) or t.fields.get("reply")
+    if event == "approached" and not present.is_near(t, one) and not present.is_on_the_line(t, one):
+        return
     if event == "approached" and scene.rest:
         t.state.world.listener = one.id
     elif (event in ("pause", "faced", "picks_up") and scene.rest) or (event == "pause" and unconcerned):
