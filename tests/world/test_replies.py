@@ -75,6 +75,7 @@ def test_a_want_or_a_habit_is_told_in_the_first_person(lang, written, expected):
     [
         ("en", "Nora, please warn my sister.", False, "I will warn your sister"),
         ("en", "to lock her door", True, "I will lock my door"),
+        ("en", "to hide her in the attic", True, "I will hide her in the attic"),
         ("en", "to see her permit", True, ""),
         ("en", "The night is young.", False, ""),
         ("fr", "d'aller dormir chez une amie", True, "je vais aller dormir chez une amie"),

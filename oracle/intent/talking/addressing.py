@@ -22,6 +22,7 @@ from oracle.world import making
 from oracle.world.entities import Entity
 
 _MERE_TALK = ("tell", "ask", "shout")
+_THIRD_PERSONS = {"he", "she", "they", "il", "elle", "ils"}
 _TO = ("to", "a", "au", "aux")
 _BEFORE_A_LISTENER = ("", "to", "with", "at", "on", "a", "avec", "de", "sur", "vers", "aupres")
 
@@ -113,6 +114,9 @@ def _ask_or_argue(t: StoryTurn, cast: Cast, listener: Entity, speech: Speech, *,
         return
     if _has_a_stock_reply(t, listener, speech) or (speech.asks and not _is_rhetorical(speech, standing, t.lang)):
         return
+    if speech.to_all and speech.reported and not speech.asks and standing not in OPPONENTS:
+        cast.request = "aloud"
+        return
     is_an_order = requests or orders(speech.text, listener, t.lang, reported=speech.reported)
     if standing in OPPONENTS and obstacle.kinds(t) and (is_an_order or len(speech.text.split()) > 3):
         cast.family, cast.request = "persuade", "sway"
@@ -168,7 +172,7 @@ def _named(finder: Referents, clause: Clause) -> tuple[dict[str, Entity], list[T
         if word not in ("y", "en") and (one := _pronoun(finder, word)):
             roles.setdefault("target", one)
     start = end
-    opens = small(lang, "subordinators", "subjects") - {"to", "de", "d"}
+    opens = small(lang, "subordinators", "subjects") - {"to", "de", "d"} | _THIRD_PERSONS
     stops = (at for at, each in enumerate(rest) if each.text in opens and at not in used)
     stop = min([*stops, *(at for at in range(len(rest)) if _opens_a_verb(rest, at, lang)), len(rest)])
     for phrase in phrases(rest[:stop], lang, used)[:3]:
@@ -205,12 +209,12 @@ def _pronoun(finder: Referents, word: str) -> Entity | None:
 def _opens_a_verb(words: list[Token], at: int, lang: Lang) -> bool:
     """In "I offer to pay the fees", nothing after "to" is the listener."""
     leads = words[at].text in ("to", "de", "d", "pour") and at + 1 < len(words)
-    return leads and verbs.is_infinitive(words[at + 1], lang)
+    return leads and (verbs.is_infinitive(words[at + 1], lang) or words[at + 1].text in ("ne", "n"))
 
 
 def _spoken_of(finder: Referents, clause: Clause, said: list[Token]) -> Entity | None:
     """In "I ask where she was", the listener is whoever "she" is."""
-    subject = next((each.text for each in said[:4] if each.text in ("he", "she", "they", "il", "elle", "ils")), None)
+    subject = next((each.text for each in said[:4] if each.text in _THIRD_PERSONS), None)
     one = finder.pronoun(subject, "person") if subject and clause.family == "ask" else None
     return one if one in present.company(finder.t) else None
 

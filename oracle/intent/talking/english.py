@@ -38,6 +38,8 @@ def swapped(said: str, reported_to: Entity | None = None) -> str | None:
     """ "You" and "I" change places. In reported speech, the listener is "he" or "she"."""
     words = typed(tokens(said, "en")).rstrip("?! ").split()
     own = _OWN["plural" if reported_to.plural else reported_to.gender.replace("n", "m")].split() if reported_to else []
+    if own and (words[0] == "you" or own[0] in words):
+        own[1] = ""  # in "if she has seen her", the second is somebody else
     turned = []
     for before, word, after in zip(["", *words], words, [*words[1:], ""], strict=False):
         bare = word.rstrip(",.;:").lower()
@@ -61,6 +63,8 @@ def _person(before: str, word: str, after: str, own: list[str]) -> str:
         return "I" if (opens and after) or leads or _is(before, "auxiliaries") or before == "not" else "me"
     if word in own:
         owns = word == own[2] and (word != "her" or (after and after not in small("en", "prepositions", "definite")))
+        if not (owns or own[1]) and word == own[2]:
+            return ""
         return "my" if owns else ("I", "me", "me", "myself")[own.index(word)]
     return str(_listed()["swapped"].get(word, ""))
 

@@ -25,6 +25,8 @@ def failing_that(t: StoryTurn, asked: Asked) -> str:
         return said
     if roles.is_busy(t):
         return asked.opened(line(t, "replies.busy_asked"))
+    if is_closed and asked.leading and asked.says("of_their_own"):
+        return line(t, "replies.granted")
     if asked.role == "contact" and not asked.person.fact("want") and briefed.entry_of(t, asked.person):
         return asked.opened(line(t, "replies.price_first", text=selves.want(t, asked)))
     if (
@@ -35,7 +37,7 @@ def failing_that(t: StoryTurn, asked: Asked) -> str:
         return said
     if asked.says("of_their_own") and not asked.subject:
         return (
-            asked.opened(line(t, f"replies.{'granted' if asked.leading else 'not_so_simple'}"))
+            asked.opened(line(t, f"replies.{'not_that_i_know' if asked.says('anything') else 'not_sure'}"))
             if is_closed
             else _keeps_it_back(t, asked)
         )

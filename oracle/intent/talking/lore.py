@@ -92,8 +92,12 @@ def _judged(words: list[_Weighed], *, right_kind: bool, is_personal: bool) -> Fi
     fit = _fit(_point(words), max(hits), _telling(words), right_kind=right_kind)
     if not hits[1:] and hits[0] < (_LISTED if "theme" in unmet else _AKIN):
         return Fit.NONE  # one loose word is too little to go on
+    if "light" in unmet and all(each.part == "light" for each in words):
+        return Fit.NONE
     if not hits[1:] and is_personal and "word" in unmet and hits[0] < _CENTRAL:
         return Fit.NONE
+    if not hits[1:] and hits[0] < _LISTED and not right_kind:
+        fit = min(fit, Fit.RELATED)
     if not hits[1:] and "theme" in unmet:
         fit = min(fit, Fit.LIKELY)
     # That they know of a subject says nothing of their own life, nor of when or how it came about.

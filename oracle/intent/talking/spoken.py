@@ -79,7 +79,9 @@ def _goes_on_talking(t: StoryTurn, question: str, lang: Lang) -> bool:
     company = present.company(t)
     facing = (each for each in company if roles.role(t, each) in ("villain", "contact"))
     listener = calling.partner(t) or next(facing, None)
-    if (listener is None or present.is_foe(listener)) and topics.has(question, "of_the_story", lang):
+    if (listener is None or present.is_foe(listener)) and any(
+        topics.has(question, each, lang) for each in ("of_the_story", "never_for_the_gm")
+    ):
         listener = next((each for each in company if each.side == "patron" and not t.state.story.open_case), listener)
     if listener is None or roles.role(t, listener) == "foes":
         return False
@@ -166,7 +168,8 @@ def _is_for_someone(sentence: str, first: Clause, lang: Lang, *, narrated: bool)
         return True
     an_order = first.shape == "deed" and first.verb is not None and not first.start
     # Whoever gives the GM an order is curt: "open door". A whole sentence is for someone here.
-    is_written_out = sentence[0].isupper() and sentence.endswith((".", "!")) and len(words) > 5
+    is_the_heros = any(each.text in small(lang, "mine", "self") for each in words)
+    is_written_out = sentence[0].isupper() and len(words) > 4 and (sentence[-1] in ".!" or not is_the_heros)
     is_written_out &= first.family not in ("look", "search") and not (
         lang == "fr" and words[0].text.endswith(("r", "re"))
     )

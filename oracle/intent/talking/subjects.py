@@ -75,6 +75,8 @@ def _described(finder: Referents, words: list[Token], at: int) -> tuple[int, flo
 
 def _english_end(finder: Referents, words: list[Token], at: int, end: int) -> int:
     """The noun is the last word, unless a verb follows it: "the crops fail"."""
+    if any(each.text == "s" for each in words[at : end + 1]):
+        return at  # "'s" may be "is"
     for place in range(at + 2, end):
         before, word = words[place - 1], words[place]
         is_plural = singular(before.text, "en") != before.text
@@ -83,8 +85,6 @@ def _english_end(finder: Referents, words: list[Token], at: int, end: int) -> in
             return place + 1  # the prose has "paw prints"
         if word.before != "-" and (is_plural or (is_a_verb and not making.match_of(word.typed, "en"))):
             return place if is_plural or _is_a_noun(finder, before) else at
-    if end == at + 2 and words[at].text not in ("this", "that") and words[end:][:1] != [] and words[end].text == "s":
-        return end
     sure = end == at + 2 and words[at].text not in ("this", "that", "her")
     return next(
         (place for place in range(end, at + 1, -1) if _is_a_noun(finder, words[place - 1])), end if sure else at

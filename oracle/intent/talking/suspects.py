@@ -56,6 +56,8 @@ def habit_meant(t: StoryTurn, asked: Asked) -> tuple[int, str] | None:
         else set()
     )
     themes = [each for each in (stems(words, t.lang) for words in voice["habits"]) if each & said]
+    if asked.question.asks == "who" and asked.caught("of_the_past") and asked.says("of_the_night"):
+        return None  # who made the coffee is not who drinks it
     scored = []
     for at, written in dict.fromkeys((at, each) for file in case.suspects for at, each in enumerate(file.habits)):
         own = stems(written, t.lang)
