@@ -72,7 +72,7 @@ def test_a_campaign_repeats_nothing_until_the_deck_is_spent():
 @pytest.mark.parametrize("universe", UNIVERSES)
 def test_obstacles_suit_the_request_in_either_language(universe, request_, lang, tag):
     drawn = Session().play(f"obstacle {request_} -n 2 --universe {universe} --lang {lang}")["options"]
-    assert [each["about"][0] for each in drawn] == [tag, tag]
+    assert [tag in each["about"] for each in drawn] == [True, True]
 
 
 @pytest.mark.parametrize("universe", UNIVERSES)

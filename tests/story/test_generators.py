@@ -6,7 +6,7 @@ import pytest
 
 from oracle import Session, bundled
 from oracle.content import motifs, stock_scenes
-from oracle.core import text
+from oracle.core import text, topics
 from oracle.engine.run import play
 from oracle.engine.turn import Context
 from oracle.story.generators.mentions import Situation
@@ -196,3 +196,35 @@ def test_the_sentences_vocabulary_names_real_motifs(lang):
     known = vocabulary(lang)
     named = {*known["nouns"], *known["verbs"], *known["trades"], *known["trades"].values()}
     assert named | {each["is"] for each in known["senses"].values()} <= set(motifs.ids())
+
+
+def stock(id_, lang="en"):
+    scene = next(each for each in stock_scenes.listed() if each.id == id_)
+    return {each.text for each in getattr(stock_scenes.entries(scene, lang), scene.gives)}
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_the_universe_makes_up_for_a_request_that_calls_for_no_scene(seed):
+    options = drawn(f"complication the doctor has been odd ever since last week --universe noir --seed {seed}")
+    assert "doctor" in options[0]["about"] and stock("mishap-noir") & set(texts(options[1:]))
+    assert about(terse := drawn(f"complication the doctor --universe noir --seed {seed}")) >= {"doctor"}
+    assert not stock("mishap-noir") & set(texts(terse))
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_broad_scene_gives_way_to_a_narrow_one(seed):
+    options = drawn(f"complication they build a machine to defuse the bomb --universe action --seed {seed}")
+    assert set(texts(options)) <= stock("defusing-a-bomb")
+
+
+def test_why_they_run_is_no_obstacle():
+    line = "obstacle running after a boy who saw the murder --universe noir --seed"
+    assert not any("murder" in about(drawn(f"{line} {seed}")) for seed in range(6))
+
+
+@pytest.mark.parametrize("lang", text.LANGS)
+def test_no_stock_scene_shows_children_a_grim_topic(lang):
+    grim = ["blood", "corpses", "torture", "drugs", "alcohol", "slavery", "guns", "sex", "suicide"]
+    open_ = [each for each in stock_scenes.listed() if "kids" not in each.never and "kids" in (each.only or ["kids"])]
+    entries = [entry for each in open_ for entry in getattr(stock_scenes.entries(each, lang), each.gives)]
+    assert [each.text for each in entries if not each.grim and topics.mentions(each.text, grim, lang)] == []

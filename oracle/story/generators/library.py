@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from zlib import crc32
 
 from oracle.content import motifs, stock_scenes
@@ -87,7 +87,10 @@ def shelf(t: StoryTurn, deck: str, subject: Subject) -> list[Candidate]:
     staged = list(_of_stock_scenes(t, deck, subject))
     doing = [each for each in subject.mentions if each.motif.kind == "deed" and each.role == "plain" and each.asked]
     upstaged = any(each.about for each in staged) or (deck == "complications" and bool(doing))
-    found = sorted([*staged, *_of_motifs(t, deck, subject, upstaged=upstaged)], key=lambda each: -each.score)
+    singles = list(_of_motifs(t, deck, subject, upstaged=upstaged))
+    if deck == "obstacles" and staged:  # why they run says nothing of what is in the way
+        singles = [each if is_a_place(each.mention.motif) else replace(each, score=each.score / 2) for each in singles]
+    found = sorted([*staged, *singles], key=lambda each: -each.score)
     distinct = {each.entry.text: each for each in reversed(found)}
     return [each for each in found if distinct[each.entry.text] is each and allowed(t, [_prose(each.entry)])]
 
@@ -113,6 +116,8 @@ def pick(t: StoryTurn, deck: str, candidates: list[Candidate], count: int, foe: 
 
     while left and len(ideas) < count:
         spread = _of_the_place(left, taken) if deck == "complications" and len(ideas) == 2 else []
+        if deck == "complications" and not ideas:  # whatever follows, the first answers the request if any does well
+            spread = [each for each in left if each.about and each.score > left[0].score / 2]
         left.remove(best := max(spread or left, key=worth))
         taken[best.mention.motif.id] += 1
         kinds[best.kind] += 1

@@ -11,6 +11,8 @@ _BY_GROUPS = (0.15, 1.0, 1.25, 1.4)  # by the number of groups of words that the
 _BROAD = 0.62
 _OWN_UNIVERSE = 1.2
 _ANYWHERE_IN_IT = 0.45  # for a scene that suits any request in its own universe
+_OUTDONE = 0.7  # for a scene that is there to catch a miss, when there is none
+_TERSE = 4  # a request of so few words is about its motifs and nothing else
 _FURTHER_WORD = 1.06  # for each word that calls for it, up to four
 _LATER = 0.985  # for each word before the first of them: what the heroes do comes first, and why comes after
 
@@ -29,7 +31,18 @@ def scenes(subject: Subject, deck: str) -> list[Staged]:
     denied = frozenset(at for at in range(len(words)) for each in denials if list(words[:at][-len(each) :]) == each)
     calls = stock_scenes.called_for(words, lang, deck, denied)
     calls = [each for each in calls if deck != "complications" or not _is_someone_elses(each, subject)]
-    return [Staged(each.scene, _sureness(each), _about(subject, each)) for each in calls if _suits(each, subject)]
+    calls = [each for each in calls if _suits(each, subject)]
+    closest = max(map(_closeness, calls), default=0)
+    return [
+        Staged(each.scene, _sureness(each) * (_OUTDONE if _closeness(each) < closest else 1), _about(subject, each))
+        for each in calls
+        if each.heard or deck != "complications" or len(words) > _TERSE
+    ]
+
+
+def _closeness(call: Call) -> int:
+    """A scene that suits anything comes after a broad one, and a broad one after the others."""
+    return 0 if not call.heard else 1 if call.scene.broad else 2
 
 
 def _suits(call: Call, subject: Subject) -> bool:

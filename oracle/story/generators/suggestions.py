@@ -37,7 +37,7 @@ class _Options(Generator):
         ideas += self._from_tables(t, subject, shelf, self.number - len(ideas))
         missed = bool(self.text) and not replaced and all(each.source != "model" and not each.about for each in ideas)
         if missed:
-            t.show("story.generators.spent" if any(each.about for each in shelf) else "story.generators.no_match")
+            t.show("story.generators.spent" if shelf and shelf[0].about else "story.generators.no_match")
         t.fields["options"] = [{"text": each.text, "source": each.source, "about": list(each.about)} for each in ideas]
         offer(t, self.usage.name, [self._option(t, each) for each in ideas])
         if len(ideas) < self.number:
