@@ -33,6 +33,7 @@ def cast_speech(finder: Referents, clause: Clause, cast: Cast) -> tuple[dict[str
     roles, after = _named(finder, clause) if clause.shape == "deed" else ({}, [])
     said = clause.quote or (clause.text if clause.shape == "speech" else typed(after).rstrip("?!"))
     reported = clause.shape == "deed" and not clause.quote
+    said = re.sub(topics.listed(lang)["ulterior"], "", said) if reported else said
     requests = reported and bool(re.search(topics.listed(lang)["requesting"], topics.plain(said, lang)))
     requests &= not (cast.family == "tell" and topics.has(said, "a_thing", lang))
     asks = "?" in said or (cast.family == "ask" and not requests)
@@ -245,6 +246,9 @@ def _resolved(finder: Referents, phrase: Phrase, clause: Clause, *, listener_kno
         or (phrase.preposition in ("de", "sur", "on") and clause.family in ("ask", "tell"))
     ):
         return None
+    foes = calling.opponents(finder.t)
+    if known and foes and phrase.owner and not (phrase.proper or present.is_near(finder.t, known)):
+        return foes[0]  # "the cutter's pilot" is no pilot met elsewhere
     if known or not (phrase.determiner or phrase.proper):
         return known
     match = making.match_of(phrase.typed, clause.lang)

@@ -26,7 +26,7 @@ def failing_that(t: StoryTurn, asked: Asked) -> str:
     if roles.is_busy(t):
         return asked.opened(line(t, "replies.busy_asked"))
     if is_closed and asked.leading and asked.says("of_their_own"):
-        return line(t, "replies.granted")
+        return line(t, "replies.not_granted" if asked.role == "suspect" else "replies.granted")
     if asked.role == "contact" and not asked.person.fact("want") and briefed.entry_of(t, asked.person):
         return asked.opened(line(t, "replies.price_first", text=selves.want(t, asked)))
     if (

@@ -10,6 +10,7 @@ from typing import Literal, NamedTuple
 
 from oracle import bundled
 from oracle.content.briefings import Lore
+from oracle.core.names import fold
 from oracle.core.text import Lang
 from oracle.games.contract import StoryTurn
 from oracle.intent.asking.question import Question, stem, stems
@@ -58,7 +59,8 @@ class _Weighed(NamedTuple):
 def ranked(t: StoryTurn, question: Question, known: list[tuple[str, Lore]], *, about: bool = False) -> list[Found]:
     """Best first. With `about`, the player only named a subject, so any kind of question fits."""
     wanted = _wanted(t, question)
-    worths = [[_worth(each, entry, t.lang) for each in wanted] for _, entry in known]
+    typed = {stem(each.text, t.lang) for each in question.words}
+    worths = [[_worth(each, entry, typed, t.lang) for each in wanted] for _, entry in known]
     spread = [sum(row[at] >= _USED for row in worths) for at in range(len(wanted))]
     found = []
     for (relation, entry), row in zip(known, worths, strict=True):
@@ -147,12 +149,16 @@ def _nouns_of(text: str, lang: Lang) -> set[str]:
     return {stem(word.text, lang) for before, word in pairwise(words) if before.text in determiners(lang)}
 
 
-def _worth(wanted: _Wanted, entry: Lore, lang: Lang) -> float:
-    listed, used = _words_of(", ".join(entry.words), " ".join([*entry.about, entry.said, entry.fact]), lang)
+def _worth(wanted: _Wanted, entry: Lore, typed: set[str], lang: Lang) -> float:
+    # A phrase such as "lock up" is listed only for a question that has all of it.
+    cues = [
+        each for each in entry.words if " " not in each or {stem(fold(word), lang) for word in each.split()} <= typed
+    ]
+    listed, used = _words_of(", ".join(cues), " ".join([*entry.about, entry.said, entry.fact]), lang)
     is_used = wanted.part in ("word", "theme") and _shares(wanted.own, used)
-    if _shares(wanted.own, listed):
+    if wanted.own & listed:
         return _CENTRAL if is_used else _LISTED
-    if wanted.akin & listed:
+    if wanted.akin & listed or _shares(wanted.own, listed):
         return _AKIN
     return _USED if is_used or wanted.akin & used else 0
 

@@ -87,6 +87,10 @@ def _goes_on_talking(t: StoryTurn, question: str, lang: Lang) -> bool:
         return False
     if topics.has(question, "never_for_the_gm", lang):
         return True
+    if listener.side == "suspect" and not any(
+        topics.has(question, each, lang) for each in ("of_the_story", "following_up")
+    ):
+        return False  # in a room full of people, one of them is addressed by name
     words = {singular(each.text, lang) for each in tokens(question, lang) if each.text[3:]}
     words -= {singular(each.text, lang) for each in tokens(listener.text, lang)}  # their trade is theirs to explain
     in_plain_view = any(words & set(each.words) for each in [*company, *present.things(t)])
