@@ -224,3 +224,7 @@ def test_an_edge_and_an_open_bag_can_be_asked_about():
     assert "signs a warrant" in ask(box, "Where did this blank warrant come from?")[0]
     said(box, "I look at the rent bag")
     assert "courthouse steps" in ask(box, "What's inside?")[0]
+
+
+def test_a_thing_is_not_described_for_a_question_on_one_of_its_parts():
+    assert "Salt herring" not in ask(at_the_scene("en", "errand"), "Who paid for the cover?")[0]

@@ -51,7 +51,7 @@ def lore(t: StoryTurn, question: Question) -> Answer | None:
 def is_in_sight(t: StoryTurn, asked: str) -> bool:
     """Whether the hero's own eyes answer it, so that nobody here need be asked."""
     question = Question.of(Referents(t, None), asked)
-    return question.says("anyone_else") or in_sight(t, question) is not None
+    return question.says("anyone_else") or question.says("one_of_them") or in_sight(t, question) is not None
 
 
 def bearing_on(t: StoryTurn, question: Question) -> Answer | None:

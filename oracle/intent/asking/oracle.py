@@ -95,7 +95,7 @@ def _already_told(t: StoryTurn, question: Question, *, with_lore: bool, checking
     if found := consulting.bearing_on(t, question) or (None if reading else recollection.of_an_edge(t, question)):
         return found
     if question.asks != "whether":
-        pressing = question.says("time_left") and recollection.is_plotted(t, question)
+        pressing = question.says("time_left") and not question.says("arriving") and recollection.is_plotted(t, question)
         return standing.deadline(t, question) if pressing else None
     reminder = recollection.reminder(t, question) if checking else None
     return reminder or casebook.evidence(t, question) or consulting.in_the_scene(t, question)

@@ -2,7 +2,7 @@
 
 from oracle.games.contract import StoryTurn
 from oracle.intent.asking import restating
-from oracle.intent.asking.question import Question
+from oracle.intent.asking.question import Question, stems
 from oracle.intent.asking.settled import Answer
 from oracle.story.living import briefed, furnishing, learning, present
 from oracle.story.living.telling import line
@@ -25,9 +25,10 @@ def answer(t: StoryTurn, question: Question) -> Answer:
 
 def _first_look(t: StoryTurn, question: Question) -> str:
     """What can be seen of the thing in question, if the hero has not looked at it yet."""
-    if question.says("supposing"):
+    if question.says("supposing") or question.asks in ("why", "when") or question.measure == "lasting":
         return ""
     things = (each for each in question.called if each.kind == "thing" and briefed.entry_of(t, each))
+    things = (each for each in things if stems(each.name, t.lang) & question.stems)  # boots are no motorbikes
     unseen = next((each for each in things if present.is_near(t, each) and not each.fact("looks")), None)
     return furnishing.lasting(t, unseen, "looks") if unseen else ""
 
