@@ -213,7 +213,7 @@ def test_the_universe_makes_up_for_a_request_that_calls_for_no_scene(seed):
 
 @pytest.mark.parametrize("seed", range(4))
 def test_a_broad_scene_gives_way_to_a_narrow_one(seed):
-    options = drawn(f"complication they build a machine to defuse the bomb --universe action --seed {seed}")
+    options = drawn(f"complication they are preparing to defuse the bomb --universe action --seed {seed}")
     assert set(texts(options)) <= stock("defusing-a-bomb")
 
 
