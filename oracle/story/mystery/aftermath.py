@@ -21,7 +21,7 @@ def _hide_the_proof(t: StoryTurn, case: Case) -> None:
     places = [each for frame in building.frames(t) if frame.title == case.title for each in frame.places]
     if place := next((each for each in places if each.at in case.truth), None):
         cache = remember(t, "things", place.name)
-        cache.at, cache.status, cache.properties = world.here, "open", ["container", "fixed", "holding"]
+        cache.at, cache.status, cache.properties = None, "open", ["container", "fixed", "holding"]
         cache.facts = [each for each in cache.facts if each.relation != "holds"]
         proof = world.add(making.entity("thing", t.word("story.cases.proof"), t.lang))
         proof.at, proof.properties = cache.id, ["portable", "readable"]
