@@ -178,3 +178,10 @@ def test_setting_out_from_a_scene_that_is_over_opens_the_next(at, lang, words):
     game = at("errand", lang)
     game("choose 3")
     assert proposed(game, words)["line"] == "next"
+
+
+def test_what_was_given_to_someone_left_behind_is_not_made_again(at):
+    game = at("contact")
+    played(game, "I hand over my diary")
+    game("choose 3", "next")
+    assert "is not here" in played(game, "I burn the diary").narration.text

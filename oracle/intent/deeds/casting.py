@@ -190,6 +190,23 @@ def _seeks(clause: Clause) -> bool:
     return first is not None and (first.preposition == "for" or (direct and not first.preposition))
 
 
+def _tags_of(finder: Referents, role: str, one: Entity) -> set[str]:
+    """What a condition can ask of an entity, given what this line has made of it."""
+    t, is_new = finder.t, one.id in finder.made
+    assert finder.hero
+    flags = {
+        "new": is_new,
+        "unvouched": is_new and not (one.motif or any(map(finder.heard, one.words))),
+        "shown": role == "target" and any(finder.heard(each, here=True) for each in one.words),
+        "next_door": travel.is_next_door(t, one),
+        "adjoining": one.kind == "place" and travel.is_nearby(t, one),
+        "left_behind": travel.was_left_behind(t, one),
+        "site": travel.is_a_site(t, one),
+        "written": briefed.entry_of(t, one),
+    }
+    return present.tags(t, one, finder.hero.id) | {name for name, holds in flags.items() if holds}
+
+
 def choose_way(finder: Referents, clause: Clause, cast: Cast, roles: dict[str, Entity]) -> Way:
     """The first way whose conditions hold. It may send the deed on to another family, which `cast` then names."""
     t = finder.t
@@ -198,22 +215,7 @@ def choose_way(finder: Referents, clause: Clause, cast: Cast, roles: dict[str, E
     for _ in range(_MOST_REDIRECTIONS):
         everyone = with_bystanders(t, finder.hero, roles)
         cast.roles = {role: one.id for role, one in everyone.items()}
-        tags = {role: present.tags(t, one, finder.hero.id) for role, one in everyone.items()}
-        for role, one in everyone.items():
-            tags[role] |= {"new"} if one.id in finder.made else set()
-            tags[role] |= {"next_door"} if travel.is_next_door(t, one) else set()
-            tags[role] |= (
-                {"unvouched"}
-                if one.id in finder.made and not (one.motif or finder.heard(one.words[0] if one.words else ""))
-                else set()
-            )
-            tags[role] |= (
-                {"shown"} if role == "target" and any(finder.heard(each, here=True) for each in one.words) else set()
-            )
-            tags[role] |= {"adjoining"} if one.kind == "place" and travel.is_nearby(t, one) else set()
-            tags[role] |= {"left_behind"} if travel.was_left_behind(t, one) else set()
-            tags[role] |= {"site"} if travel.is_a_site(t, one) else set()
-            tags[role] |= {"written"} if briefed.entry_of(t, one) else set()
+        tags = {role: _tags_of(finder, role, one) for role, one in everyone.items()}
         tags["scene"] = scene_tags(t, clause, cast)
         way = next((each for each in deeds.ways(cast.family) if all(one.holds(tags) for one in each.when)), None)
         if way is None:

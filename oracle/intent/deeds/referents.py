@@ -146,23 +146,11 @@ class Referents:
 
     def _only_goes_with(self, phrase: Phrase, one: Entity) -> bool:
         """A look at the reeds may find the reed masks, but setting fire to them burns no mask."""
-        own_words = nouns.naming(one.name, self.t.lang).words
-        elsewhere = one.kind == "place" and one.id != self.t.state.world.here and not phrase.proper
-        if elsewhere and phrase.head not in own_words and self.heard(phrase.head, here=True):
-            return True  # the footbridge is the one that is here, and not the one at the sluice
-        if one.kind != "place" and not present.is_near(self.t, one) and not (phrase.proper or one.gone):
-            owner = self._owner(phrase)
-            if owner and owner.kind == "person" and present.is_near(self.t, owner) and one.kind == "person":
-                return True  # "their captain" is not the one who was left at the palace
-            if self.by_hand and one.kind == "thing" and not self._names_in_full(phrase, one):
-                return True  # what is handled is here, unless the words leave no doubt
-        if (
-            elsewhere
-            and self.by_hand
-            and phrase.head in small(phrase.lang, "anywhere")
-            and phrase.stems < set(own_words)
+        own_words = set(nouns.naming(one.name, self.t.lang).words)
+        if not (present.is_near(self.t, one) or phrase.proper or one.gone) and self._means_one_here(
+            phrase, one, own_words
         ):
-            return not phrase.words[1:]  # "the street" is this one, and not Tanner Street
+            return True
         if not self.by_hand or phrase.head in own_words:
             return False
         match = self._match(phrase)
@@ -175,13 +163,21 @@ class Referents:
         # A small thing may go by many names. A large one's other words are its parts: the bung is not the cart.
         return not named & own and not (own & {"portable", "readable", "sought"} and not match) and not one.sheet
 
-    def _names_in_full(self, phrase: Phrase, thing: Entity) -> bool:
-        own = set(nouns.naming(thing.name, self.t.lang).words)
-        if "sought" in thing.properties:
-            return phrase.head in own or obstacle.in_showdown(self.t)
-        return (
-            phrase.stems <= own and not self.heard(phrase.head, here=True) and travel.was_left_behind(self.t, thing)
-        ) or not self.t.state.story.quest
+    def _means_one_here(self, phrase: Phrase, afar: Entity, own_words: set[str]) -> bool:
+        """A common noun is about this scene, unless it names something of another beyond doubt."""
+        t, in_sight = self.t, bool(self.heard(phrase.head, here=True))
+        if afar.kind == "person":  # "their captain" is not the one who was left at the palace
+            owner = self._owner(phrase)
+            return bool(owner and owner.kind == "person" and present.is_near(t, owner))
+        if afar.kind == "place":  # "the street" is this one, and not Tanner Street
+            bare = self.by_hand and phrase.head in small(phrase.lang, "anywhere") and phrase.stems < own_words
+            return (in_sight and phrase.head not in own_words) or (bare and not phrase.words[1:])
+        if not (self.by_hand and t.state.story.quest):
+            return False
+        if "sought" in afar.properties:
+            return phrase.head not in own_words and not obstacle.in_showdown(t)
+        followed_in_play = travel.was_left_behind(t, afar) or present.tags(t, afar) & {"carried", "was_mine"}
+        return in_sight or not phrase.stems <= own_words or not followed_in_play
 
     def _is_another(self, phrase: Phrase, thing: Entity) -> bool:
         """ "The other door" is not the front door, and a letter that has just come is not the old notice."""

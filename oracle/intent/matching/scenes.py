@@ -22,12 +22,7 @@ def played_out(deed: Deed, pc: str, rulings: list[Ruling]) -> int | None:
     plays = [option.then.args.get("play") for option in decision.options]
     done = patterns.done(deed, pc)
     part = quest.part if quest and decision.kind == "way" else ""
-    world = deed.moment.state.world
-    told = world.prose[world.prose_here :]
-    on_an_errand = [each for each in done if (each.family in ("go", "leave") and each.purpose) or _goes_for(each)]
-    if (part == "event" and _takes_it_up(deed, done, told[1:])) or (
-        part == "contact" and _takes_it_up(deed, on_an_errand, told[-1:])
-    ):
+    if _takes_up_the_offer(deed, part, done):
         return 1
     if rulings and all(each.kind in ("look", "question") for each in rulings):
         return None  # to ask which way is safer is not to take it
@@ -51,23 +46,22 @@ def _on_the_way(deed: Deed, part: str, done: list[Clause], rulings: list[Ruling]
     bound_for = _destination(deed, rulings)
     to_the_lair = bound_for == quest.plot.lair.name and part in ("road", "lull")
     onward = to_the_lair or (not bound_for and bool(moving) and bool(patterns.find("scene.onward", line, lang)))
-    if part == "road" and (side := _road_named(deed, done)):
-        return (side,)
-    if (
-        part == "road"
-        and (moving or not done or _names_a_route(line, lang))
-        and (to_the_lair or bound_for in ("", "?"))
-    ):
-        if patterns.find("scene.careful", line, lang):
-            return ("journey",)
-        return (
-            ("ride",)
-            if patterns.find("scene.hasty", line, lang)
-            else ("journey",) * (onward or _names_a_route(line, lang))
-        )
+    if part == "road":
+        sets_out = (moving or not done or _names_a_route(line, lang)) and (to_the_lair or bound_for in ("", "?"))
+        way = _road_named(deed, done) or (_by_the_pace(line, lang, onward=onward) if sets_out else "")
+        return (way,) if way else ()
     leaves = bool(done) and done[-1].family == "leave" and not bound_for and not done[-1].named
     openly = bool(rulings) and rulings[-1].kind != "attempt"
     return ("leave",) if part in ("lull", "contact", "event", "errand") and (onward or leaves) and openly else ()
+
+
+def _by_the_pace(line: str, lang: Lang, *, onward: bool) -> str:
+    """With no word of haste, the hero takes the safer road."""
+    if patterns.find("scene.careful", line, lang):
+        return "journey"
+    if patterns.find("scene.hasty", line, lang):
+        return "ride"
+    return "journey" if onward or _names_a_route(line, lang) else ""
 
 
 def _road_named(deed: Deed, done: list[Clause]) -> str:
@@ -112,12 +106,21 @@ def _destination(deed: Deed, rulings: list[Ruling]) -> str:
     return ""
 
 
-def _goes_for(clause: Clause) -> bool:
-    return clause.family == "go" and any(each.preposition == "for" for each in clause.named[1:])
+def _takes_up_the_offer(deed: Deed, part: str, done: list[Clause]) -> bool:
+    """Doing something about what the news spoke of, or going for what a contact wants, is the scene's first option."""
+    world = deed.moment.state.world
+    told = world.prose[world.prose_here :]
+    if part == "contact":
+        return _bears_on(deed, [each for each in done if _is_an_errand(each)], told[-1:])
+    return part == "event" and _bears_on(deed, done, told[1:])
 
 
-def _takes_it_up(deed: Deed, done: list[Clause], told: list[str]) -> bool:
-    """Doing something about what the news spoke of, or what a contact wants, is the option that deals with it."""
+def _is_an_errand(clause: Clause) -> bool:
+    fetches = any(each.preposition == "for" for each in clause.named[1:])
+    return clause.family in ("go", "leave") and bool(clause.purpose or fetches)
+
+
+def _bears_on(deed: Deed, done: list[Clause], told: list[str]) -> bool:
     lang = deed.reading.lang
     active = [each for each in done if each.is_own and each.family not in _IDLE]
     goes = any(each.family in _SETTING_OUT or each.purpose for each in active)
