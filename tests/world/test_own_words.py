@@ -109,6 +109,10 @@ def test_an_unlisted_french_verb_gets_its_infinitive_unless_it_is_no_deed(typed,
     assert verbs.unlisted(tokens(typed, "fr")[0], "fr") == infinitive
 
 
+def test_a_french_exclamation_is_not_conjugated():
+    assert "marche" not in retold("Marché conclu, parole d'honneur", "fr", ["Ada"]).did
+
+
 def test_an_order_that_picks_an_option_is_quoted_and_not_turned_round():
     told = retold("Take me to the vault", "en", ["Ada"])
     assert (told.did, told.said) == ("", "Take me to the vault")
@@ -182,6 +186,7 @@ def test_setting_out_from_a_scene_that_is_over_opens_the_next(at, lang, words):
 
 def test_what_was_given_to_someone_left_behind_is_not_made_again(at):
     game = at("contact")
-    played(game, "I hand over my diary")
+    contact = next(each.name for each in game.state.world.at(game.state.world.here) if "contact" in each.properties)
+    played(game, f"I give {contact} my diary")
     game("choose 3", "next")
     assert "is not here" in played(game, "I burn the diary").narration.text

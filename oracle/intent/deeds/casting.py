@@ -5,6 +5,7 @@ from oracle.content.deeds import Way
 from oracle.core.names import fold
 from oracle.core.text import Phrase as Sentence
 from oracle.games.contract import StoryTurn, game
+from oracle.intent.deeds import mentions
 from oracle.intent.deeds.referents import Referents
 from oracle.intent.deeds.ruling import Unclear
 from oracle.intent.sentence.clause import Clause
@@ -41,9 +42,17 @@ def cast_nouns(finder: Referents, clause: Clause, family: str) -> dict[str, Enti
             one.kind == "person"
             and aim == "thing"
             and (instrument or phrase.preposition in small(lang, "beside"))
-            and family != "give"
+            and family not in ("give", "drape")
         ):
             continue
+        if (
+            family == "give"
+            and one.kind == "thing"
+            and not phrase.preposition
+            and "target" in roles
+            and roles["target"].kind == "thing"
+        ):
+            continue  # "a blanket and a coffee" are both given
         second = "target" in roles or (has_an_object and phrase.preposition not in ("", *small(lang, "particles")))
         role = "tool" if instrument and one.kind == "thing" else "other" if instrument or second else "target"
         if role == "other" and family in _HANDED_OVER and one.kind == "person":  # "across the table to her"
@@ -158,6 +167,7 @@ def scene_tags(t: StoryTurn, clause: Clause, cast: Cast) -> set[str]:
         "to_the_lair": story.quest
         and story.quest.part in ("road", "lull")
         and _names(clause, story.quest.plot.lair.name),
+        "on_an_errand": _fetches_what_is_wanted(t, clause),
         "one_of": any(each.determiner in ("a", "an", "un", "une") for each in clause.named[:1]),
         "on_the_way": any(each.head in small(lang, "paths") for each in clause.named),
         "purpose": cast.purpose,
@@ -177,6 +187,18 @@ def scene_tags(t: StoryTurn, clause: Clause, cast: Cast) -> set[str]:
         "words": cast.said,
     }
     return found | {name for name, holds in flags.items() if holds}
+
+
+def _fetches_what_is_wanted(t: StoryTurn, clause: Clause) -> bool:
+    """A contact's scene says what they want, and the hero may go and see to it at once."""
+    quest = t.state.story.quest
+    if not (quest and quest.fork and quest.part == "contact"):
+        return False
+    aims = [
+        *(clause.purpose.named if clause.purpose else []),
+        *(each for each in clause.named[1:] if each.preposition == "for"),
+    ]
+    return any(each.words and mentions.heard(t, each.head, here=True) for each in aims)
 
 
 def _names(clause: Clause, name: str) -> bool:

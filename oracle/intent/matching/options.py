@@ -86,7 +86,8 @@ def _phrase(written: str, lang: Lang) -> list[set[str]]:
 def _length_in(line: list[str], phrase: list[set[str]]) -> int:
     """The phrase's length if the line has its words in order, and does not deny it."""
     rest = iter(line)
-    denied = _NEGATIONS & {*line} and not _NEGATIONS & set().union(*phrase)
+    start = next((at for at, word in enumerate(line) if phrase and word in phrase[0]), 0)
+    denied = _NEGATIONS & {*line[max(0, start - 4) : start + 3]} and not _NEGATIONS & set().union(*phrase)
     return len(phrase) if not denied and all(any(each in word for each in rest) for word in phrase) else 0
 
 

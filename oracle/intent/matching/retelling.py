@@ -78,8 +78,8 @@ def _own(clause: Clause) -> Clause | None:
     if clause.lang == "fr" and re.match(r"qu['e]\s?(?:je|j')", typed(clause.rest).lower()):
         return None  # « je lui dis que je… » would lose all that is said
     opens = not clause.is_own and clause.words[0].typed[0].isupper() and not clause.start
-    if opens and clause.words[0].text in small(clause.lang, "prepositions"):
-        return None  # « Entre nous » is no form of « entrer »
+    if opens and clause.lang == "fr" and not (clause.verb and clause.words[0].typed.lower() == clause.verb.infinitive):
+        return None  # « Marché conclu » and « Entre nous » have no verb
     if clause.verb and clause.verb.infinitive:
         return clause if clause.lang == "en" or clause.verb.infinitive.endswith(("er", "ir", "re")) else None
     infinitive = (

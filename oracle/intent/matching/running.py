@@ -18,7 +18,19 @@ _ASIDE = frozenset(
     "look read listen belongings think record ask tell greet thank apologise comfort promise accept refuse call "  # noqa: SIM905
     "draw put give take stash consume wear remove light write show heal rest surrender pray".split()
 )
-_AT_THE_WHEEL = ("go", "flee", "climb", "drive", "leave", "sneak", "douse")
+_OFF_THE_WHEEL = (
+    "sabotage",
+    "repair",
+    "throw",
+    "distract",
+    "hide",
+    "force",
+    "endure",
+    "pray",
+    "search",
+    "watch",
+    "feign",
+)
 
 
 def step(deed: Deed, pc: str, rulings: list[Ruling]) -> list[Command]:
@@ -41,7 +53,13 @@ def step(deed: Deed, pc: str, rulings: list[Ruling]) -> list[Command]:
     checks: list[intents.Check | None] = [None]
     if sense := next(filter(None, (_sense(each, rulings) for each in reversed(tries))), None):
         trial = moment.state.story.trial
-        if kind == "chase" and trial and not trial.on_foot and tries[-1].family in _AT_THE_WHEEL:
+        if (
+            kind == "chase"
+            and trial
+            and not trial.on_foot
+            and tries[-1].family not in _OFF_THE_WHEEL
+            and sense.approach != "charm"
+        ):
             sense = Sense("agility", "flee")  # whatever the verb, it is the driver or the rider who does it
         check = moves.check(deed, pc, sense)
         checks[:0] = [check, replace(check, item=None, unaided=True)]

@@ -22,7 +22,7 @@ def played_out(deed: Deed, pc: str, rulings: list[Ruling]) -> int | None:
     plays = [option.then.args.get("play") for option in decision.options]
     done = patterns.done(deed, pc)
     part = quest.part if quest and decision.kind == "way" else ""
-    if _takes_up_the_offer(deed, part, done):
+    if part == "event" and _takes_it_up(deed, done):
         return 1
     if rulings and all(each.kind in ("look", "question") for each in rulings):
         return None  # to ask which way is safer is not to take it
@@ -70,7 +70,9 @@ def _road_named(deed: Deed, done: list[Clause]) -> str:
     told = patterns.plain(" ".join(world.prose[world.prose_here :]), lang)
     other = patterns.find("scene.other_way", told, lang) or patterns.find("scene.quick_way", told, lang)
     chooses = (
-        not done or any(each.family in (*_SETTING_OUT, None) for each in done) or done[-1].family == "take"
+        not done
+        or any(each.family in _SETTING_OUT or not (each.verb or each.is_own) for each in done)
+        or done[-1].family == "take"
     ) and "?" not in deed.text
     if not (other and chooses):
         return ""
@@ -106,25 +108,12 @@ def _destination(deed: Deed, rulings: list[Ruling]) -> str:
     return ""
 
 
-def _takes_up_the_offer(deed: Deed, part: str, done: list[Clause]) -> bool:
-    """Doing something about what the news spoke of, or going for what a contact wants, is the scene's first option."""
-    world = deed.moment.state.world
-    told = world.prose[world.prose_here :]
-    if part == "contact":
-        return _bears_on(deed, [each for each in done if _is_an_errand(each)], told[-1:])
-    return part == "event" and _bears_on(deed, done, told[1:])
-
-
-def _is_an_errand(clause: Clause) -> bool:
-    fetches = any(each.preposition == "for" for each in clause.named[1:])
-    return clause.family in ("go", "leave") and bool(clause.purpose or fetches)
-
-
-def _bears_on(deed: Deed, done: list[Clause], told: list[str]) -> bool:
-    lang = deed.reading.lang
+def _takes_it_up(deed: Deed, done: list[Clause]) -> bool:
+    """Doing something about what the news spoke of is the option that deals with it."""
+    world, lang = deed.moment.state.world, deed.reading.lang
     active = [each for each in done if each.is_own and each.family not in _IDLE]
     goes = any(each.family in _SETTING_OUT or each.purpose for each in active)
-    news = stems(" ".join(told), lang)
+    news = stems(" ".join(world.prose[world.prose_here :][1:]), lang)
     named = {
         word
         for each in active
