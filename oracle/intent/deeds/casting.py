@@ -194,11 +194,18 @@ def _fetches_what_is_wanted(t: StoryTurn, clause: Clause) -> bool:
     quest = t.state.story.quest
     if not (quest and quest.fork and quest.part == "contact"):
         return False
+    if any(
+        each.words and mentions.heard(t, each.head, here=True) and not each.owner
+        for each in clause.named[:1]
+        if each.preposition
+    ):
+        return False  # they are only crossing the room
     aims = [
         *(clause.purpose.named if clause.purpose else []),
         *(each for each in clause.named[1:] if each.preposition == "for"),
     ]
-    return any(each.words and mentions.heard(t, each.head, here=True) for each in aims)
+    only_looks = clause.purpose and clause.purpose.family in ("look", "read", "listen", "ask", "tell")
+    return not only_looks and any(each.words and mentions.heard(t, each.head, here=True) for each in aims)
 
 
 def _names(clause: Clause, name: str) -> bool:

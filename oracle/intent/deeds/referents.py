@@ -97,7 +97,8 @@ class Referents:
         best = self._best(phrase, called, aim)
         names = [*(each.name for each in written), *(each.name for each in called)]
         shared = {name: len(phrase.stems & set(nouns.naming(name, t.lang).words)) for name in names}
-        entry = max(written, key=lambda each: shared[each.name], default=None)
+        part = t.state.story.quest.part if t.state.story.quest else None
+        entry = max(written, key=lambda each: (shared[each.name], getattr(each, "where", "") == part), default=None)
         if entry is None or (best and shared[entry.name] <= shared[best.name]):
             return best
         candidate = briefed.entity(t, entry)

@@ -25,6 +25,8 @@ _OFF_THE_WHEEL = (
     "distract",
     "hide",
     "force",
+    "shift",
+    "break",
     "endure",
     "pray",
     "search",
