@@ -80,6 +80,8 @@ def said(box, line):
         ("en", "How many feathers has the egg?", "cannot put a figure"),
         ("fr", "Pourquoi la pendule est-elle arrêtée ?", "pourquoi la pendule est arrêtée"),
         ("en", "Can I cut the ice with my sword?", "Nothing stops you from trying"),
+        ("en", "Wait, do I have the egg?", "You do not have the"),
+        ("en", "What do my gauntlets actually do?", "your odds will be the better"),
         ("en", "How close are the blue figures?", "a stone's throw"),
         ("en", "What's behind the hill?", "go and see"),
         ("fr", "Attends, c'est qui, les bons voisins ?", "Des gilets propres"),

@@ -5,7 +5,9 @@ import re
 import pytest
 
 from oracle.core import text
+from oracle.core.lines import quote
 from oracle.story.living import finds
+from oracle.world import making
 from tests.support import Sandbox
 from tests.world.test_questions import adventure, proposed, said
 
@@ -77,3 +79,12 @@ def test_both_languages_have_the_same_finds():
     for each in (kind for lang in text.LANGS for kind in finds.listed(lang)):
         assert re.compile(each.cue)
         assert {slot[1] for line in each.found for slot in text.SLOT.finditer(line)} <= {"place", "foes"}
+
+
+def test_the_proof_is_in_its_hiding_place_wherever_that_is_searched():
+    box = adventure("en", "case start")
+    box(f"case accuse {quote(box.state.story.case.culprit)}")
+    world = box.state.world
+    cache = world[making.called(world, "the proof", "en").at].name
+    box("scene --place Yonder")
+    assert "You find the proof" in said(box, f"I search {cache}")

@@ -111,7 +111,9 @@ def _habit_asked(t: StoryTurn, case: Case, said: str) -> tuple[int, str] | None:
 
 
 def _by_habit(t: StoryTurn, case: Case, question: Question) -> Answer | None:
-    if question.asks in ("where", "why") or question.says("guilt"):  # a habit may share a word with these by chance
+    if (
+        question.asks in ("where", "why") or question.says("guilt") or question.says("what_i_know")
+    ):  # a habit may share a word with these by chance
         return None
     if (asked := _habit_asked(t, case, question.text)) is None:
         return None

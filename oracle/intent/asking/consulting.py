@@ -51,6 +51,8 @@ def lore(t: StoryTurn, question: Question) -> Answer | None:
 def is_in_sight(t: StoryTurn, asked: str) -> bool:
     """Whether the hero's own eyes answer it, so that nobody here need be asked."""
     question = Question.of(Referents(t, None), asked)
+    if t.state.story.open_case and question.says("ruling_out"):
+        return True
     return question.says("anyone_else") or question.says("one_of_them") or in_sight(t, question) is not None
 
 

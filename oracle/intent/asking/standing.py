@@ -87,6 +87,8 @@ def _carried(t: StoryTurn, question: Question, hero: Entity) -> Answer | None:
     asked = [each for each in held if each is meant or any(word.endswith(noun.head) for word in each.words)]
     if asked:
         return report(line(t, "looking.carrying", names=asked), True)
+    if t.state.story.quest and meant and meant.kind == "thing" and not noun.indefinite and not noun.mine:
+        return report(line(t, "answers.not_yours", it=meant), False)
     match = making.match_of(noun.typed, t.lang, "thing") if t.state.story.quest and meant is None else None
     properties = set(match.motif.properties) if match and furnishing.exists_here(t, match.motif.id) else set()
     everyday = "portable" in properties and not properties & {"weapon", "valuable", "key", "magic", "readable"}
@@ -167,6 +169,18 @@ def _gossip(t: StoryTurn, _: Question, hero: Entity) -> Answer | None:
 
 def _sheet(t: StoryTurn, _: Question, hero: Entity) -> Answer:
     return report(line(t, "answers.sheet"))
+
+
+def _gear_use(t: StoryTurn, question: Question, hero: Entity) -> Answer | None:
+    one = next((each for each in question.called if each.sheet and each.at == hero.id), None)
+    return report(line(t, "answers.gear_use", it=one)) if one else None
+
+
+def _captive(t: StoryTurn, question: Question, _: Entity) -> Answer | None:
+    """Nobody who is here, untied, with no foe left standing, is a prisoner."""
+    one = next((each for each in question.others if present.is_near(t, each) and not present.is_foe(each)), None)
+    free = one and one.status != "bound" and not present.foes(t) and t.state.story.quest
+    return report(line(t, "answers.with_you", it=one), False) if free else None
 
 
 def _chances(t: StoryTurn, _: Question, hero: Entity) -> Answer:
@@ -276,6 +290,7 @@ _READINGS: dict[str, Callable[[StoryTurn, Question, Entity], Answer | None]] = {
         *(_health, _their_health, _gear, _armed, _carried, _place, _company, _alone),
         *(_with_me, _my_mount, _goal, _next_move, _declining, _amiss, _gossip, _sheet),
         *(_chances, _memory, _so_far, _patron, _attitude, _self, _at_that_place, _demeanour),
+        *(_gear_use, _captive),
         *(_the_proof, _that_one, _deadline, _situation, _supplies, _to_hand, _edges),
         *(opposition.their_arms, opposition.their_distance, opposition.their_coming, opposition.their_doings),
         *(opposition.weak_point, opposition.the_lair, opposition.routes, opposition.getting_past),

@@ -81,6 +81,7 @@ def _stems(t: StoryTurn, text: str) -> set[str]:
 def holds(t: StoryTurn, one: Entity) -> str:
     """What is in it or on them. Only the first search finds something new, and only where such things are kept."""
     shrug = ""
+    _take_for_the_cache(t, one)
     if _has_its_own_words(t, one) or (finds.kind_of(t, one.name, "document") and not t.state.world.at(one.id)):
         reads(t, one)
     elif one.kind == "thing" and briefed.entry_of(t, one) and not (one.fact("looks") or t.state.world.at(one.id)):
@@ -89,6 +90,15 @@ def holds(t: StoryTurn, one: Entity) -> str:
         shrug = _nothing(t, "nothing_more" if one.fact("holds") else "nothing_there")
     _note_searched(t, one)
     return shrug
+
+
+def _take_for_the_cache(t: StoryTurn, one: Entity) -> None:
+    """The proof is in the cistern that the case named, wherever the player has gone to look for that cistern."""
+    world = t.state.world
+    proof = making.called(world, t.word("story.cases.proof"), t.lang)
+    cache = world.get(proof.at) if proof else None
+    if proof and cache and cache.kind == "thing" and nouns.naming(cache.name, t.lang).head in one.words:
+        proof.at = one.id
 
 
 def _nothing(t: StoryTurn, key: str) -> str:
