@@ -93,6 +93,7 @@ def test_before_foes_only_a_move_against_them_is_rolled_for(at, lang, words, kin
         ("en", "I drive us to the docks", "You drive to the docks."),
         ("en", "I lock the door so nobody can follow", "You lock the door so that nobody can follow."),
         ("fr", "Je cachette l'enveloppe, c'est plus sûr", "Vous cachetez l'enveloppe."),
+        ("fr", "Je cire mes bottes, au cas où je sortirais", "Vous cirez vos bottes."),
         ("fr", "Je mise dix francs sur le sept", "Vous misez dix francs sur le sept."),
     ],
 )

@@ -129,7 +129,13 @@ class Referents:
             return not (
                 one.kind == "place" and phrase.indefinite and one.id != t.state.world.here and not phrase.proper
             )
-        common = one.kind == "thing" and not present.tags(t, one) & {"sought", "listed", "carried", "portable"}
+        common = one.kind == "thing" and not present.tags(t, one) & {
+            "sought",
+            "listed",
+            "carried",
+            "portable",
+            "holding",
+        }
         if one.kind == "person" and not one.side and nouns.naming(one.name, t.lang).article:
             common = "listed" not in one.properties and one.id not in t.state.world.named
         if one.kind == "person" and one.name[:1].isupper() and not nouns.naming(one.name, t.lang).article:

@@ -71,7 +71,7 @@ class Clause:
         if self.lang == "fr":  # a verb after « je » cannot be turned, so its clause is left out
             rest = rest[: next((max(0, at - 1) for at, each in enumerate(rest) if each.text in ("je", "j")), None)]
             was_cut = len(rest) < len(self.rest)
-            while was_cut and rest and rest[-1].text in small("fr", "asides", "prepositions", "joints") | {"ce"}:
+            while was_cut and rest and rest[-1].text in small("fr", "asides", "prepositions", "joints") | {"ce", "cas"}:
                 rest = rest[:-1]
         gap = "" if not typed(rest) else rest[0].before if rest[0].is_word else ", "
         return f"{' '.join(before)}{chr(39) if elided else ' '}{verb}{gap}{turned(rest, self.lang)}".strip(" !?")

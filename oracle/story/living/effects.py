@@ -156,6 +156,9 @@ def _learn(t: StoryTurn, one: Entity, what: str, scene: Cast) -> None:
 def _react(t: StoryTurn, one: Entity, event: str, scene: Cast) -> None:
     """An idle reaction is left out when the line has more to it, and foes do not wait politely."""
     unconcerned = present.is_foe(one) or not present.is_near(t, one) or t.fields.get("reply")
+    hero = scene.entity(t, "hero")
+    if event in ("faced", "eyes_it", "pause") and present.is_foe(one) and hero and hero.status == "hidden":
+        return
     if event == "approached" and not present.is_near(t, one) and not present.is_on_the_line(t, one):
         return
     if event == "approached" and scene.rest:
