@@ -59,6 +59,7 @@ class Talk:
         ("en", "Nora, what's in this for me? I charge forty a day.", "Forty dollars"),
         ("en", "Stay here, Nora, and take my revolver.", "stay right here.*takes|stay right here.*accepts"),
         ("en", "I ask Nora for a pen", "holds out the pen"),
+        ("en", "Nora, could you lend me something to keep the tape dry?", "All right|I can do that"),
         ("fr", "Moi aussi, j'ai perdu quelqu'un.", "Je vous plains"),
         ("fr", "Inez, retournez au verger et ne parlez de ça à personne.", "je retourne au verger et je ne parle"),
         ("fr", "Je dis à Inez de se taire et de ne pas sortir.", "Plus un mot|je vais me taire et je ne vais pas"),
@@ -101,10 +102,12 @@ def test_words_meant_for_the_foes_are_an_attempt_on_them(said, stakes):
 
 def test_a_question_goes_to_whoever_has_just_spoken_unless_it_is_for_the_gm():
     talk = Talk("en")
-    assert talk.propose("Is the rent high?").kind == "question"
+    assert talk.propose("What are rents like these days?").kind == "question"
     talk("Nora, how are you holding up?")
-    assert talk.propose("Is the rent high?").kind == "talk"
-    assert [talk.propose(each).kind for each in ("Is she lying?", "Is there a back door?")] == ["question"] * 2
+    assert talk.propose("What are rents like these days?").kind == "talk"
+    assert [talk.propose(each).kind for each in ("Is she lying?", "Is there a back door?", "Is the rent high?")] == [
+        "question"
+    ] * 3
 
 
 @pytest.mark.parametrize(

@@ -43,6 +43,7 @@ def retold(line: str, lang: Lang, pcs: list[str]) -> Retold:
         map(_is_an_order, own)
     )
     asks = bool(to_someone) and not any(each.is_own for each in own)
+    states |= bool(found) and found[-1].shape == "speech" and not any(each.is_own for each in own)
     spoken = not own or states or asks or _says_you(found, lang)
     if spoken:
         is_speech = any(each.shape != "deed" for each in found) or bool(own) or "," in line

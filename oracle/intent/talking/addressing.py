@@ -45,6 +45,8 @@ def cast_speech(finder: Referents, clause: Clause, cast: Cast) -> tuple[dict[str
     speech = Speech(text=said, reported=reported, asks=asks, to_all=topics.has(clause.text, "to_all", lang))
     if topic and listener and topic.row.get("courtesy") and _says_more(t, listener, speech):
         topic = None
+    if topic and listener and topic.row.get("family") == "lie" and _has_a_stock_reply(t, listener, speech):
+        topic = None  # "Tell your master that I am coming" is no bluff
     cast.said, cast.request = said, (topic and topic.row.get("request")) or ""
     if cast.family in _MERE_TALK and topic:
         cast.family = topic.row.get("family") or ("persuade" if cast.request else cast.family)
@@ -262,12 +264,13 @@ def _resolved(finder: Referents, phrase: Phrase, clause: Clause, *, listener_kno
 
 def _wanted(finder: Referents, words: list[Token], roles: dict[str, Entity]) -> dict[str, Entity]:
     """The thing that the listener is asked to hand over."""
+    lang = finder.t.lang
+    # In "something to keep the egg warm", the egg is not what is asked for.
+    end = next((at for at in range(1, len(words)) if _opens_a_verb(words, at, lang)), len(words))
     named = [
-        each
-        for each in phrases(words, finder.t.lang)
-        if each.determiner and each.head not in small(finder.t.lang, "abstract")
+        each for each in phrases(words[:end], lang) if each.determiner and each.head not in small(lang, "abstract")
     ]
-    one = finder.find(named[0 if words[0].text == "for" else -1], "thing") if named else None
+    one = finder.find(named[0], "thing") if named else None
     if one is None or one.kind != "thing" or "body" in present.tags(finder.t, one):
         return {}
     if "target" in roles and finder.unsure.get(one.id, 1) and one.id in finder.made and one.status is None:

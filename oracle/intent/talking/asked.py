@@ -208,7 +208,12 @@ def _core(question: str, lang: Lang, opening: str) -> tuple[str, str]:
     """What leads up to a question, and the question itself: "You were there, so what did you see?"."""
     question = re.sub(listed(lang)["afterthought"], "", question, flags=re.IGNORECASE)
     pieces = question.split(", ")
-    opens = (at for at, each in enumerate(pieces) if re.search(listed(lang)[opening], each, re.IGNORECASE))
+    opens = (
+        at
+        for at, each in enumerate(pieces)
+        if re.search(listed(lang)[opening], each, re.IGNORECASE)
+        or (opening == "preamble" and topics.has(each, "inviting", lang))
+    )
     at = 0 if re.search(listed(lang)["subject_of_talk"], pieces[0], re.IGNORECASE) else next(opens, 0)
     return ", ".join(pieces[:at]), re.sub(_JOINT, "", ", ".join(pieces[at:]))
 

@@ -151,10 +151,13 @@ def is_a_challenge(t: StoryTurn, said: str, lang: Lang) -> bool:
 
 def _better_informed(t: StoryTurn, question: str, found: list[Entity]) -> Entity | None:
     """Between a friend and the foes, a question is for the side that has an answer to it."""
-    from oracle.intent.talking import lore  # slow to import, and few lines get this far
-
     sides = [*found[:1], *[each for each in found if present.is_foe(each) != present.is_foe(found[0])][:1]]
     sides = found if t.state.story.quest and t.state.story.quest.direction else sides  # there, each has their own
-    asked = Question.of(Referents(t, None), question)
-    fits = {each.id: lore.ranked(t, asked, learning.known_to(t, each))[:1] for each in sides}
-    return max(sides, key=lambda each: any(one.fit == lore.Fit.SURE for one in fits[each.id]), default=None)
+    return max(sides, key=lambda each: has_an_answer(t, each, question), default=None)
+
+
+def has_an_answer(t: StoryTurn, person: Entity, question: str) -> bool:
+    from oracle.intent.talking import lore  # slow to import, and few lines get this far
+
+    found = lore.ranked(t, Question.of(Referents(t, None), question), learning.known_to(t, person))
+    return any(each.fit == lore.Fit.SURE for each in found)

@@ -6,6 +6,7 @@ from dataclasses import replace
 from oracle.content import briefings
 from oracle.content.briefings import Lore
 from oracle.games.contract import StoryTurn
+from oracle.intent.asking import open_answers
 from oracle.intent.asking.question import stems
 from oracle.intent.talking import lore, roles
 from oracle.intent.talking.asked import Asked
@@ -176,12 +177,14 @@ def _of_a_place(t: StoryTurn, one: Entity) -> str:
 
 
 def their_name(t: StoryTurn, asked: Asked) -> str:
-    """Of someone who has one, and whom the players may know of."""
-    people = (each for each in asked.question.named if each.kind == "person" and each.side not in ("hero", "villain"))
-    one = next((each for each in people if "named" in present.tags(t, each)), None)
-    if one and not _is_named(one, asked) and roles.is_willing(asked.person):
-        return line(t, "replies.name", name=one.name)
-    return from_lore(t, asked, about=False)
+    """Someone unnamed is given a name, unless it may be a secret of the plot."""
+    people = (each for each in asked.question.named if each.kind == "person" and each.side != "hero")
+    one = next((each for each in people if not present.is_foe(each) and not _is_named(each, asked)), None)
+    tags = present.tags(t, one) if one else set()
+    written = "" if "named" in tags else from_lore(t, asked, about=False)
+    if written or one is None or one.plural or "animal" in tags or not roles.is_willing(asked.person):
+        return written
+    return line(t, "replies.name", name=open_answers.name_of(t, one))
 
 
 def looks(t: StoryTurn, asked: Asked) -> str:

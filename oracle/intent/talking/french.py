@@ -231,7 +231,7 @@ def _promised(order: str, reported_to: Entity | None) -> str | None:
     if (found := _IMPERATIVE.fullmatch(order)) is None:
         return None
     denial, before, verb, after, rest = (each or "" for each in found.groups())
-    verb = verb.lower()
+    verb, denial = verb.lower(), denial or "ne" * bool(re.match(r" (?:pas|rien|jamais)\b", rest))
     own = _conjugated(verb, VOUS, JE) if verb.endswith(("ez", "tes")) else {"va": "vais"}.get(verb, verb)
     objects = {"moi": "vous", "toi": "me", "vous": "me", "me": "vous", "m": "vous", "te": "me", "t": "me"}
     between = [objects.get(each, each) for each in re.findall(r"\w+", f"{before} {after}")]

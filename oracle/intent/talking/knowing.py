@@ -27,7 +27,12 @@ def failing_that(t: StoryTurn, asked: Asked) -> str:
         return asked.opened(line(t, "replies.busy_asked"))
     if is_closed and asked.leading and asked.says("of_their_own"):
         return line(t, "replies.not_granted" if asked.role == "suspect" else "replies.granted")
-    if asked.role == "contact" and not asked.person.fact("want") and briefed.entry_of(t, asked.person):
+    if (
+        asked.role == "contact"
+        and not is_closed
+        and not asked.person.fact("want")
+        and briefed.entry_of(t, asked.person)
+    ):
         return asked.opened(line(t, "replies.price_first", text=selves.want(t, asked)))
     if (
         asked.role == "suspect"
@@ -82,7 +87,7 @@ def _keeps_it_back(t: StoryTurn, asked: Asked) -> str:
 
 def _does_not_know(t: StoryTurn, asked: Asked, *, is_closed: bool) -> str:
     is_a_figure = asked.question.asks in ("when", "how")
-    if asked.role in ("contact", "culprit", "beaten"):
+    if asked.role in ("culprit", "beaten") or (asked.role == "contact" and not is_closed):
         said = asked.opened(line(t, f"replies.{asked.role}_unsure"), "" if is_closed else asked.embedded())
     elif is_closed and (stated := asked.stated(yes=True)):
         said = line(t, "replies.does_not_know_whether", stated=stated).replace(" si il", " s'il")

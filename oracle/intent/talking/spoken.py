@@ -103,7 +103,11 @@ def _goes_on_talking(t: StoryTurn, question: str, lang: Lang) -> bool:
         return False
     from oracle.intent.asking import consulting  # slow to import, and few lines get this far
 
-    return not consulting.is_in_sight(t, question)
+    if consulting.is_in_sight(t, question):
+        return False
+    # The oracle settles a plain yes or no better than someone who has nothing to say of it.
+    is_open = topics.has(question, "open_question", lang) or topics.has(question, "of_the_story", lang)
+    return is_open or listener.side == "villain" or calling.has_an_answer(t, listener, question)
 
 
 def _voice(t: StoryTurn, sentence: str, found: list[Clause], lang: Lang) -> Voice:
