@@ -62,6 +62,10 @@ def test_what_is_not_known_is_named(lang, asked, expected):
     [
         ("en", "wants to read their own police file", "I want to read my own police file"),
         ("en", "does crosswords and never touches cards", "I do crosswords and never touch cards"),
+        ("en", "lives on tins and distrusts fresh food", "I live on tins and distrust fresh food"),
+        ("en", "wears a scarf and goggles", "I wear a scarf and goggles"),
+        ("en", "speaks the aliens' tongue, but not their song", "I speak the aliens' tongue, but not their song"),
+        ("fr", "raffole du sucré et fuit le sel", "je raffole du sucré et fuis le sel"),
         ("fr", "veut se délier d'un serment", "je veux me délier d'un serment"),
         ("fr", "boit son café noir et déteste le sucre", "je bois mon café noir et déteste le sucre"),
     ],

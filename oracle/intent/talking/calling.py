@@ -156,8 +156,8 @@ def _better_informed(t: StoryTurn, question: str, found: list[Entity]) -> Entity
     return max(sides, key=lambda each: has_an_answer(t, each, question), default=None)
 
 
-def has_an_answer(t: StoryTurn, person: Entity, question: str) -> bool:
+def has_an_answer(t: StoryTurn, person: Entity, question: str, *, surely: bool = True) -> bool:
     from oracle.intent.talking import lore  # slow to import, and few lines get this far
 
     found = lore.ranked(t, Question.of(Referents(t, None), question), learning.known_to(t, person))
-    return any(each.fit == lore.Fit.SURE for each in found)
+    return any(each.fit == lore.Fit.SURE or not surely for each in found)

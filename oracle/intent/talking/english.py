@@ -81,11 +81,11 @@ def _without_s(verb: str) -> str:
 
 def of_myself(predicate: str, person: Entity) -> str | None:
     """ "wants their file, and says so" becomes "I want my file, and say so"."""
-    said = re.sub(r"\bthemselves\b", "myself", re.sub(r"\btheir\b", "my", predicate))
+    said = re.sub(r"\bthemselves\b", "myself", re.sub(r"\btheir\b", "their" if "s' " in predicate else "my", predicate))
     said = re.sub(r"^((?:never|always|only|still|\w+ly) )?(\w+)", lambda it: (it[1] or "") + _after_i(it[2]), said)
     said = re.sub(
-        r"\b((?:and|but) (?:never |always |still )?)(\w+s)\b",
-        lambda it: it[1] + (_after_i(it[2]) if it[2] in _WITH_I or _is_verb(it[2]) else it[2]),
+        r"\b((?:and|but) (?:never |always |still )?)(\w+s)\b( (?!for|of|in)\w)?",
+        lambda it: it[1] + (_after_i(it[2]) if it[3] or it[2] in _WITH_I or _is_verb(it[2]) else it[2]) + (it[3] or ""),
         said,
     )
     return None if person.plural else f"I {said}"

@@ -157,6 +157,7 @@ def of_myself(predicate: str, person: Entity) -> str | None:
 
     said = re.sub(rf"(^|\b(?:et|mais) )({_CLITICS})(\w+)", conjugate, predicate)
     ends = r"( qui | quand | dont |$)" if re.match("n[e']", said) else r"( qu[ie] | qu'| quand | dont |$)"
+    ends = "( mais )" if re.search(r"\bde l'\w+ \w+, mais ", said) else ends  # « son chant » is the other camp's
     own, _, rest = re.split(ends, said, maxsplit=1)
     own = re.sub(r"\bs(on|a|es|e)\b|\bs(')(?!il)", lambda it: f"m{it[1] or it[2]}", own)
     return _elided(f"je {own}{said[len(said) - len(rest) - len(_) :]}")

@@ -76,6 +76,8 @@ def _goes_on_talking(t: StoryTurn, question: str, lang: Lang) -> bool:
     """A scene with the villain or a contact is a conversation from its start."""
     if present.foes(t) and calling.is_a_challenge(t, question, lang) and not topics.has(question, "of_them", lang):
         return True
+    if topics.has(question, "put_to_the_room", lang):
+        return True
     company = present.company(t)
     facing = (each for each in company if roles.role(t, each) in ("villain", "contact"))
     listener = calling.partner(t) or next(facing, None)
@@ -107,7 +109,7 @@ def _goes_on_talking(t: StoryTurn, question: str, lang: Lang) -> bool:
         return False
     # The oracle settles a plain yes or no better than someone who has nothing to say of it.
     is_open = topics.has(question, "open_question", lang) or topics.has(question, "of_the_story", lang)
-    return is_open or listener.side == "villain" or calling.has_an_answer(t, listener, question)
+    return is_open or listener.side == "villain" or calling.has_an_answer(t, listener, question, surely=False)
 
 
 def _voice(t: StoryTurn, sentence: str, found: list[Clause], lang: Lang) -> Voice:

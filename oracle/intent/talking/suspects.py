@@ -64,6 +64,8 @@ def habit_meant(t: StoryTurn, asked: Asked) -> tuple[int, str] | None:
         telling_words = own - stems(voice["stock_words"], t.lang)
         akin = {word for each in themes if each & telling_words for word in each & said}
         shared, left = said & telling_words, said - own - akin
+        if asked.caught("of_the_past") and (noun := stems(asked.noun, t.lang)) and not noun & (own | akin):
+            continue  # who wrote the letter is not how they write
         if (akin and len(left) <= most_left) or len(shared) > len(left) + (asked.question.asks == "why"):
             liked = stems(re.split(r" and | but |, | et | mais ", written)[0], t.lang)
             scored.append((len(shared | akin), len(said & liked), at, written))
