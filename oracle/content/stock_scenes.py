@@ -29,6 +29,7 @@ class Scene(Model):
     never: Annotated[list[str], Spaced] = []
     periods: Annotated[list[Period], Spaced] = []
     broad: bool = False  # it catches what no narrower scene does
+    names: Literal["means", "affair", "place"] | None = None  # which side of an inquiry its words name, for clues
 
 
 class Call(NamedTuple):

@@ -228,3 +228,18 @@ def test_no_stock_scene_shows_children_a_grim_topic(lang):
     open_ = [each for each in stock_scenes.listed() if "kids" not in each.never and "kids" in (each.only or ["kids"])]
     entries = [entry for each in open_ for entry in getattr(stock_scenes.entries(each, lang), each.gives)]
     assert [each.text for each in entries if not each.grim and topics.mentions(each.text, grim, lang)] == []
+
+
+@pytest.mark.parametrize(
+    ("said", "lang", "id_"),
+    [
+        ("at the library looking up past drownings at the lake", "en", "clue-library"),
+        ("they question the farmers about the arson", "en", "clue-asking-around"),
+        ("they inspect the royal crypt where the relic was stolen", "en", "clue-theft"),
+        ("un prêtre retrouvé démembré dans la forge", "fr", "clue-crime-scene"),
+        ("ils inspectent la forge", "fr", "clue-shop"),
+    ],
+)
+def test_clues_keep_to_the_means_then_the_affair_then_the_place(said, lang, id_):
+    for seed in range(4):
+        assert set(texts(drawn(f'clue "{said}" --universe horror --lang {lang} --seed {seed}'))) <= stock(id_, lang)

@@ -15,6 +15,9 @@ _OUTDONE = 0.7  # for a scene that is there to catch a miss, when there is none
 _TERSE = 4  # a request of so few words is about its motifs and nothing else
 _FURTHER_WORD = 1.06  # for each word that calls for it, up to four
 _LATER = 0.985  # for each word before the first of them: what the heroes do comes first, and why comes after
+# A clue has to be found in the way that the GM named. Failing that, what is being looked into matters more than where.
+_NAMING = {"means": 2.6, "affair": 1.3, "place": 0.8, None: 1}
+_LEADING = 10  # enough for every clue of the best scene to come before any other
 
 
 class Staged(NamedTuple):
@@ -32,12 +35,24 @@ def scenes(subject: Subject, deck: str) -> list[Staged]:
     calls = stock_scenes.called_for(words, lang, deck, denied)
     calls = [each for each in calls if deck != "complications" or not _is_someone_elses(each, subject)]
     calls = [each for each in calls if _suits(each, subject)]
+    if deck == "clues":
+        return _led_by_one(calls, subject)
     closest = max(map(_closeness, calls), default=0)
     return [
         Staged(each.scene, _sureness(each) * (_OUTDONE if _closeness(each) < closest else 1), _about(subject, each))
         for each in calls
         if each.heard or deck != "complications" or len(words) > _TERSE
     ]
+
+
+def _led_by_one(calls: list[Call], subject: Subject) -> list[Staged]:
+    """Clues come from one scene until it is spent, since a second one is nearly always set off by a passing word."""
+    found = [Staged(each.scene, _sureness(each) * _NAMING[each.scene.names], _about(subject, each)) for each in calls]
+    best = max(found, key=lambda each: each.sureness, default=None)
+    if best is None or not any(each.heard for each in calls):
+        unheard = _ANYWHERE_IN_IT if len(subject.words) > _TERSE else _BY_GROUPS[0]
+        return [each._replace(sureness=unheard) for each in found]
+    return [each._replace(sureness=each.sureness * _LEADING) if each is best and each.about else each for each in found]
 
 
 def _closeness(call: Call) -> int:
