@@ -216,6 +216,7 @@ class Adventure(Model):
     plot: Plot
     direction: Direction | None = None  # none, if the adventure is a written one
     moves: list[Move] = []
+    tried: list[Approach] = []  # in the showdown's exchanges
     torn: bool = False  # a written adventure has had its turn for a dilemma
     how: str = ""  # how it ends, once that is decided: victory, deal, flight, surrender or defeat
     parts: list[str] = []  # the scenes to come

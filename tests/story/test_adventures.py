@@ -99,12 +99,19 @@ def test_a_choice_waits_through_questions_and_comes_back_after_a_generator(table
         ("pool", 3, 2),
         ("conspirations", 0, 0),
         ("conspirations", 2, 1),
-        ("segments", 3, 0),
-        ("segments", 4, 1),
+        ("segments", 4, 0),
+        ("segments", 5, 1),
     ],
 )
 def test_setbacks_give_the_villain_a_head_start(game, setbacks, lost):
     assert at_showdown(setbacks, system=game).state.story.quest.exchanges == [0, lost]
+
+
+def test_an_edge_does_not_ease_an_approach_that_the_villain_has_seen():
+    box = at_showdown(edges=["the rope", "the hook"])
+    box("choose 1 --dice 5,1")
+    [again] = [each.then for each in box.state.offer.options if "the hook" in each.text]
+    assert Exchange.model_validate(again.args).difficulty == 2
 
 
 def test_an_edge_eases_one_exchange_and_a_partial_scores_for_both():

@@ -51,7 +51,7 @@ _MOST_EDGES = 20
 class Segments(Game[SegmentsState], Fights[SegmentsState], Sheets[SegmentsState]):
     name = "segments"
     edge_bonus = 2
-    head_starts = (4, 7)
+    head_starts = (5, 8)
     state_model = SegmentsState
     fields_without_characters = frozenset({"specialities", "board"})
     roll_options = RollOptions

@@ -34,8 +34,13 @@ def offer_moves(t: StoryTurn, quest: Adventure) -> None:
     """Offer three ways to try the next exchange. Using an edge makes the roll easier, and spends the edge."""
     villain = quest.plot.villain.name
     moves = [
-        Exchange(label=phrase(t, "story.showdown.use", edge=edge.name), approach=edge.approach, edge=edge)
-        for edge in quest.edges[:EDGES_SHOWN]
+        Exchange(
+            label=phrase(t, "story.showdown.use", edge=edge.name),
+            approach=edge.approach,
+            edge=edge,
+            expected=edge.approach in quest.tried,
+        )
+        for edge in sorted(quest.edges, key=lambda each: each.approach in quest.tried)[:EDGES_SHOWN]
     ]
     own = [(each, each.approach) for each in quest.moves if each.approach][: EDGES_SHOWN + 1 - len(moves)]
     taken = [*(each.approach for each in moves), *(approach for _, approach in own)]
@@ -61,10 +66,11 @@ class Exchange(Step):
     label: str
     approach: Approach
     edge: Prize | None = None
+    expected: bool = False  # the villain has seen this approach already, and no edge makes it easier
 
     @property
     def difficulty(self) -> int:
-        return 1 if self.edge else HARD
+        return 1 if self.edge and not self.expected else HARD
 
     def run(self, t: StoryTurn) -> None:
         quest = take(t, self.label)
@@ -85,6 +91,7 @@ class Exchanged(Consequence):
         if (quest := t.state.story.quest) is None:
             return
         villain = quest.plot.villain.name
+        quest.tried.append(self.move)
         won, lost = quest.exchanges
         won += self.outcome != "failure"
         lost += self.outcome != "success" and won < EXCHANGES
