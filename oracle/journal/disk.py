@@ -80,6 +80,7 @@ def building(path: Path) -> Iterator[sqlite3.Connection]:
         with suppress(FileExistsError):
             path.parent.mkdir(parents=True)
         with closing(sqlite.connect(draft, "mode=rwc")) as conn:
+            conn.execute("PRAGMA page_size = 1024")  # two turns seldom fit in the usual 4 kB, so a third would be empty
             yield conn
         _publish(draft, path)
     except FileExistsError:

@@ -4,9 +4,11 @@ import json
 import zlib
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import cache
 from hashlib import blake2b
 from typing import Any, Literal
 
+from oracle import bundled
 from oracle.core.audience import sees
 from oracle.core.errors import Refusal
 from oracle.core.patch import Patch
@@ -52,14 +54,27 @@ class Record:
             raise Refusal("journal.damaged_turn", number=number) from None
 
 
+@cache
+def _phrases() -> bytes:
+    """What most turns repeat, which a compressed turn only points to. Saves need the file, so it never changes."""
+    return bundled.read("journal-phrases.txt").encode()
+
+
 def packed(body: str) -> bytes:
-    return zlib.compress(body.encode())
+    packer = zlib.compressobj(zdict=_phrases())
+    return packer.compress(body.encode()) + packer.flush()
 
 
 def unpacked(number: int, stored: str | bytes) -> str:
     """A turn's JSON, from what its `body` column holds: compressed bytes, or the plain text of format 1."""
     try:
-        return stored if isinstance(stored, str) else zlib.decompress(stored).decode()
+        if isinstance(stored, str):
+            return stored
+        unpacker = zlib.decompressobj(zdict=_phrases())
+        body = unpacker.decompress(stored)
+        if not unpacker.eof:
+            raise ValueError("it is cut short")
+        return body.decode()
     except (zlib.error, TypeError, ValueError):
         raise Refusal("journal.damaged_turn", number=number) from None
 

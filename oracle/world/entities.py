@@ -69,6 +69,12 @@ class Entity(Model):
     def shown_to(self, audience: str) -> bool:
         return self.kind != "answer" and sees(audience, self.audience)
 
+    def has_key(self, key: str) -> bool:
+        """Whether it is among its `keys`. A turn asks this of every entity that it has loaded, many times over."""
+        sort, _, value = key.partition(":")
+        could = value in self.words if sort == "word" else value == (self.at or "") if sort == "at" else True
+        return could and (sort != "kind" or value == self.kind) and key in self.keys()
+
     def keys(self) -> list[str]:
         """What finds it in the journal's index."""
         if self.kind == "answer":

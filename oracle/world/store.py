@@ -24,6 +24,7 @@ class _Stored:
     def __init__(self, source: Rows | None = None) -> None:
         self.source = source
         self.loaded: dict[str, dict[str, Any] | None] = {}
+        self._found: dict[tuple[str, int | None], list[dict[str, Any]]] = {}
 
     def __deepcopy__(self, _: object) -> Self:
         return self
@@ -36,6 +37,11 @@ class _Stored:
         if id_ not in self.loaded:
             self.loaded[id_] = self.source.get(id_) if self.source else None
         return self.loaded[id_]
+
+    def find(self, key: str, limit: int | None) -> list[dict[str, Any]]:
+        if (key, limit) not in self._found:
+            self._found[key, limit] = self.source.find(key, limit) if self.source else []
+        return self._found[key, limit]
 
 
 class Running(Model):
@@ -86,8 +92,8 @@ class World(Model):
         `named_in` keeps, of these, only those whose name is in that text, and saves loading the others.
         """
         stored, entities = self._stored, self.entities
-        ranked = [(-each.seen, id_, each.name) for id_, each in entities.items() if key in each.keys()]  # noqa: SIM118
-        for body in stored.source.find(key, limit) if stored.source else ():
+        ranked = [(-each.seen, id_, each.name) for id_, each in entities.items() if each.has_key(key)]
+        for body in stored.find(key, limit):
             stored.loaded.setdefault(id_ := body["id"], body)
             if id_ not in entities:
                 ranked.append((-body.get("seen", 0), id_, body["name"]))

@@ -4,13 +4,14 @@ import io
 import json
 import lzma
 import tracemalloc
+import zlib
 from contextlib import closing
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from oracle import Session
+from oracle import Session, bundled
 from oracle.engine.events import Event
 from oracle.journal.exports import json_reader
 from oracle.journal.records import Record
@@ -91,3 +92,7 @@ def test_an_export_of_the_first_release_still_imports(tmp_path, encoding):
     with closing(Session(tmp_path / "a.oracle")) as session:
         assert session.play(f"import {tmp_path}/old.json").turn == expected["turn"]
         assert session.play("log")["entries"] == expected["log"] and session.play("verify")["ok"]
+
+
+def test_the_phrases_that_stored_turns_point_to_never_change():
+    assert zlib.crc32(bundled.read("journal-phrases.txt").encode()) == 3455005844
