@@ -54,6 +54,7 @@ class Turn(Generic[S_co]):
         self.orders: list[Order] = []
         self.queued: list[Call] = []
         self.hurried = False
+        self.worked_out: dict[str, Any] = {}  # what follows from the state, and so need not be stored in it
 
     @property
     def state(self) -> S_co:

@@ -67,7 +67,7 @@ class Game(System[S]):
         last_step: "oracle.story.living.noticing",
         "story.open_at": "oracle.story.adventure.parts",
         **dict.fromkeys(("director.begin", "director.sequel"), "oracle.story.director.beginning"),
-        **dict.fromkeys(("director.next", "director.finale"), "oracle.story.director.scenes"),
+        **dict.fromkeys(("director.next", "director.finale", "director.brief"), "oracle.story.director.scenes"),
         **dict.fromkeys(("director.take", "director.taken", "director.concluded"), "oracle.story.director.ways"),
         "director.decided": "oracle.story.director.verdict",
         "director.dilemma": "oracle.story.director.guest",

@@ -171,7 +171,6 @@ class Direction(Model):
     progress: int = 0
     beats: list[str] = []  # those played so far
     scene: Staged | None = None
-    briefing: dict[str, Any] = {}  # the scene's, as content/briefings.py reads it
     plan_shown: int = 0  # how many of those steps have been told
     delays: int = 0  # waits and rests, of which every second one is a setback
     guest: bool = False  # it directs one scene of a written adventure

@@ -1,5 +1,7 @@
 """Opening the scenes of a directed adventure."""
 
+from oracle.content import situations
+from oracle.content.briefings import Briefing
 from oracle.content.situation import Situation
 from oracle.core.grammar import capitalised
 from oracle.engine.state import Step
@@ -34,6 +36,18 @@ class Finale(Step):
             open_scene(t, quest.plot.goal, quest.plot.lair.name)
             briefed.cast_adversary(t, "villain", arrives=True)
         showdown.begin(t, quest, unready=max(0, PROGRESS_NEEDED - direction.progress))
+
+
+class Brief(Step):
+    """Work out the scene's briefing, which few turns need, and leave it in the turn under that key."""
+
+    step = "director.brief"
+    key: str
+
+    def run(self, t: StoryTurn) -> None:
+        scene = roles.directed(t)[1].scene
+        if scene and (situation := situations.find(t.state.setup.universe, scene.id)):
+            t.worked_out[self.key] = Briefing.model_validate(staging.briefing(t, scene.id, situation, scene.roles))
 
 
 def open_first(t: StoryTurn) -> None:
@@ -71,7 +85,6 @@ def stage(t: StoryTurn, id_: str, situation: Situation, cast: dict[str, str]) ->
     quest.part = "showdown" if finale else situation.beat
     direction.beats.append(situation.beat)
     direction.scene = Staged(id=id_, roles=cast, obstacle=situation.obstacle)
-    direction.briefing = staging.briefing(t, id_, situation, cast)
     progress.record(t, t.word("story.adventures.scene_deed", goal=goal))
     telling.tell(t, roles.fill(t, wording.opens, cast, id_))
     outcomes.apply(t, situation.arrives, wording)

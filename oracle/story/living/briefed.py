@@ -4,7 +4,7 @@ from typing import cast
 
 from oracle.content import briefings
 from oracle.content.briefings import Briefing, Named, Person, Thing
-from oracle.games.contract import StoryTurn
+from oracle.games.contract import StoryTurn, run_step
 from oracle.story.generators.draws import allowed
 from oracle.world import making, nouns
 from oracle.world.entities import Entity, Kind
@@ -15,8 +15,11 @@ _ATTITUDES = {"patron": 1, "foes": -1, "villain": -2}
 def briefing(t: StoryTurn) -> Briefing | None:
     adventure = t.state.story.adventure
     if adventure and adventure.direction:
-        written = adventure.direction.briefing
-        return Briefing.model_validate(written) if written else None
+        scene = adventure.direction.scene if t.state.story.quest else None
+        if scene and (key := f"briefing {scene.id}") not in t.worked_out:
+            t.worked_out[key] = None
+            run_step(t, "director.brief", key=key)
+        return t.worked_out[key] if scene else None
     found = briefings.find(t.state.setup.universe, t.lang, adventure.plot.mystery) if adventure else None
     if not (found and adventure and adventure.staged):
         return found
