@@ -13,7 +13,6 @@ MAX_BYTES = 1_000_000
 MAX_ID = 60
 
 _BUNDLED = str(bundled.RULES / "universes")
-_UNLISTED = ("gaslight",)  # only a premise leads there
 
 
 class Folder(NamedTuple):
@@ -55,7 +54,8 @@ def user_folder() -> str:
 def names() -> list[str]:
     """The folders on the search path: the user's, then the bundled ones."""
     theirs = [name for name in _listing(user_folder()) if _is_users(name)]
-    return list(dict.fromkeys([*theirs, *(name for name in _bundled() if name not in _UNLISTED)]))
+    unlisted = bundled.load("premise/settings")["unlisted"].split()
+    return list(dict.fromkeys([*theirs, *(name for name in _bundled() if name not in unlisted)]))
 
 
 def find(name: str) -> Folder | None:

@@ -44,7 +44,7 @@ def _suggested(game: Game[Any], state: StoryState, audience: str) -> Sequence[_S
         return answers + fresh if pending.lapse else answers
     story, pcs = state.story, game.fit_pcs(state)
     if moves := game.moves(state) or _trial_moves(game, state, pcs):
-        moves = [*moves[:-1], *_prices(game, state, pcs), moves[-1]]
+        moves = [*moves[:-1], *_prices(game, state, pcs), moves[-1]] if moves[1:] else moves  # or nobody can run
         return moves if any(each.kind == "adventure" for each in state.offers) else [*fresh, *moves]
     if any(each.lasting for each in state.offers):
         moves = of_story if pcs else ["next"]

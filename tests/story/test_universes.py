@@ -113,9 +113,8 @@ def test_the_stock_plots(lang):
 
 @pytest.mark.parametrize("lang", text.LANGS)
 def test_what_no_campaign_can_filter_touches_no_topic(lang):
-    lines = [
-        each[lang] for name in bundled.listing("text/story") for each in bundled.load(f"text/story/{name}").values()
-    ]
+    entries = [each for name in bundled.listing("text/story") for each in bundled.load(f"text/story/{name}").items()]
+    lines = [each[lang] for key, each in entries if not key.startswith("ban_")]  # these offer to leave a thing out
     lines.append(table(GENERIC, lang, "plots")["blank"])
     assert [said for said in strings(lines) if topics.mentions(said, TOPICS, lang)] == []
 

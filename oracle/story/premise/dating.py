@@ -83,18 +83,15 @@ def _move(t: StoryTurn, era: Era, premise: str, *, free: bool, dated: bool) -> N
         return
     if best := max(rows, key=score, default=None):
         setup.universe = best["universe"]
-        if best["universe"] == "gaslight" and era.period is None:
-            era.period, era.year = "steam", best.get("year")
+        if best["universe"] in data["unlisted"].split() and era.period is None:
+            era.period, era.year = packs.load(best["universe"]).period, best.get("year")
     elif era.year is not None and dated:
         setup.universe = next(row["universe"] for row in data["by_year"] if era.year < row["until"])
 
 
 def _suits(universe: str, era: Era) -> bool:
-    """A ruined world may come at any later date, and the present day is much like the last century's end."""
-    period = packs.load(universe).period
-    if era.period in ("digital", "future") and universe == "post-apocalypse":
-        return True
-    return era.period in (None, period) or (era.period == "digital" and universe in ("horror", "kids"))
+    also = bundled.load("premise/settings")["other_periods"].get(universe, "")
+    return era.period in (None, packs.load(universe).period, *also.split())
 
 
 def _take_the_year(found: Dating, lang: Lang) -> None:
