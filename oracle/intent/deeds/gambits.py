@@ -97,7 +97,7 @@ def _shown(finder: Referents, named: list[Phrase]) -> list[Phrase]:
 
 def _uses_a_power(t: StoryTurn, clause: Clause) -> bool:
     """ "A jolt" or "a spell" must be what the deed is done with: a magic ring is only a ring."""
-    has_powers = era.of(t.state).magic or t.state.setup.universe == "superheroes"
+    has_powers = era.of(t.state).magic
     named = any(each.head in small(clause.lang, "powers") for each in clause.named)
     return has_powers and named and clause.family in _WORKING
 
