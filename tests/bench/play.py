@@ -67,33 +67,38 @@ def turn_seconds(path, game, count=200):
     return sum(spent[20:]) / count
 
 
-def adventure_seconds(path, game, count=300):
-    """The mean turn of scenes, cases, chases and fights, taking the first hint; then the d20 process meanwhile."""
-    session = Session(Campaign.create(path, system=game, seed="bench"))
-    hints, spent, theirs = ["start"], [], []
-    for turn in range(count + 50):
-        theirs += process(D20)[:1] if turn % 50 == 0 else []
-        start = process_time()
-        hints = session.play(hints[0]).next
-        spent.append(process_time() - start)
-    session.close()
-    return sum(spent[50:]) / count, median(theirs)
-
-
-def scene_seconds(path, count=40):
-    """The mean turn that opens a directed scene, the first of each beat included; then the d20 process meanwhile."""
-    session = Session(Campaign.create(path, system="pool", seed="bench"))
-    hints = [session.play(line) for line in ("start", "next adventure", "next adventure")][-1].next
+def written_seconds(folder, game, campaigns=5):
+    """The mean turn of the two written adventures, taking the first hint; then the d20 process meanwhile."""
     spent, theirs = [], []
-    while len(spent) < count:
+    for number in range(campaigns):
+        theirs += process(D20)[:1]
+        with Session(Campaign.create(folder / f"{game}-{number}.oracle", system=game, seed=f"bench {number}")) as one:
+            turns = timed_turns(one, "start", endings=2)
+        spent += [took for took, _ in turns if number]  # the first campaign loads the content
+    return sum(spent) / len(spent), median(theirs)
+
+
+def directed_seconds(path, adventures=12):
+    """The mean turn that opens a directed scene, and the mean of the others; then the d20 process meanwhile."""
+    turns, theirs = [], []
+    with Session(Campaign.create(path, system="pool", seed="bench")) as session:
+        timed_turns(session, "start", endings=3)
+        for _ in range(adventures):
+            theirs += process(D20)[:1]
+            turns += timed_turns(session, "next", endings=1)
+    opening, others = ([took for took, opens in turns if opens == wanted] for wanted in (True, False))
+    return sum(opening) / len(opening), sum(others) / len(others), median(theirs)
+
+
+def timed_turns(session, line, endings):
+    """Each turn's time, and whether it opened a scene."""
+    turns = []
+    while endings:
         start = process_time()
-        result = session.play(hints[0])
-        took, hints = process_time() - start, result.next
-        if any(each.name == "story.scenes.opens" for each in result.events):
-            spent.append(took)
-            theirs += process(D20)[:1] if len(spent) % 8 == 0 else []
-    session.close()
-    return sum(spent) / count, median(theirs)
+        result = session.play(line)
+        turns.append((process_time() - start, any(each.name == "story.scenes.opens" for each in result.events)))
+        line, endings = result.next[0], endings - ("ending" in result.fields)
+    return turns
 
 
 def rows(folder, long, turns, samples):
@@ -123,9 +128,11 @@ def rows(folder, long, turns, samples):
         work = f"A turn in a running process, {game}, against the d20 process"
         yield work, "ms", turn_seconds(path, game), time["d20"], 0.02
     for game in GAMES:
-        spent = adventure_seconds(folder / f"{game}-adventure.oracle", game)
-        yield f"A turn of a solo adventure, {game}, against the d20 process", "ms", *spent, 0.02
-    yield "Opening a directed scene, against the d20 process", "ms", *scene_seconds(folder / "scenes.oracle"), 0.1
+        work = f"A turn of a written adventure, {game}, against the d20 process"
+        yield work, "ms", *written_seconds(folder, game), 0.02
+    opening, others, theirs = directed_seconds(folder / "directed.oracle")
+    yield "Opening a directed scene, against the d20 process", "ms", opening, theirs, 0.1
+    yield "Any other turn of a directed adventure, against the d20 process", "ms", others, theirs, 0.02
 
 
 def prompt_growth(long, tenth):

@@ -8,6 +8,7 @@ from oracle.core.audience import TABLE
 from oracle.core.errors import Refusal
 from oracle.core.text import Phrase
 from oracle.core.tracks import Approach
+from oracle.engine.decks import Decks
 from oracle.engine.state import Call, Option, Pending, Step
 from oracle.games import intents
 from oracle.games.contract import StoryTurn, fights, game, run_step
@@ -19,7 +20,7 @@ from oracle.story.complications import Complicate
 from oracle.story.generators.draws import deal, phrase
 from oracle.story.known import forget, remember
 from oracle.story.living import briefed, placing, present, threads
-from oracle.story.state import Adventure, Prize, TrialKind
+from oracle.story.state import Adventure, Prize, Story, TrialKind
 
 _TRIALS: dict[str, TrialKind] = {"flight": "chase", "ride": "chase", "journey": "journey", "sneak": "infiltration"}
 _EDGE_APPROACHES: dict[str, Approach] = {"flight": "wits", "ride": "wits", "sneak": "agility", "fight": "force"}
@@ -216,6 +217,9 @@ def _chances(t: StoryTurn, approach: Approach, difficulty: int) -> dict[str, flo
     # A game may rehearse the check, which must not run the steps that wait in this turn.
     system, state = game(t), t.state.model_copy(update={"agenda": [], "pending": None})
     checks = {pc: system.check(state, intents.Check(pc, approach, difficulty)) for pc in system.fit_pcs(state)}
+    # A rehearsal copies the state, of which the plot and the decks are most, and no roll reads them.
+    story = Story(scene=state.story.scene, trial=state.story.trial, era=state.story.era)
+    state = state.model_copy(update={"story": story, "decks": Decks(), "offer": None, "earlier_offers": []})
     return {pc: (system.chances(state, check) or {}).get("success", 0) for pc, check in checks.items()}
 
 
