@@ -233,7 +233,9 @@ def test_no_stock_scene_shows_children_a_grim_topic(lang):
 @pytest.mark.parametrize(
     ("said", "lang", "id_"),
     [
-        ("at the library looking up past drownings at the lake", "en", "clue-library"),
+        ("at the library looking up past drownings at the lake", "en", "clue-local-history"),
+        ("someone stole the senator's letters", "en", "clue-theft"),
+        ("after the theft they read the senator's letters", "en", "clue-letters"),
         ("they question the farmers about the arson", "en", "clue-asking-around"),
         ("they inspect the royal crypt where the relic was stolen", "en", "clue-theft"),
         ("un prêtre retrouvé démembré dans la forge", "fr", "clue-crime-scene"),

@@ -17,6 +17,7 @@ _FURTHER_WORD = 1.06  # for each word that calls for it, up to four
 _LATER = 0.985  # for each word before the first of them: what the heroes do comes first, and why comes after
 # A clue has to be found in the way that the GM named. Failing that, what is being looked into matters more than where.
 _NAMING = {"means": 2.6, "affair": 1.3, "place": 0.8, None: 1}
+_REACH = 4  # the most words from a verb to the source that it consults
 _LEADING = 10  # enough for every clue of the best scene to come before any other
 
 
@@ -47,12 +48,25 @@ def scenes(subject: Subject, deck: str) -> list[Staged]:
 
 def _led_by_one(calls: list[Call], subject: Subject) -> list[Staged]:
     """Clues come from one scene until it is spent, since a second one is nearly always set off by a passing word."""
-    found = [Staged(each.scene, _sureness(each) * _NAMING[each.scene.names], _about(subject, each)) for each in calls]
+    affair = min((each.heard[0] for each in calls if each.scene.names == "affair" and each.heard), default=None)
+    found = []
+    for each in calls:
+        names = "place" if affair is not None and _is_only_mentioned(each, affair, subject) else each.scene.names
+        found.append(Staged(each.scene, _sureness(each) * _NAMING[names], _about(subject, each)))
     best = max(found, key=lambda each: each.sureness, default=None)
     if best is None or not any(each.heard for each in calls):
         unheard = _ANYWHERE_IN_IT if len(subject.words) > _TERSE else _BY_GROUPS[0]
         return [each._replace(sureness=unheard) for each in found]
     return [each._replace(sureness=each.sureness * _LEADING) if each is best and each.about else each for each in found]
+
+
+def _is_only_mentioned(call: Call, affair: int, subject: Subject) -> bool:
+    """In "someone stole the letters", they come after the affair and nobody consults them, so they are no means."""
+    if call.scene.names != "means" or not call.heard or call.heard[0] <= affair:
+        return False
+    consulting = tuple(vocabulary(subject.lang)["consulting"].split())
+    near = (word for at in call.heard for word in subject.words[max(0, at - _REACH) : at + 1])
+    return not any(word.startswith(consulting) for word in near)
 
 
 def _closeness(call: Call) -> int:

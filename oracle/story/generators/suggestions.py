@@ -65,7 +65,8 @@ class _Options(Generator):
         if shelf and self.text and t.state.decks.own.get(self.deck):
             theirs = list(draw(t, self.deck, Wish({"source": ["user"]}), count // 3))
         nouns = fit.stems(" ".join(each.noun or "" for each in subject.mentions if each.asked))
-        if count and shelf and subject.dated and len(nouns) > 1:  # the universe may have written this very scene
+        led = self.deck == "clues" and any(each.staged and each.about for each in shelf)
+        if count and shelf and subject.dated and len(nouns) > 1 and not led:  # the universe may have this very scene
             theirs += draw(t, self.deck, Wish({"source": ["tables"]}, naming=nouns))
         ideas = library.pick(t, self.deck, shelf, count - (len(theirs) if self.text else count // 3))
         if left := count - len(ideas) - len(theirs):
