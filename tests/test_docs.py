@@ -34,11 +34,10 @@ def test_links_lead_somewhere_and_the_readme_lists_every_page():
 
 
 def test_the_readme_shows_real_play():
-    typed, *shown = PAGES[ROOT / "README.md"].split("```text\n> ")[1].split("\n```")[0].splitlines()
-    setup = ["new --seed 6", "pc add Inès --stat DEX=3 --speciality Driving", 'npc add "the killers" --threat 2']
-    oracle("play", "-", stdin="\n".join([*setup, "chase start --against killers"]))
-    printed = oracle(stdin=f"{typed}\n\n").stdout
-    assert [line for line in shown if line not in printed] == []
+    lines = PAGES[ROOT / "README.md"].split("```text\n")[1].split("\n```")[0].splitlines()
+    oracle("play", "-", stdin="new --universe noir --seed 1\nstart")
+    printed = oracle(stdin="".join(f"{line[2:]}\n" for line in lines if line.startswith("> "))).stdout
+    assert [line for line in lines if not line.startswith("> ") and line not in printed] == []
 
 
 def test_the_first_game_shows_real_play():
