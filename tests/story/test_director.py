@@ -288,3 +288,11 @@ def test_a_packs_own_situation_is_dealt_and_a_faulty_one_is_refused():
     with pytest.raises(Refusal) as caught:
         situations.cards("lighthouse", "opening")
     assert "{alley:cap}" in caught.value.message("en") and "situations.toml" in caught.value.message("fr")
+
+
+def test_renaming_a_character_spelt_like_an_id_leaves_the_cast_whole(table):
+    game = table("start", "next adventure", "next adventure", universe="noir")
+    cast = game.campaign.state().story.adventure.direction.cast
+    game(f"npc add {cast['home']}", f"rename {cast['home']} Zed", "npc add stake", "rename stake Yan")
+    assert game.campaign.state().story.adventure.direction.cast == cast
+    assert game("next adventure")["adventure"]["status"] == "running"

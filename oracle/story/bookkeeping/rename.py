@@ -23,6 +23,8 @@ from oracle.world import making, nouns
 # These parts of the state, and these fields of any model, hold settings, history or the engine's own keywords.
 _OTHER_PARTS = frozenset({"setup", "rules", "style", "decks", "joined", "renamed", "world"})
 _KEYWORD_FIELDS = frozenset({"kind", "part", "parts", "playing", "play", "roles", "unsure", "motifs"})
+# These hold ids or the director's roles. A character called `stake` or `docks` may be spelt like one.
+_ID_FIELDS = frozenset({"id", "cast", "own", "takes", "ats", "nemesis", "staged", "mystery"})
 
 
 class Rename(Action):
@@ -89,7 +91,7 @@ class _Replacer:
 
     def __init__(self, system: Game[Any], state: StoryState, old: str, new: str) -> None:
         self.system, self.old, self.new = system, old, new
-        self.left_alone = _KEYWORD_FIELDS | system.fields_without_characters
+        self.left_alone = _KEYWORD_FIELDS | _ID_FIELDS | system.fields_without_characters
         # Longer names match first, so that renaming Wolf spares the Wolf pelt and Wolf Larsen.
         longer = {name for name in names.within(state.model_dump(mode="json")) if old in name}
         spellings = sorted({old, *longer}, key=len, reverse=True)
