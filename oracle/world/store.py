@@ -81,6 +81,10 @@ class World(Model):
             self.entities[id_] = _entity(body)
         return self.entities.get(id_ or "")
 
+    def has(self, id_: str) -> bool:
+        """Unlike `get`, it loads no entity into the turn."""
+        return id_ in self.entities or self._stored.get(id_) is not None
+
     def __getitem__(self, id_: str) -> Entity:
         if (entity := self.get(id_)) is None:
             raise KeyError(id_)

@@ -21,8 +21,10 @@ from oracle.story.generators.draws import Wish, allowed, deal, draw, phrase, uni
 from oracle.story.known import remember
 from oracle.story.living import briefed, present
 from oracle.story.state import KINDS, ListKind
-from oracle.world import making
+from oracle.world import making, nouns
 from oracle.world.entities import Entity
+
+_PAIRINGS = 4  # surnames tried with each first name, so that a long campaign does not try them all in every scene
 
 _LISTS: dict[str, ListKind] = {kind: name for name, kind in KINDS.items()}
 
@@ -73,11 +75,12 @@ def stranger(t: StoryTurn, about: str = "", gender: Gender | None = None) -> Ent
     surnames = [each.name.partition(" ")[2] for each in t.dice.shuffled(everyone, "surnames")]
     surnames = [each for each in surnames if each[:1].isupper()] or text.entry("story.director.surnames")[t.lang]
     names = [(each.name, each.gender) for each in people]
-    for turn in range(len(surnames)):
+    for turn in range(min(_PAIRINGS, len(surnames))):
         paired = zip(people, cycle(surnames[turn:] + surnames[:turn]), strict=False)
         names += [(f"{each.name.split()[0]} {surname}", each.gender) for each, surname in paired]
     taken = game(t).names(t.state, "anyone")
-    free = (each for each in names if each[0] not in taken and not making.called(world, each[0], t.lang))
+    unused = (each for each in names if each[0] not in taken and not world.has(nouns.slug(each[0], t.lang)))
+    free = (each for each in unused if not making.called(world, each[0], t.lang))  # someone may have been renamed
     name, its_gender = next(free, names[0])
     about = about or next((each.of(its_gender) for each in draw(t, "roles", Wish())), "")
     return remember(t, "people", name, about, gender=its_gender)
